@@ -1,0 +1,5 @@
+//! Cheversi solver benchmarks.
+
+fn main() {
+    divan::main();
+}

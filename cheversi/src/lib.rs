@@ -1,0 +1,1 @@
+//! Cheversi Solitaire: rules and exact solvers.

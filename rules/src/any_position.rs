@@ -1,0 +1,136 @@
+//! A position of either board size: the boundary between generic code and everything else.
+
+use std::fmt;
+
+use crate::fen::Setup;
+use crate::{
+    Color, Eight, FenError, Move, MoveList, Piece, Position, Ranks, Repair, Role, Size, Square,
+    Ten, Variant,
+};
+
+/// A valid position of any variant. It prints as a plain diagram.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AnyPosition {
+    /// On the 8x8 board.
+    Eight(Position<Eight>),
+    /// On the 10x10 board.
+    Ten(Position<Ten>),
+}
+
+/// Evaluates one expression for whichever [`Position`] an [`AnyPosition`] holds.
+#[macro_export]
+macro_rules! on_board {
+    ($any:expr, $position:ident => $body:expr) => {
+        match $any {
+            $crate::AnyPosition::Eight($position) => $body,
+            $crate::AnyPosition::Ten($position) => $body,
+        }
+    };
+}
+
+/// Repeats methods of `Position` that do not mention its geometry.
+macro_rules! forward {
+    ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        #[doc = concat!("See [`Position::", stringify!($name), "`].")]
+        pub fn $name(&self, $($argument: $type),*) -> $result {
+            on_board!(self, position => position.$name($($argument),*))
+        }
+    )*};
+}
+
+impl AnyPosition {
+    /// Reads a FEN, quietly repairing what is only untidy.
+    pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, FenError> {
+        Self::from_fen_with_repairs(variant, fen).map(|(position, _)| position)
+    }
+
+    /// Reads a FEN, and says what had to be repaired.
+    pub fn from_fen_with_repairs(
+        variant: Variant,
+        fen: &str,
+    ) -> Result<(Self, Vec<Repair>), FenError> {
+        let mut repairs = Vec::new();
+        let setup = Setup::parse(variant.size(), fen, &mut repairs)?;
+        let position = match variant.size() {
+            Size::Eight => Self::Eight(Position::from_setup(variant, &setup, &mut repairs)?),
+            Size::Ten => Self::Ten(Position::from_setup(variant, &setup, &mut repairs)?),
+        };
+        Ok((position, repairs))
+    }
+
+    forward! {
+        variant() -> Variant;
+        turn() -> Color;
+        piece_at(square: Square) -> Option<Piece>;
+        king(color: Color) -> Square;
+        in_check() -> bool;
+        en_passant() -> Option<Square>;
+        halfmove_clock() -> u16;
+        fullmove_number() -> u32;
+        key() -> u64;
+        mover(chosen: Move) -> Role;
+        captured(chosen: Move) -> Option<Role>;
+        legal_moves() -> MoveList;
+        unpack(packed: u16) -> Option<Move>;
+        is_dead() -> bool;
+        fen() -> String;
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.variant().size()
+    }
+
+    /// See [`Position::after`].
+    pub fn after(&self, chosen: Move) -> Self {
+        let mut next = self.clone();
+        on_board!(&mut next, position => position.play(chosen));
+        next
+    }
+
+    /// Every piece with its square, from a1 along the ranks.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + '_ {
+        self.size().squares().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// Whether a side still has a castling right.
+    pub fn may_castle(&self, color: Color) -> bool {
+        on_board!(self, position => (position.castling_rooks() & position.side(color)).any())
+    }
+
+    /// The same position for shakmaty, whose Polyglot keys and tablebases need one. `None` on
+    /// 10x10, and for the few composed positions that shakmaty refuses.
+    pub fn to_shakmaty(&self) -> Option<shakmaty::Chess> {
+        let Self::Eight(position) = self else { return None };
+        let convert = |square: Square| shakmaty::Square::new(square.index() as u32);
+        let mut setup = shakmaty::Setup::empty();
+        for (square, piece) in self.pieces() {
+            setup.board.set_piece_at(convert(square), shakmaty::Piece::from_char(piece.letter())?);
+        }
+        setup.turn = position.turn().pick(shakmaty::Color::White, shakmaty::Color::Black);
+        setup.castling_rights = position.castling_rooks().into_iter().map(convert).collect();
+        setup.ep_square = position.en_passant().map(convert);
+        setup.halfmoves = position.halfmove_clock().into();
+        (setup.position(shakmaty::CastlingMode::Chess960))
+            .or_else(shakmaty::PositionError::ignore_too_much_material)
+            .or_else(shakmaty::PositionError::ignore_impossible_check)
+            .ok()
+    }
+}
+
+impl fmt::Display for AnyPosition {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.size();
+        for rank in (0..size.width()).rev() {
+            write!(formatter, "{:>2} ", rank + size.first_rank_number(Ranks::FromOne))?;
+            for file in 0..size.width() {
+                let piece = self.piece_at(size.square(file, rank));
+                write!(formatter, " {}", piece.map_or('.', Piece::letter))?;
+            }
+            writeln!(formatter)?;
+        }
+        write!(formatter, "   ")?;
+        (0..size.width())
+            .try_for_each(|file| write!(formatter, " {}", crate::square::file_letter(file)))
+    }
+}

@@ -1,0 +1,127 @@
+//! A game: a start, the moves since, and how it ends.
+
+use std::fmt;
+
+use crate::{AnyPosition, Color, Move, Variant};
+
+/// How the rules end a game. It prints as the reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The side to move is mated.
+    Checkmate {
+        /// The side that gave the mate.
+        winner: Color,
+    },
+    /// The side to move has no move and is not in check.
+    Stalemate,
+    /// Neither side has material that could mate.
+    DeadMaterial,
+    /// Fifty moves each have passed with no capture or pawn move.
+    FiftyMoves,
+    /// The position stands for the third time.
+    Repetition,
+}
+
+impl Outcome {
+    /// Who won; nobody in a draw.
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Self::Checkmate { winner } => Some(winner),
+            _ => None,
+        }
+    }
+
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub fn result(self) -> &'static str {
+        self.winner().map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1"))
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Checkmate { winner } => winner.pick("White mates", "Black mates"),
+            Self::Stalemate => "Stalemate",
+            Self::DeadMaterial => "Draw by insufficient material",
+            Self::FiftyMoves => "Draw by the fifty-move rule",
+            Self::Repetition => "Draw by repetition",
+        })
+    }
+}
+
+/// A position with the moves that led to it. Moves may go on past a draw, as GUIs allow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    start: AnyPosition,
+    position: AnyPosition,
+    moves: Vec<Move>,
+    /// The key before each move.
+    keys: Vec<u64>,
+}
+
+impl Game {
+    /// A game with no moves yet.
+    pub fn new(start: AnyPosition) -> Self {
+        Self { position: start.clone(), start, moves: Vec::new(), keys: Vec::new() }
+    }
+
+    /// The game that is being played.
+    pub fn variant(&self) -> Variant {
+        self.start.variant()
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &AnyPosition {
+        &self.start
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &AnyPosition {
+        &self.position
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Plays a legal move of the current position, or [`Move::PASS`] when not in check.
+    pub fn play(&mut self, chosen: Move) {
+        self.keys.push(self.position.key());
+        self.moves.push(chosen);
+        self.position = self.position.after(chosen);
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        let undone = self.moves.pop()?;
+        self.keys.pop();
+        // Replaying keeps a game at twelve bytes a move, and undoing is rare.
+        self.position =
+            self.moves.iter().fold(self.start.clone(), |position, &played| position.after(played));
+        Some(undone)
+    }
+
+    /// The keys of the earlier positions that could still come again, oldest first.
+    pub fn repeatable_keys(&self) -> &[u64] {
+        let reversible = usize::from(self.position.halfmove_clock());
+        &self.keys[self.keys.len().saturating_sub(reversible)..]
+    }
+
+    /// How the game has ended, if it has. A mate on the fiftieth move wins.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let position = &self.position;
+        let repetitions =
+            || self.repeatable_keys().iter().filter(|&&key| key == position.key()).count();
+        if position.legal_moves().is_empty() {
+            let mate = Outcome::Checkmate { winner: !position.turn() };
+            Some(if position.in_check() { mate } else { Outcome::Stalemate })
+        } else if position.is_dead() {
+            Some(Outcome::DeadMaterial)
+        } else if position.halfmove_clock() >= 100 {
+            Some(Outcome::FiftyMoves)
+        } else {
+            (repetitions() >= 2).then_some(Outcome::Repetition)
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The move of a leaper, as a set of Betza atoms.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::OnceLock;
+
+use crate::geometry::{LeapTable, leap_table};
+use crate::{Size, excerpt};
+
+/// Each atom's letter, with the longer and the shorter side of its leap.
+const ATOMS: [(char, i8, i8); 9] = [
+    ('W', 1, 0),
+    ('F', 1, 1),
+    ('D', 2, 0),
+    ('N', 2, 1),
+    ('A', 2, 2),
+    ('H', 3, 0),
+    ('C', 3, 1),
+    ('Z', 3, 2),
+    ('G', 3, 3),
+];
+
+/// The leaps of a piece, each in every direction. It reads and prints as Betza notation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Leap(u16);
+
+/// Why a Betza string does not describe a leaper.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{text}\" is not a leaper: {cause}; use each of W F D N A H C Z G K at most once")]
+pub struct LeapError {
+    text: String,
+    cause: String,
+}
+
+impl Leap {
+    /// The inventor's Unicorn: three squares one way and one the other.
+    pub const UNICORN: Self = Self::atom('C');
+    pub(crate) const KNIGHT: Self = Self::atom('N');
+    pub(crate) const KING: Self = Self(Self::atom('W').0 | Self::atom('F').0);
+    pub(crate) const FIL: Self = Self(Self::KING.0 | Self::atom('A').0 | Self::atom('D').0);
+    pub(crate) const LONGEST: i8 = 3;
+
+    /// Empty for a letter that is no atom.
+    const fn atom(letter: char) -> Self {
+        let mut index = 0;
+        while index < ATOMS.len() && ATOMS[index].0 != letter {
+            index += 1;
+        }
+        Self(if index < ATOMS.len() { 1 << index } else { 0 })
+    }
+
+    /// Whether the piece leaps by that many files and ranks.
+    pub const fn reaches(self, files: i8, ranks: i8) -> bool {
+        let (files, ranks) = (files.saturating_abs(), ranks.saturating_abs());
+        let (longer, shorter) = if files > ranks { (files, ranks) } else { (ranks, files) };
+        if longer == 0 || longer > Self::LONGEST {
+            return false;
+        }
+        // `ATOMS` is a triangle of rows 1 to 3, without its tip.
+        self.0 >> (longer * (longer + 1) / 2 + shorter - 1) & 1 == 1
+    }
+
+    /// Every leap, in files and ranks.
+    pub fn offsets(self) -> impl Iterator<Item = (i8, i8)> {
+        let span = || -Self::LONGEST..=Self::LONGEST;
+        span()
+            .flat_map(move |files| span().map(move |ranks| (files, ranks)))
+            .filter(move |&(files, ranks)| self.reaches(files, ranks))
+    }
+
+    /// Whether the piece stays on squares of one colour.
+    pub const fn is_colorbound(self) -> bool {
+        const CHANGES_COLOR: u16 =
+            Leap::atom('W').0 | Leap::atom('N').0 | Leap::atom('H').0 | Leap::atom('Z').0;
+        self.0 & CHANGES_COLOR == 0
+    }
+
+    /// Whether a mate of a bare king by this piece and its king can exist. A king never covers
+    /// all the squares beside the other king, so the piece must attack two that share a side.
+    pub fn can_mate_alone(self) -> bool {
+        !self.is_colorbound() && self.offsets().any(|(files, ranks)| self.reaches(files + 1, ranks))
+    }
+
+    /// The attacks on the 10x10 board, built on first use.
+    pub(crate) fn table(self) -> &'static LeapTable {
+        const COMBINATIONS: usize = 1 << ATOMS.len();
+        static TABLES: [OnceLock<Box<LeapTable>>; COMBINATIONS] =
+            [const { OnceLock::new() }; COMBINATIONS];
+        TABLES[usize::from(self.0)].get_or_init(|| Box::new(leap_table(Size::Ten, self)))
+    }
+}
+
+impl FromStr for Leap {
+    type Err = LeapError;
+
+    fn from_str(text: &str) -> Result<Self, LeapError> {
+        let refuse = |cause: String| Err(LeapError { text: excerpt(text), cause });
+        let mut atoms = 0;
+        for letter in text.trim().chars() {
+            let added = if letter == 'K' { Self::KING } else { Self::atom(letter) }.0;
+            match letter {
+                'R' | 'B' | 'Q' => return refuse(format!("{letter} slides")),
+                'a'..='z' => return refuse(format!("{letter} is a modifier")),
+                '0'..='9' => return refuse("a number makes a rider".to_owned()),
+                _ if added == 0 => return refuse(format!("{letter:?} is no leaper atom")),
+                // In Betza a doubled atom is a rider, so it must not pass as a single one.
+                _ if atoms & added != 0 => return refuse(format!("{letter} repeats a leap")),
+                _ => atoms |= added,
+            }
+        }
+        if atoms == 0 { refuse("it is empty".to_owned()) } else { Ok(Self(atoms)) }
+    }
+}
+
+impl fmt::Display for Leap {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let present = ATOMS.iter().filter(|(letter, ..)| self.0 & Self::atom(*letter).0 != 0);
+        formatter.pad(&present.map(|(letter, ..)| letter).collect::<String>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_atom_reaches_its_own_squares() {
+        for (letter, longer, shorter) in ATOMS {
+            let leap: Leap = letter.to_string().parse().unwrap();
+            assert!(leap.reaches(-shorter, longer));
+            let is_on_a_line = shorter == 0 || shorter == longer;
+            assert_eq!(leap.offsets().count(), if is_on_a_line { 4 } else { 8 });
+            assert_eq!(leap.is_colorbound(), (longer + shorter) % 2 == 0);
+            assert!(!leap.can_mate_alone());
+        }
+        assert_eq!("KAD".parse(), Ok(Leap::FIL));
+        assert!(Leap::FIL.can_mate_alone());
+    }
+
+    #[test]
+    fn other_betza_is_refused_with_its_cause() {
+        let cases = [("", "empty"), ("NN", "repeats"), ("KW", "repeats"), ("BN", "slides")];
+        for (text, cause) in cases.into_iter().chain([("fN", "modifier"), ("W3", "rider")]) {
+            assert!(text.parse::<Leap>().unwrap_err().to_string().contains(cause), "{text}");
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Moves, and their 16-bit form for hash tables and files.
+
+use arrayvec::ArrayVec;
+
+use crate::{Role, Square};
+
+/// No valid position has more legal moves: validation refuses material that could.
+pub const MAX_MOVES: usize = 768;
+
+/// The legal moves of a position, without an allocation.
+pub type MoveList = ArrayVec<Move, MAX_MOVES>;
+
+/// What a move does besides taking a piece from one square to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MoveKind {
+    /// Nothing, or an ordinary capture.
+    Plain,
+    /// A pawn goes two squares.
+    DoubleStep,
+    /// A pawn takes one that has just passed it.
+    EnPassant,
+    /// The king castles. The move goes to the *rook's* square, which is never ambiguous.
+    Castle,
+    /// A pawn becomes this piece.
+    Promotion(Role),
+    /// The side passes: no legal move, but searches and annotators use it.
+    Pass,
+}
+
+/// A move. Only a position makes one, and it means something only in that position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, align(4))]
+pub struct Move {
+    from: Square,
+    to: Square,
+    kind: MoveKind,
+}
+
+/// Set in a packed promotion. The low seven bits always hold the target. Above them a promotion
+/// has its role (four bits) and its origin's distance from the target (four bits, less seven,
+/// since a pawn steps 7 to 11 squares along the ranks); any other move has its origin.
+const PROMOTION_FLAG: u16 = 1 << 15;
+const SHORTEST_PAWN_STEP: u16 = 7;
+
+impl Move {
+    /// Passing the turn, which a side in check must not do.
+    pub const PASS: Self = Self::new(Square::from_index(0), Square::from_index(0), MoveKind::Pass);
+
+    #[inline(always)]
+    pub(crate) const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
+        Self { from, to, kind }
+    }
+
+    /// Where the piece stood.
+    #[inline(always)]
+    pub const fn from(self) -> Square {
+        self.from
+    }
+
+    /// Where it goes; for castling, where the rook stood.
+    #[inline(always)]
+    pub const fn to(self) -> Square {
+        self.to
+    }
+
+    /// What else the move does.
+    #[inline(always)]
+    pub const fn kind(self) -> MoveKind {
+        self.kind
+    }
+
+    /// What the pawn becomes, if it promotes.
+    #[inline(always)]
+    pub const fn promotion(self) -> Option<Role> {
+        match self.kind {
+            MoveKind::Promotion(role) => Some(role),
+            _ => None,
+        }
+    }
+
+    /// The move in 16 bits, which a position's `unpack` reverses. No legal move packs to 0.
+    /// Books and training data store this form, so it never changes.
+    #[inline(always)]
+    pub fn pack(self) -> u16 {
+        let (from, to) = (self.from.index() as u16, self.to.index() as u16);
+        match self.promotion() {
+            None => from << 7 | to,
+            Some(role) => {
+                let step = from.abs_diff(to) - SHORTEST_PAWN_STEP;
+                PROMOTION_FLAG | step << 11 | (role.index() as u16) << 7 | to
+            }
+        }
+    }
+
+    /// The origin and target of a packed move, given which way the mover's pawns go.
+    #[inline(always)]
+    pub(crate) fn packed_squares(packed: u16, forward_sign: i8) -> (Square, Square) {
+        let to = Square::from_index(packed as u8 & 127);
+        if packed & PROMOTION_FLAG == 0 {
+            return (Square::from_index((packed >> 7) as u8 & 127), to);
+        }
+        let step = (packed >> 11 & 15) + SHORTEST_PAWN_STEP;
+        (to.offset(-forward_sign * step as i8), to)
+    }
+}

@@ -1,0 +1,31 @@
+//! Moves as text: coordinates and standard algebraic notation.
+
+mod read;
+mod write;
+
+use crate::{Move, Size};
+
+/// Why a text is not a move of a position. Each variant holds the text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum MoveError {
+    #[error("\"{0}\" is not a move on this board")]
+    Malformed(String),
+    #[error("{0} is not a legal move here")]
+    Illegal(String),
+    #[error("{0} is ambiguous: say which piece moves")]
+    Ambiguous(String),
+    #[error("{0} needs the piece to promote to")]
+    MissingPromotion(String),
+}
+
+/// Whether a castling move is written `O-O`. On 10x10 that is the side with the nearer rook,
+/// which for Black in central Symchess is the a-file; XBoard reads it so too.
+fn is_short_castling(size: Size, castle: Move) -> bool {
+    let is_eastward = castle.to() > castle.from();
+    match size {
+        Size::Eight => is_eastward,
+        Size::Ten => is_eastward == (size.file(castle.from()) >= size.width() / 2),
+    }
+}

@@ -1,0 +1,90 @@
+//! Writing moves.
+
+use super::is_short_castling;
+use crate::square::file_letter;
+use crate::{AnyPosition, Move, MoveKind, Ranks, Role, Size, Square, Variant};
+
+impl Variant {
+    /// A move as UCI and XBoard send it: `e2e4`, `d9d10u`, and castling as the king's move, except
+    /// in Chess960, where the king takes its rook.
+    pub fn coordinates(self, chosen: Move, ranks: Ranks) -> String {
+        let size = self.size();
+        let to = match chosen.kind() {
+            MoveKind::Pass => return "0000".to_owned(),
+            MoveKind::Castle if self != Self::CHESS960 => size.castling_targets(chosen).0,
+            _ => chosen.to(),
+        };
+        let mut text = size.square_name(chosen.from(), ranks) + &size.square_name(to, ranks);
+        text.extend(chosen.promotion().map(|role| role.letter().to_ascii_lowercase()));
+        text
+    }
+}
+
+impl AnyPosition {
+    /// A legal move in standard algebraic notation, with its check or mate sign. A pass is `--`.
+    pub fn san(&self, chosen: Move, ranks: Ranks) -> String {
+        let mut text = self.san_without_sign(chosen, ranks);
+        let next = self.after(chosen);
+        if next.in_check() {
+            text.push(if next.legal_moves().is_empty() { '#' } else { '+' });
+        }
+        text
+    }
+
+    /// A sequence of legal moves in standard algebraic notation.
+    pub fn san_line(&self, line: &[Move], ranks: Ranks) -> Vec<String> {
+        let mut position = self.clone();
+        let write_and_play = |&chosen: &Move| {
+            let text = position.san(chosen, ranks);
+            position = position.after(chosen);
+            text
+        };
+        line.iter().map(write_and_play).collect()
+    }
+
+    fn san_without_sign(&self, chosen: Move, ranks: Ranks) -> String {
+        let size = self.size();
+        match chosen.kind() {
+            MoveKind::Pass => "--".to_owned(),
+            MoveKind::Castle if size == Size::Ten && ranks == Ranks::FromZero => {
+                format!("K{}", size.square_name(size.castling_targets(chosen).0, ranks))
+            }
+            MoveKind::Castle if is_short_castling(size, chosen) => "O-O".to_owned(),
+            MoveKind::Castle => "O-O-O".to_owned(),
+            _ => {
+                let is_capture = self.captured(chosen).is_some();
+                let mover = match self.mover(chosen) {
+                    Role::Pawn if is_capture => file_letter(size.file(chosen.from())).to_string(),
+                    Role::Pawn => String::new(),
+                    role => format!("{}{}", role.letter(), self.disambiguation(chosen, ranks)),
+                };
+                let capture = if is_capture { "x" } else { "" };
+                let target = size.square_name(chosen.to(), ranks);
+                let promotion = chosen.promotion().map(|role| format!("={}", role.letter()));
+                format!("{mover}{capture}{target}{}", promotion.unwrap_or_default())
+            }
+        }
+    }
+
+    /// As much of the origin as tells this move from those of like pieces to the same square.
+    fn disambiguation(&self, chosen: Move, ranks: Ranks) -> String {
+        let (size, from) = (self.size(), chosen.from());
+        let is_rival = |other: &&Move| {
+            other.to() == chosen.to()
+                && other.from() != from
+                && self.mover(**other) == self.mover(chosen)
+        };
+        let rivals: Vec<Square> =
+            self.legal_moves().iter().filter(is_rival).map(|other| other.from()).collect();
+        let name = size.square_name(from, ranks);
+        if rivals.is_empty() {
+            String::new()
+        } else if rivals.iter().all(|&rival| size.file(rival) != size.file(from)) {
+            name[..1].to_owned()
+        } else if rivals.iter().all(|&rival| size.rank(rival) != size.rank(from)) {
+            name[1..].to_owned()
+        } else {
+            name
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Counting the leaves of the move tree, to test and time the generator.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use fearless_simd::{Level, dispatch};
+
+use crate::{AnyPosition, Eight, Geometry, Position, Selection, Ten};
+
+/// The deepest count that front ends accept; no deeper one would finish.
+pub const MAX_PERFT_DEPTH: u32 = 32;
+
+impl AnyPosition {
+    /// The number of move sequences of `depth` plies. There is no hash table.
+    pub fn perft(&self, depth: u32) -> u64 {
+        self.perft_until(depth, &AtomicBool::new(false)).unwrap_or_default()
+    }
+
+    /// The same count, or `None` if `stop` was set before it was complete.
+    pub fn perft_until(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {
+        match self {
+            Self::Eight(position) => count::<Eight>(position, depth, stop),
+            Self::Ten(position) => count::<Ten>(position, depth, stop),
+        }
+    }
+}
+
+fn count<G: Geometry>(position: &Position<G>, depth: u32, stop: &AtomicBool) -> Option<u64> {
+    match depth {
+        0 => Some(1),
+        1 => Some(position.legal_moves().len() as u64),
+        // Nearly all the time goes here, where the processor's own bit counting pays.
+        2 => Some(dispatch!(Level::new(), _ => count_two_plies(position))),
+        _ if stop.load(Ordering::Relaxed) => None,
+        _ => position
+            .legal_moves()
+            .iter()
+            .map(|&next| count(&position.after(next), depth - 1, stop))
+            .sum(),
+    }
+}
+
+#[inline(always)]
+fn count_two_plies<G: Geometry>(position: &Position<G>) -> u64 {
+    let mut moves = crate::MoveList::new();
+    position.for_each_move(Selection::All, |found| moves.push(found));
+    let mut leaves = 0;
+    for &next in &moves {
+        leaves += u64::from(position.after(next).count_moves());
+    }
+    leaves
+}

@@ -1,0 +1,117 @@
+//! Who attacks what.
+
+use super::Position;
+use crate::{Bitboard, Color, Geometry, Role, Square};
+
+impl<G: Geometry> Position<G> {
+    /// What a piece would attack from a square, given the blockers.
+    #[inline(always)]
+    pub fn attacks(
+        &self,
+        color: Color,
+        role: Role,
+        from: Square,
+        occupied: Bitboard<G>,
+    ) -> Bitboard<G> {
+        match role {
+            Role::Pawn => G::pawn_attacks(color, from),
+            Role::Knight => G::knight_attacks(from),
+            Role::Bishop => G::bishop_attacks(from, occupied),
+            Role::Rook => G::rook_attacks(from, occupied),
+            Role::Queen => G::bishop_attacks(from, occupied) | G::rook_attacks(from, occupied),
+            Role::King => G::king_attacks(from),
+            Role::Archbishop => G::bishop_attacks(from, occupied) | G::knight_attacks(from),
+            Role::Chancellor => G::rook_attacks(from, occupied) | G::knight_attacks(from),
+            Role::Unicorn => Bitboard::from_wide(self.unicorn_attacks[from.index()]),
+            Role::Fil => G::fil_attacks(from),
+        }
+    }
+
+    /// Both sides' pieces that slide as a rook does.
+    #[inline(always)]
+    pub fn straight_sliders(&self) -> Bitboard<G> {
+        self.role(Role::Rook) | self.role(Role::Queen) | self.role(Role::Chancellor)
+    }
+
+    /// Both sides' pieces that slide as a bishop does.
+    #[inline(always)]
+    pub fn diagonal_sliders(&self) -> Bitboard<G> {
+        self.role(Role::Bishop) | self.role(Role::Queen) | self.role(Role::Archbishop)
+    }
+
+    /// The pieces of either side, other than pawns and kings, that attack a square by a leap.
+    /// Every leap is its own reverse, so we look from the target.
+    #[inline(always)]
+    fn leapers_attacking(&self, target: Square) -> Bitboard<G> {
+        let knights =
+            self.role(Role::Knight) | self.role(Role::Archbishop) | self.role(Role::Chancellor);
+        let unicorn_squares = Bitboard::from_wide(self.unicorn_attacks[target.index()]);
+        G::knight_attacks(target) & knights
+            | unicorn_squares & self.role(Role::Unicorn)
+            | G::fil_attacks(target) & self.role(Role::Fil)
+    }
+
+    /// The pieces of either side that attack a square, given the blockers.
+    #[inline(always)]
+    pub fn attackers(&self, target: Square, occupied: Bitboard<G>) -> Bitboard<G> {
+        self.leapers_attacking(target)
+            | G::pawn_attacks(Color::White, target) & self.pieces(Color::Black, Role::Pawn)
+            | G::pawn_attacks(Color::Black, target) & self.pieces(Color::White, Role::Pawn)
+            | G::king_attacks(target) & self.role(Role::King)
+            | G::rook_attacks(target, occupied) & self.straight_sliders()
+            | G::bishop_attacks(target, occupied) & self.diagonal_sliders()
+    }
+
+    /// Whether the side that is not to move attacks a square, given the blockers.
+    #[inline(always)]
+    pub(super) fn is_attacked(&self, target: Square, occupied: Bitboard<G>) -> bool {
+        let enemies = self.side(!self.turn);
+        let near = self.leapers_attacking(target)
+            | G::pawn_attacks(self.turn, target) & self.role(Role::Pawn)
+            | G::king_attacks(target) & self.role(Role::King);
+        let straight = self.straight_sliders() & enemies;
+        let diagonal = self.diagonal_sliders() & enemies;
+        (near & enemies).any()
+            || (G::rook_lines(target) & straight).any()
+                && (G::rook_attacks(target, occupied) & straight).any()
+            || (G::bishop_lines(target) & diagonal).any()
+                && (G::bishop_attacks(target, occupied) & diagonal).any()
+    }
+
+    /// Finds the checks and pins against the side to move.
+    #[inline(always)]
+    pub(super) fn find_checks_and_pins(&mut self) {
+        let (king, enemies) = (self.king(self.turn), self.side(!self.turn));
+        let pawns = G::pawn_attacks(self.turn, king) & self.role(Role::Pawn);
+        let mut checkers = (self.leapers_attacking(king) | pawns) & enemies;
+        let mut shields = Bitboard::EMPTY;
+        let aimed = G::rook_lines(king) & self.straight_sliders()
+            | G::bishop_lines(king) & self.diagonal_sliders();
+        for slider in aimed & enemies {
+            let blockers = G::between(king, slider) & self.occupied();
+            if blockers.is_empty() {
+                checkers |= Bitboard::single(slider);
+            } else if !blockers.several() {
+                shields |= blockers;
+            }
+        }
+        self.checkers = checkers;
+        self.pinned = shields & self.side(self.turn);
+    }
+
+    /// The pawns that may legally capture en passant on `target`. Two pawns leave their squares
+    /// at once, which pins do not describe, so we test the king on the resulting board.
+    pub(super) fn en_passant_capturers(&self, target: Square) -> Bitboard<G> {
+        let victim = Bitboard::single(target.offset(-self.pawn_step()));
+        let enemies = self.side(!self.turn) ^ victim;
+        let mut capturers = Bitboard::EMPTY;
+        for from in G::pawn_attacks(!self.turn, target) & self.pieces(self.turn, Role::Pawn) {
+            let occupied =
+                self.occupied() ^ victim ^ Bitboard::single(from) | Bitboard::single(target);
+            if (self.attackers(self.king(self.turn), occupied) & enemies).is_empty() {
+                capturers |= Bitboard::single(from);
+            }
+        }
+        capturers
+    }
+}

@@ -1,0 +1,48 @@
+//! Where castling takes the king and rook, and when it is allowed.
+
+use super::Position;
+use crate::{Bitboard, Geometry, Move, MoveKind, Size, Square, zobrist};
+
+impl Size {
+    /// Where the king and the rook land. On 8x8 the king goes to the c- or g-file from anywhere;
+    /// on 10x10 it goes three files. The rook lands beside it, on the inner side.
+    #[inline(always)]
+    pub fn castling_targets(self, castle: Move) -> (Square, Square) {
+        let is_eastward = castle.to() > castle.from();
+        let outward = if is_eastward { 1 } else { -1 };
+        let king = match self {
+            Self::Eight => self.square(if is_eastward { 6 } else { 2 }, self.rank(castle.from())),
+            Self::Ten => castle.from().offset(3 * outward),
+        };
+        (king, king.offset(-outward))
+    }
+}
+
+impl<G: Geometry> Position<G> {
+    /// Castling with a rook that has the right, if it is legal. The king must not be in check.
+    #[inline(always)]
+    pub(super) fn castle_with(&self, rook: Square) -> Option<Move> {
+        let king = self.king(self.turn);
+        let castle = Move::new(king, rook, MoveKind::Castle);
+        let (king_target, rook_target) = G::SIZE.castling_targets(castle);
+        let king_path = G::between(king, king_target) | Bitboard::single(king_target);
+        let rook_path = G::between(rook, rook_target) | Bitboard::single(rook_target);
+        // Both are lifted: in Chess960 the rook may be all that shields the king's target.
+        let others = self.occupied() ^ Bitboard::single(king) ^ Bitboard::single(rook);
+        let is_clear = ((king_path | rook_path) & others).is_empty();
+        (is_clear && self.is_safe_path(king_path, others)).then_some(castle)
+    }
+
+    fn is_safe_path(&self, path: Bitboard<G>, occupied: Bitboard<G>) -> bool {
+        !path.into_iter().any(|square| self.is_attacked(square, occupied))
+    }
+
+    /// Takes away any rights that these rooks have.
+    #[inline(always)]
+    pub(super) fn revoke_castling(&mut self, rooks: Bitboard<G>) {
+        for rook in self.castling_rooks & rooks {
+            self.key ^= zobrist::castling(rook);
+            self.castling_rooks ^= Bitboard::single(rook);
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! The legal move generator. Checks and pins narrow each piece's targets, so no move is tried out.
+
+use super::Position;
+use super::sink::{Count, Each, Sink};
+use crate::{Bitboard, Geometry, Move, MoveKind, MoveList, Role, Square};
+
+/// Which of the legal moves to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selection {
+    /// Every move.
+    All,
+    /// Captures and promotions.
+    Noisy,
+    /// The others.
+    Quiet,
+}
+
+impl<G: Geometry> Position<G> {
+    /// Every legal move.
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        self.for_each_move(Selection::All, |found| moves.push(found));
+        moves
+    }
+
+    /// Calls `visit` for each selected legal move.
+    #[inline(always)]
+    pub fn for_each_move(&self, selection: Selection, visit: impl FnMut(Move)) {
+        self.generate(selection, &mut Each(visit));
+    }
+
+    /// The number of legal moves.
+    #[inline(always)]
+    pub fn count_moves(&self) -> u32 {
+        let mut count = Count(0);
+        self.generate(Selection::All, &mut count);
+        count.0
+    }
+
+    /// The legal move that packs to these bits. Any bits are safe to pass.
+    pub fn unpack(&self, packed: u16) -> Option<Move> {
+        let (from, to) = Move::packed_squares(packed, self.turn.pick(1, -1));
+        let role = self.piece_at(from).filter(|piece| piece.color() == self.turn)?.role();
+        let target = Bitboard::single(to) & !self.side(self.turn);
+        let mut matching = None;
+        let sink = &mut Each(|found: Move| {
+            if found.pack() == packed {
+                matching = Some(found);
+            }
+        });
+        let origin = Bitboard::single(from);
+        match role {
+            Role::King if target.is_empty() => self.castling_moves(sink),
+            Role::King => self.king_steps(target, sink),
+            Role::Pawn => {
+                self.pawn_moves(origin, Selection::All, target & self.check_remedies(), sink)
+            }
+            _ => self.piece_moves(role, origin, target & self.check_remedies(), sink),
+        }
+        matching
+    }
+
+    #[inline(always)]
+    fn generate(&self, selection: Selection, sink: &mut impl Sink<G>) {
+        let ours = self.side(self.turn);
+        let wanted = match selection {
+            Selection::All => !ours,
+            Selection::Noisy => self.side(!self.turn),
+            Selection::Quiet => !self.occupied(),
+        };
+        let remedies = self.check_remedies();
+        self.pawn_moves(ours & self.role(Role::Pawn), selection, remedies, sink);
+        // Written out so that each call is compiled for its own role.
+        let targets = wanted & remedies;
+        self.piece_moves(Role::Knight, ours, targets, sink);
+        self.piece_moves(Role::Bishop, ours, targets, sink);
+        self.piece_moves(Role::Rook, ours, targets, sink);
+        self.piece_moves(Role::Queen, ours, targets, sink);
+        self.piece_moves(Role::Archbishop, ours, targets, sink);
+        self.piece_moves(Role::Chancellor, ours, targets, sink);
+        self.piece_moves(Role::Unicorn, ours, targets, sink);
+        self.piece_moves(Role::Fil, ours, targets, sink);
+        self.king_steps(wanted, sink);
+        if selection != Selection::Noisy {
+            self.castling_moves(sink);
+        }
+    }
+
+    /// Where a piece other than the king must land to answer a check; anywhere if there is none.
+    #[inline(always)]
+    fn check_remedies(&self) -> Bitboard<G> {
+        match self.checkers.first() {
+            None => Bitboard::full(),
+            Some(_) if self.checkers.several() => Bitboard::EMPTY,
+            // A leaper may check along a line, yet nothing blocks it.
+            Some(_) if (self.checkers & self.pure_leapers()).any() => self.checkers,
+            Some(checker) => self.checkers | G::between(self.king(self.turn), checker),
+        }
+    }
+
+    /// The pieces that can leap along a slider's line.
+    #[inline(always)]
+    pub(super) fn pure_leapers(&self) -> Bitboard<G> {
+        self.role(Role::Unicorn) | self.role(Role::Fil)
+    }
+
+    /// Where a pinned piece still shields its king: up to the pinner, and never past it.
+    fn pin_line(&self, pinned: Square) -> Bitboard<G> {
+        let king = self.king(self.turn);
+        let in_sight = self.attacks(self.turn, Role::Queen, pinned, self.occupied());
+        G::ray(king, pinned) & in_sight
+    }
+
+    #[inline(always)]
+    fn piece_moves(
+        &self,
+        role: Role,
+        origins: Bitboard<G>,
+        targets: Bitboard<G>,
+        sink: &mut impl Sink<G>,
+    ) {
+        for from in origins & self.role(role) {
+            let mut reached = self.attacks(self.turn, role, from, self.occupied()) & targets;
+            if self.pinned.contains(from) {
+                reached &= self.pin_line(from);
+            }
+            sink.piece_moves(from, reached);
+        }
+    }
+
+    #[inline(always)]
+    fn king_steps(&self, targets: Bitboard<G>, sink: &mut impl Sink<G>) {
+        let king = self.king(self.turn);
+        // The king is lifted, or it would hide the squares behind it from a checking slider.
+        let occupied = self.occupied() ^ Bitboard::single(king);
+        for to in G::king_attacks(king) & targets {
+            if !self.is_attacked(to, occupied) {
+                sink.one(Move::new(king, to, MoveKind::Plain));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn castling_moves(&self, sink: &mut impl Sink<G>) {
+        if self.in_check() {
+            return;
+        }
+        for rook in self.castling_rooks & self.side(self.turn) {
+            if let Some(castle) = self.castle_with(rook) {
+                sink.one(castle);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_moves(
+        &self,
+        pawns: Bitboard<G>,
+        selection: Selection,
+        targets: Bitboard<G>,
+        sink: &mut impl Sink<G>,
+    ) {
+        // The free pawns move as one set, and then each pinned one on its own line.
+        let (mut movers, mut allowed) = (pawns & !self.pinned, targets);
+        let mut pinned = (pawns & self.pinned).into_iter();
+        loop {
+            self.pawn_set_moves(movers, selection, allowed, sink);
+            let Some(from) = pinned.next() else { break };
+            (movers, allowed) =
+                (Bitboard::single(from), targets & G::ray(self.king(self.turn), from));
+        }
+        if let Some(target) = self.en_passant.filter(|_| selection != Selection::Quiet) {
+            for from in self.en_passant_capturers(target) & pawns {
+                sink.one(Move::new(from, target, MoveKind::EnPassant));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_set_moves(
+        &self,
+        pawns: Bitboard<G>,
+        selection: Selection,
+        targets: Bitboard<G>,
+        sink: &mut impl Sink<G>,
+    ) {
+        let (us, step) = (self.turn, self.pawn_step());
+        let edges = Bitboard::rank(0) | Bitboard::rank(G::SIZE.width() - 1);
+        let ahead = pawns.forward(us);
+        let pushes = ahead & !self.occupied();
+        if selection != Selection::Noisy {
+            let skipped_rank = G::SIZE.pawn_rank() + 1;
+            let skipped = us.pick(
+                Bitboard::rank(skipped_rank),
+                Bitboard::rank(G::SIZE.width() - 1 - skipped_rank),
+            );
+            let double_steps = (pushes & skipped).forward(us) & !self.occupied();
+            sink.pawn_moves(step, pushes & targets & !edges, MoveKind::Plain);
+            sink.pawn_moves(2 * step, double_steps & targets, MoveKind::DoubleStep);
+        }
+        if selection != Selection::Quiet {
+            let victims = self.side(!us) & targets;
+            let (west, east) = (ahead.west() & victims, ahead.east() & victims);
+            sink.pawn_moves(step - 1, west & !edges, MoveKind::Plain);
+            sink.pawn_moves(step + 1, east & !edges, MoveKind::Plain);
+            if (ahead & edges).any() {
+                for (step, reached) in
+                    [(step, pushes & targets), (step - 1, west), (step + 1, east)]
+                {
+                    for &role in self.variant.promotions() {
+                        sink.pawn_moves(step, reached & edges, MoveKind::Promotion(role));
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! A valid position on one board size: bitboards to find pieces, a mailbox to name them.
+
+mod attacks;
+mod castling;
+mod generate;
+mod material;
+mod play;
+mod sink;
+mod validate;
+
+pub use generate::Selection;
+
+use crate::geometry::LeapTable;
+use crate::{Bitboard, Color, Geometry, Move, MoveKind, Piece, Role, Square, Variant, zobrist};
+
+/// A position that obeys the rules. Playing a move makes a new one; nothing is ever undone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position<G: Geometry> {
+    by_role: [Bitboard<G>; Role::COUNT],
+    by_color: [Bitboard<G>; 2],
+    /// The rooks that may still castle.
+    castling_rooks: Bitboard<G>,
+    checkers: Bitboard<G>,
+    /// The pieces of the side to move that alone shield their king from a slider.
+    pinned: Bitboard<G>,
+    mailbox: [Option<Piece>; Square::SLOTS],
+    key: u64,
+    pawn_key: u64,
+    piece_keys: [u64; 2],
+    unicorn_attacks: &'static LeapTable,
+    variant: Variant,
+    fullmove_number: u32,
+    halfmove_clock: u16,
+    kings: [Square; 2],
+    /// Set only if the capture is legal, so that equal positions have equal keys.
+    en_passant: Option<Square>,
+    turn: Color,
+}
+
+impl<G: Geometry> Position<G> {
+    /// The game that is being played.
+    #[inline(always)]
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// What stands on a square.
+    #[inline(always)]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.mailbox[square.index()]
+    }
+
+    /// Every piece.
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard<G> {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// One side's pieces.
+    #[inline(always)]
+    pub fn side(&self, color: Color) -> Bitboard<G> {
+        self.by_color[color.index()]
+    }
+
+    /// Both sides' pieces of one role.
+    #[inline(always)]
+    pub fn role(&self, role: Role) -> Bitboard<G> {
+        if role.index() < G::SIZE.roles().len() {
+            self.by_role[role.index()]
+        } else {
+            Bitboard::EMPTY
+        }
+    }
+
+    /// One side's pieces of one role.
+    #[inline(always)]
+    pub fn pieces(&self, color: Color, role: Role) -> Bitboard<G> {
+        self.side(color) & self.role(role)
+    }
+
+    /// Where a side's king stands.
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Square {
+        self.kings[color.index()]
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        self.checkers.any()
+    }
+
+    /// The pieces of the side to move that are pinned to their king.
+    #[inline(always)]
+    pub fn pinned(&self) -> Bitboard<G> {
+        self.pinned
+    }
+
+    /// The rooks that may still castle.
+    #[inline(always)]
+    pub fn castling_rooks(&self) -> Bitboard<G> {
+        self.castling_rooks
+    }
+
+    /// Where a pawn can legally capture en passant.
+    #[inline(always)]
+    pub fn en_passant(&self) -> Option<Square> {
+        self.en_passant
+    }
+
+    /// The plies since the last capture or pawn move.
+    #[inline(always)]
+    pub fn halfmove_clock(&self) -> u16 {
+        self.halfmove_clock
+    }
+
+    /// The number of the move, from 1.
+    #[inline(always)]
+    pub fn fullmove_number(&self) -> u32 {
+        self.fullmove_number
+    }
+
+    /// A hash of all that matters for repetition.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// A hash of the pawns.
+    #[inline(always)]
+    pub fn pawn_key(&self) -> u64 {
+        self.pawn_key
+    }
+
+    /// A hash of one side's pieces other than pawns.
+    #[inline(always)]
+    pub fn piece_key(&self, color: Color) -> u64 {
+        self.piece_keys[color.index()]
+    }
+
+    /// The role that a move of this position moves.
+    #[inline(always)]
+    pub fn mover(&self, chosen: Move) -> Role {
+        self.piece_at(chosen.from()).map_or(Role::King, Piece::role)
+    }
+
+    /// The role that a move of this position captures.
+    #[inline(always)]
+    pub fn captured(&self, chosen: Move) -> Option<Role> {
+        match chosen.kind() {
+            MoveKind::EnPassant => Some(Role::Pawn),
+            MoveKind::Castle | MoveKind::Pass => None,
+            _ => self.piece_at(chosen.to()).map(Piece::role),
+        }
+    }
+
+    /// How far a pawn of the side to move goes along the ranks in one step.
+    #[inline(always)]
+    fn pawn_step(&self) -> i8 {
+        self.turn.pick(1, -1) * G::SIZE.width() as i8
+    }
+
+    #[inline(always)]
+    fn put(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, square);
+        self.mailbox[square.index()] = Some(piece);
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, square);
+        self.mailbox[square.index()] = None;
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, square: Square) {
+        self.by_role[piece.role().index()] ^= Bitboard::single(square);
+        self.by_color[piece.color().index()] ^= Bitboard::single(square);
+        let key = zobrist::piece(piece, square);
+        let pawn_part = if piece.role() == Role::Pawn { key } else { 0 };
+        self.key ^= key;
+        self.pawn_key ^= pawn_part;
+        self.piece_keys[piece.color().index()] ^= key ^ pawn_part;
+    }
+}

@@ -1,0 +1,53 @@
+//! What the generator hands its moves to. It hands over whole sets, so that counting is cheap.
+
+use crate::{Bitboard, Geometry, Move, MoveKind, Square};
+
+pub(super) trait Sink<G: Geometry> {
+    fn one(&mut self, found: Move);
+
+    /// One piece's plain moves.
+    #[inline(always)]
+    fn piece_moves(&mut self, from: Square, targets: Bitboard<G>) {
+        for to in targets {
+            self.one(Move::new(from, to, MoveKind::Plain));
+        }
+    }
+
+    /// The moves of several pawns, each of which goes `step` squares along the ranks.
+    #[inline(always)]
+    fn pawn_moves(&mut self, step: i8, targets: Bitboard<G>, kind: MoveKind) {
+        for to in targets {
+            self.one(Move::new(to.offset(-step), to, kind));
+        }
+    }
+}
+
+/// Calls a function for each move.
+pub(super) struct Each<F>(pub F);
+
+impl<G: Geometry, F: FnMut(Move)> Sink<G> for Each<F> {
+    #[inline(always)]
+    fn one(&mut self, found: Move) {
+        self.0(found);
+    }
+}
+
+/// Counts moves without making them.
+pub(super) struct Count(pub u32);
+
+impl<G: Geometry> Sink<G> for Count {
+    #[inline(always)]
+    fn one(&mut self, _: Move) {
+        self.0 += 1;
+    }
+
+    #[inline(always)]
+    fn piece_moves(&mut self, _: Square, targets: Bitboard<G>) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, _: i8, targets: Bitboard<G>, _: MoveKind) {
+        self.0 += targets.count();
+    }
+}

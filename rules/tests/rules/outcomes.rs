@@ -1,0 +1,74 @@
+//! How games end.
+
+use twofold_rules::{AnyPosition, Color, Outcome, TscStart, Variant};
+
+use crate::{played, position};
+
+#[test]
+fn the_tsc_sample_game_replays() {
+    // Vujacic - Lukic, 2020, as its inventor published it.
+    let text = include_str!("../data/tsc-sample-as-published.txt").replace("...", " ");
+    let moves: Vec<_> =
+        text.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic)).collect();
+    let game = played(TscStart::new(16).unwrap().position(), &moves.join(" "));
+    assert_eq!(game.position().fen(), "8/2pk1p2/p3p1pn/8/Np6/1P4PP/2P1K3/r7 w - - 0 31");
+}
+
+#[test]
+fn the_shortest_symchess_mate_replays() {
+    let game = played(Variant::SYMCHESS.start(), "g5 f7 Kg3 Qg7 Qf2 Qxg5#");
+    assert_eq!(game.outcome(), Some(Outcome::Checkmate { winner: Color::Black }));
+}
+
+#[test]
+fn mate_wins_over_fifty_moves() {
+    let start = position("chess", "7k/6pp/8/8/8/8/1K6/3R4 w - - 99 80");
+    assert_eq!(
+        played(start.clone(), "Rd8").outcome(),
+        Some(Outcome::Checkmate { winner: Color::White })
+    );
+    assert_eq!(played(start, "Rd7").outcome(), Some(Outcome::FiftyMoves));
+}
+
+#[test]
+fn stalemate_is_a_draw() {
+    assert_eq!(
+        played(position("chess", "7k/8/8/6Q1/8/8/8/K7 w - - 0 1"), "Qg6").outcome(),
+        Some(Outcome::Stalemate)
+    );
+}
+
+#[test]
+fn an_en_passant_square_counts_for_repetition_only_if_the_capture_is_legal() {
+    let moves = "e4 Kg5 Kb1 Kh4 Ka1 Kg5 Kb1 Kh4 Ka1";
+    let pinned = position("chess", "8/8/8/8/R4p1k/8/4P3/K7 w - - 0 1");
+    assert_eq!(played(pinned, moves).outcome(), Some(Outcome::Repetition));
+    let free = position("chess", "8/8/8/8/5p1k/8/4P3/K7 w - - 0 1");
+    assert_eq!(played(free, moves).outcome(), None);
+}
+
+#[test]
+fn undo_restores_the_game() {
+    let mut game = played(Variant::CHESS.start(), "e4 e5 Nf3");
+    assert!(game.undo().is_some());
+    assert_eq!(game, played(Variant::CHESS.start(), "e4 e5"));
+}
+
+#[test]
+fn dead_material_follows_the_pieces_and_the_unicorn() {
+    let is_dead = |unicorn: &str, rank: &str| {
+        let variant = Variant::SYMCHESS.with_unicorn(unicorn.parse().unwrap());
+        AnyPosition::from_fen(variant, &format!("1k8/10/10/10/10/{rank}/10/10/10/K9 w - - 0 1"))
+            .unwrap()
+            .is_dead()
+    };
+    for rank in ["10", "5N4", "5B4", "5U4", "5U1u2", "5U1B2"] {
+        assert!(is_dead("C", rank), "{rank}");
+    }
+    for rank in ["5P4", "5F4", "5A4", "5UU3", "5Uu3", "5N1n2", "5N1u2"] {
+        assert!(!is_dead("C", rank), "{rank}");
+    }
+    assert!(is_dead("Z", "5U4"));
+    assert!(!is_dead("Z", "5U1U2"));
+    assert!(!is_dead("WD", "5U4"));
+}

@@ -1,29 +1,71 @@
 //! The `twofold` command line.
 
+mod analyze;
+mod arguments;
+mod book;
 mod cheversi;
+mod draw;
+mod influence;
+mod matches;
+mod perft;
+mod play;
+mod setup;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// An engine for symmetric chess variants.
+/// An engine for Total Symmetry Chess, Symchess and Cheversi Solitaire.
+///
+/// With no command it speaks UCI or the XBoard protocol, whichever it is addressed in.
+/// For a game in the terminal, try `twofold play`.
 #[derive(Parser)]
 #[command(name = "twofold", version)]
 struct CommandLine {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game in the terminal
+    Play(play::Arguments),
+    /// Analyse a FEN, or the games or positions of a PGN or EPD file
+    Analyze(analyze::Arguments),
+    /// Play engines against each other
+    Match(matches::Arguments),
+    /// Build and show opening books
+    Book(book::Arguments),
+    /// Show a start position and how its pawns are protected
+    Setup(setup::Arguments),
+    /// Map how many squares the pieces attack from each square
+    Influence(influence::Arguments),
     /// Play, score and solve Cheversi Solitaire
     Cheversi(cheversi::Arguments),
+    /// Count the move sequences of some length
+    Perft(perft::Arguments),
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Play(arguments) => play::run(arguments),
+            Self::Analyze(arguments) => analyze::run(arguments),
+            Self::Match(arguments) => matches::run(arguments),
+            Self::Book(arguments) => book::run(arguments),
+            Self::Setup(arguments) => setup::run(arguments),
+            Self::Influence(arguments) => influence::run(arguments),
+            Self::Cheversi(arguments) => cheversi::run(arguments),
+            Self::Perft(arguments) => perft::run(arguments),
+        }
+    }
 }
 
 fn main() -> ExitCode {
     let outcome = match CommandLine::parse().command {
-        Command::Cheversi(arguments) => cheversi::run(arguments),
+        Some(command) => command.run(),
+        None => twofold_protocol::run().map_err(Into::into),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

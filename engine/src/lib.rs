@@ -1,0 +1,1 @@
+//! The search, its hash table, clock and threads.

@@ -1,0 +1,1 @@
+//! Evaluation of positions: hand-written terms and networks.

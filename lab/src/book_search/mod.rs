@@ -1,0 +1,1 @@
+//! Building a book by search.

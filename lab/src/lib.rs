@@ -1,0 +1,5 @@
+//! What drives engines: matches, annotation, book search, self-play, tuning and training.
+
+pub mod analysis;
+pub mod book_search;
+pub mod matches;

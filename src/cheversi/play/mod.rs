@@ -1,0 +1,133 @@
+//! `twofold cheversi play`: starting a game, and reading the player's lines.
+
+mod commentary;
+mod saved_game;
+mod session;
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use twofold_cheversi::{Count, Game, Puzzle, Score};
+
+use super::deal::Dealer;
+use session::Session;
+
+/// No command or file name is longer, and input without line breaks must not fill the memory.
+const LONGEST_LINE: u64 = 8192;
+
+#[derive(clap::Args)]
+#[command(after_help = commentary::COMMANDS)]
+pub(super) struct Arguments {
+    /// Which version to play
+    #[arg(required_unless_present = "resume")]
+    version: Option<Version>,
+    #[command(flatten)]
+    dealer: Dealer,
+    /// Version III: the rung to start on [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    offset: Option<Score>,
+    /// Continue a saved game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "difficulty", "random", "offset"])]
+    resume: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Version {
+    /// Lift one colour of a deal and put it back to double the count
+    #[value(name = "1")]
+    Doubling,
+    /// Fill an empty board for the highest count
+    #[value(name = "2")]
+    Maximum,
+    /// Move each piece once and end on the same count, then +1, +2 and so on
+    #[value(name = "3")]
+    Ladder,
+}
+
+impl Version {
+    fn of(game: &Game) -> Self {
+        match game.puzzle() {
+            Puzzle::Doubling(_) => Self::Doubling,
+            Puzzle::Maximum => Self::Maximum,
+            Puzzle::Ladder { .. } => Self::Ladder,
+        }
+    }
+}
+
+pub(super) fn run(arguments: Arguments, count: Option<Count>) -> anyhow::Result<()> {
+    let mut output = anstream::stdout();
+    let game = match &arguments.resume {
+        Some(path) => resumed_game(path, arguments.version, count)?,
+        None => new_game(&arguments, count.unwrap_or_default(), &mut output)?,
+    };
+    let mut session = Session::new(game, arguments.resume, output);
+    session.introduce()?;
+    let mut input = io::stdin().lock();
+    loop {
+        if input.is_terminal() {
+            session.prompt()?;
+        }
+        match read_line(&mut input) {
+            Ok(Some(line)) => {
+                if session.obey(&line)? == ControlFlow::Break(()) {
+                    return Ok(());
+                }
+            }
+            Ok(None) => return session.rescue(),
+            Err(error) => return session.rescue().and(Err(error)),
+        }
+    }
+}
+
+fn new_game(arguments: &Arguments, count: Count, output: &mut impl Write) -> anyhow::Result<Game> {
+    let version = arguments.version.context("choose a version: 1, 2 or 3")?;
+    ensure!(
+        version == Version::Doubling || arguments.dealer == Dealer::default(),
+        "--seed, --difficulty and --random are for Version I, the only one with a deal"
+    );
+    ensure!(
+        version == Version::Ladder || arguments.offset.is_none(),
+        "--offset is for Version III"
+    );
+    let puzzle = match version {
+        Version::Doubling => {
+            let deal = arguments.dealer.deal(count)?;
+            writeln!(output, "{}", deal.description)?;
+            Puzzle::Doubling(deal.board)
+        }
+        Version::Maximum => Puzzle::Maximum,
+        Version::Ladder => Puzzle::Ladder { offset: arguments.offset.unwrap_or(0) },
+    };
+    Ok(Game::new(puzzle, count))
+}
+
+fn resumed_game(
+    path: &Path,
+    version: Option<Version>,
+    count: Option<Count>,
+) -> anyhow::Result<Game> {
+    let game = saved_game::load(path)?;
+    let name = path.display();
+    ensure!(
+        version.is_none_or(|version| version == Version::of(&game)),
+        "{name} holds a game of another version: leave the version out to resume it"
+    );
+    ensure!(
+        count.is_none_or(|count| count == game.count()),
+        "{name} was played with --count {}, which cannot change during a game",
+        game.count()
+    );
+    Ok(game)
+}
+
+fn read_line(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    let length =
+        input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).context("cannot read input")?;
+    ensure!((length as u64) < LONGEST_LINE, "a line of input is over {LONGEST_LINE} bytes long");
+    let line = String::from_utf8_lossy(&bytes);
+    // Windows shells may start a pipe with a byte order mark.
+    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned()))
+}

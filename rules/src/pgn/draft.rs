@@ -1,0 +1,133 @@
+//! The tokens of one game, and where one game ends and the next begins.
+
+use super::lexer::{Located, Token};
+use super::{Fault, GameResult, ReadError, Tags, limits};
+
+/// A game as it is written, before any move has been checked.
+#[derive(Default)]
+pub(super) struct Draft {
+    /// The line of the first tag or move; until there is one, this is no game.
+    pub line: Option<u64>,
+    pub tags: Tags,
+    /// The line of each tag, in the order of `tags`.
+    tag_lines: Vec<u64>,
+    pub movetext: Vec<Located>,
+    pub result: Option<GameResult>,
+    /// A refused game is still followed to its end, but nothing more of it is kept.
+    pub is_refused: bool,
+    has_left_tags: bool,
+    main_line_moves: usize,
+    /// The line of each variation that is still open.
+    open_variations: Vec<u64>,
+    bytes: usize,
+    /// Where the comments begin that a blank line parts from the result.
+    detached_comments: Option<usize>,
+}
+
+impl Draft {
+    /// Whether this token belongs to the next game.
+    pub fn ends_before(&self, next: &Located) -> bool {
+        let has_result = self.result.is_some();
+        match &next.token {
+            Token::Comment(_) => false,
+            Token::Result(_) => has_result && next.follows_blank_line,
+            Token::Tag(name, _) if !self.has_left_tags => {
+                let could_be_first = next.follows_blank_line || name.eq_ignore_ascii_case("Event");
+                could_be_first && self.tags.get(name).is_some()
+            }
+            Token::Tag(..) | Token::BadTag(_) => self.has_left_tags,
+            // Bare lines of moves have neither tags nor results to part them.
+            Token::FirstMoveNumber if self.tag_lines.is_empty() => {
+                has_result || self.open_variations.is_empty() && self.main_line_moves >= 2
+            }
+            _ => has_result,
+        }
+    }
+
+    /// The start of the next game: any comments that stand apart after this one's result.
+    pub fn successor(&mut self) -> Self {
+        let movetext = self.detached_comments.map(|first| self.movetext.split_off(first));
+        Self { movetext: movetext.unwrap_or_default(), ..Self::default() }
+    }
+
+    /// Takes the next token. Only a game's first fault is reported.
+    pub fn add(&mut self, next: Located) -> Result<(), ReadError> {
+        let line = next.line;
+        if !matches!(next.token, Token::Comment(_)) {
+            self.line.get_or_insert(line);
+            // Junk on the line of a tag must not make two games of one.
+            let is_beside_tag = self.tag_lines.last() == Some(&line);
+            let is_tag = matches!(next.token, Token::Tag(..) | Token::BadTag(_));
+            self.has_left_tags |= !(is_tag || is_beside_tag && matches!(next.token, Token::Bad(_)));
+        }
+        match self.keep(next).and_then(|()| self.check_size()) {
+            Err(fault) if !std::mem::replace(&mut self.is_refused, true) => Err(fault.at(line)),
+            _ => Ok(()),
+        }
+    }
+
+    fn keep(&mut self, next: Located) -> Result<(), Fault> {
+        match next.token {
+            Token::Bad(fault) | Token::BadTag(fault) => return Err(fault),
+            Token::Tag(name, value) => return self.keep_tag(&name, &value, next.line),
+            // Some annotators end a variation with a result.
+            Token::Result(result) if self.open_variations.is_empty() || self.is_refused => {
+                self.result.get_or_insert(result);
+            }
+            Token::Open if self.open_variations.len() == limits::NESTING => {
+                let (limit, unit) = (limits::NESTING, "levels");
+                return Err(Fault::Limit { what: "the nesting of variations", limit, unit });
+            }
+            Token::Open => self.open_variations.push(next.line),
+            Token::Close => _ = self.open_variations.pop().ok_or(Fault::Unopened(')'))?,
+            Token::Move(ref text) => {
+                self.bytes += text.len();
+                self.main_line_moves += usize::from(self.open_variations.is_empty());
+            }
+            Token::Comment(ref text) => {
+                self.bytes += text.len();
+                if self.result.is_some() && next.follows_blank_line {
+                    self.detached_comments.get_or_insert(self.movetext.len());
+                }
+            }
+            Token::Result(_) | Token::Glyph(_) | Token::FirstMoveNumber => {}
+        }
+        if !self.is_refused {
+            self.movetext.push(next);
+        }
+        Ok(())
+    }
+
+    fn keep_tag(&mut self, name: &str, value: &str, line: u64) -> Result<(), Fault> {
+        if self.tag_lines.len() == limits::TAGS {
+            return Err(Fault::Limit { what: "the game", limit: limits::TAGS, unit: "tags" });
+        }
+        self.tags.set(name, value);
+        self.tag_lines.resize(self.tags.iter().len(), line);
+        Ok(())
+    }
+
+    fn check_size(&self) -> Result<(), Fault> {
+        if self.movetext.len() > limits::GAME_TOKENS {
+            let unit = "moves, comments and signs";
+            return Err(Fault::Limit { what: "the game", limit: limits::GAME_TOKENS, unit });
+        }
+        if self.bytes > limits::GAME_BYTES {
+            return Err(Fault::too_long("the game", limits::GAME_BYTES));
+        }
+        Ok(())
+    }
+
+    pub fn check_variations_closed(&self) -> Result<(), ReadError> {
+        self.open_variations
+            .last()
+            .map_or(Ok(()), |&line| Err(Fault::Unclosed("variation").at(line)))
+    }
+
+    /// A tag's value with its line, unless it is empty or says only that it is unknown.
+    pub fn known_tag(&self, name: &str) -> Option<(&str, u64)> {
+        let mut tags = self.tags.iter().zip(&self.tag_lines);
+        let ((_, value), &line) = tags.find(|((known, _), _)| known.eq_ignore_ascii_case(name))?;
+        (!matches!(value.trim(), "" | "?" | "-")).then_some((value.trim(), line))
+    }
+}

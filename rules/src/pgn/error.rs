@@ -1,0 +1,99 @@
+//! What can be wrong with a game or an EPD line, and what is only worth a word.
+
+use std::{fmt, io};
+
+use super::GameResult;
+use crate::{FenError, Leap, LeapError, MoveError, Repair, UnknownVariant, Variant};
+
+/// A game or position that cannot be read. The reader goes on with the next one.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {fault}")]
+pub struct ReadError {
+    /// The line of the file, from 1.
+    pub line: u64,
+    /// What is wrong there.
+    pub fault: Fault,
+}
+
+/// The cause of a [`ReadError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Fault {
+    #[error("cannot read the file: {0}")]
+    Io(io::Error),
+    #[error("this is not a text file; if it is compressed, unpack it first")]
+    NotText,
+    #[error("{what} is over the limit of {limit} {unit}")]
+    Limit { what: &'static str, limit: usize, unit: &'static str },
+    #[error("{0} is not a tag of the form [Name \"value\"]")]
+    Tag(String),
+    #[error("the {0} that opens here is never closed")]
+    Unclosed(&'static str),
+    #[error("{0:?} closes nothing")]
+    Unopened(char),
+    #[error("a variation must follow the move that it replaces")]
+    EarlyVariation,
+    #[error("\"{0}\" is not a glyph from $0 to $255")]
+    Glyph(String),
+    #[error("{0}")]
+    Variant(UnknownVariant),
+    #[error("cannot read the FEN as {variant}: {cause}")]
+    Fen { variant: Variant, cause: FenError },
+    #[error("the SetUp tag promises a FEN tag, but there is none")]
+    MissingFen,
+    #[error("the Unicorn of the VariantMen tag: {0}")]
+    Unicorn(LeapError),
+    #[error("the VariantMen tag has \"{0}\", but only the Unicorn's move can be changed")]
+    ChangedPiece(String),
+    #[error("move {number} {cause} (read as {reading})")]
+    Move { number: String, cause: MoveError, reading: String },
+    #[error("operation {opcode}: {cause}")]
+    Operation { opcode: String, cause: String },
+}
+
+impl Fault {
+    pub(crate) fn at(self, line: u64) -> ReadError {
+        ReadError { line, fault: self }
+    }
+
+    pub(crate) fn too_long(what: &'static str, limit: usize) -> Self {
+        Self::Limit { what, limit, unit: "bytes" }
+    }
+}
+
+/// A doubt that the reader settled by itself; it prints as a notice for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// The moves are legal with ranks 0-9 and with ranks 1-10.
+    BothNumberings,
+    /// The FEN was untidy.
+    Repaired(Repair),
+    /// The `Result` tag says this, and the end of the moves something else.
+    OverruledResult(GameResult),
+    /// The `Result` tag is decided, but the moves end without a result.
+    CutShort,
+    /// The game's own Unicorn was used, and not the one that was asked for.
+    OwnUnicorn(Leap),
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BothNumberings => {
+                write!(formatter, "the moves are legal with ranks 0-9 and 1-10; using 1-10")
+            }
+            Self::Repaired(repair) => repair.fmt(formatter),
+            Self::OverruledResult(tag) => {
+                write!(formatter, "the Result tag says {tag}; using the result after the moves")
+            }
+            Self::CutShort => {
+                write!(formatter, "no result follows the moves; the game may be cut short")
+            }
+            Self::OwnUnicorn(leap) => {
+                write!(formatter, "using the Unicorn of the VariantMen tag, {leap}")
+            }
+        }
+    }
+}

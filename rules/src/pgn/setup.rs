@@ -1,0 +1,191 @@
+//! The tags that say which game is played and from where, in both directions.
+
+use super::draft::Draft;
+use super::{Fault, Notice, ReadError};
+use crate::{AnyPosition, Color, Leap, Ranks, Repair, Role, Size, TscStart, Variant, excerpt};
+
+/// The tags that a record's start and result decide, and that its `tags` therefore do not hold.
+pub(super) const DERIVED_TAGS: [&str; 7] =
+    ["Result", "Variant", "Rules", "VariantMen", "FirstRank", "FEN", "SetUp"];
+
+/// What the user says about a file. A game's own tags go first, except that `ranks` overrides.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Defaults {
+    /// The variant of a game that names none. Without this, the FEN decides; without a FEN, chess.
+    pub variant: Option<Variant>,
+    /// The Unicorn of a game that defines none. Without this, that of `variant`.
+    pub unicorn: Option<Leap>,
+    /// The start of a game that has no FEN and names no other variant.
+    pub start: Option<AnyPosition>,
+    /// How ten ranks are numbered. Without this, it is found out for each game.
+    pub ranks: Option<Ranks>,
+}
+
+impl Defaults {
+    /// For a file that should hold games or positions of this variant, with its Unicorn.
+    pub fn for_variant(variant: Variant) -> Self {
+        Self { variant: Some(variant), ..Self::default() }
+    }
+
+    fn variant(&self) -> Option<Variant> {
+        self.variant.or(self.start.as_ref().map(AnyPosition::variant))
+    }
+
+    fn unicorn(&self) -> Leap {
+        self.unicorn.or(self.variant().map(Variant::unicorn)).unwrap_or(Leap::UNICORN)
+    }
+
+    /// Reads a FEN that comes with no variant of its own.
+    pub fn read_fen(&self, fen: &str) -> Result<(AnyPosition, Vec<Repair>), Fault> {
+        let variant = self.variant().unwrap_or_else(|| variant_implied_by(fen));
+        read_fen(variant.with_unicorn(self.unicorn()), fen)
+    }
+}
+
+fn read_fen(variant: Variant, fen: &str) -> Result<(AnyPosition, Vec<Repair>), Fault> {
+    AnyPosition::from_fen_with_repairs(variant, fen).map_err(|cause| Fault::Fen { variant, cause })
+}
+
+/// The variant that starts from this FEN, or else the plainest one of its board size.
+fn variant_implied_by(fen: &str) -> Variant {
+    let fields: Vec<&str> = fen.split_whitespace().take(3).collect();
+    let board = fields.first().copied().unwrap_or_default();
+    if board.split('/').count() > usize::from(Size::Eight.width()) {
+        let starts_so = |variant: &Variant| variant.start().fen().split(' ').next() == Some(board);
+        return Variant::all().find(starts_so).unwrap_or(Variant::SYMCHESS);
+    }
+    let castling = fields.get(2).copied().unwrap_or("-");
+    let is_start = board.contains("/pppppppp/8/8/8/8/PPPPPPPP/");
+    let is_tsc_start = || TscStart::all().any(|start| board.ends_with(start.array()));
+    let drops_right = |variant| {
+        let is_drop = |repair: &Repair| matches!(repair, Repair::DroppedCastling(_));
+        read_fen(variant, fen).is_ok_and(|(_, repairs)| repairs.iter().any(is_drop))
+    };
+    let names_files = castling.contains(|letter| !"KQkq-".contains(letter));
+    if is_start && castling == "-" && is_tsc_start() {
+        Variant::TSC
+    } else if (is_start || names_files)
+        && drops_right(Variant::CHESS)
+        && !drops_right(Variant::CHESS960)
+    {
+        Variant::CHESS960
+    } else {
+        Variant::CHESS
+    }
+}
+
+impl Draft {
+    /// The position before the first move.
+    pub fn start(
+        &self,
+        defaults: &Defaults,
+        notices: &mut Vec<Notice>,
+    ) -> Result<AnyPosition, ReadError> {
+        let fen = self.known_tag("FEN");
+        let variant = (self.named_variant(defaults)?.or(defaults.variant()))
+            .unwrap_or_else(|| fen.map_or(Variant::CHESS, |(fen, _)| variant_implied_by(fen)));
+        let own_unicorn = if variant.size() == Size::Ten { self.own_unicorn()? } else { None };
+        let is_overruled = |&own: &Leap| defaults.unicorn.is_some_and(|asked| asked != own);
+        notices.extend(own_unicorn.filter(is_overruled).map(Notice::OwnUnicorn));
+        let variant = variant.with_unicorn(own_unicorn.unwrap_or(defaults.unicorn()));
+
+        let given =
+            defaults.start.as_ref().filter(|start| start.variant().name() == variant.name());
+        let (fen, line) = match (fen, given, self.known_tag("SetUp")) {
+            (Some((fen, line)), ..) => (fen.to_owned(), line),
+            (None, Some(start), _) => (start.fen(), self.line.unwrap_or(1)),
+            (None, None, Some(("1", line))) => return Err(Fault::MissingFen.at(line)),
+            (None, None, _) => return Ok(variant.start()),
+        };
+        let (start, repairs) = read_fen(variant, &fen).map_err(|fault| fault.at(line))?;
+        notices.extend(repairs.into_iter().map(Notice::Repaired));
+        Ok(start)
+    }
+
+    fn named_variant(&self, defaults: &Defaults) -> Result<Option<Variant>, ReadError> {
+        if let Some(variant) = self.own_rules() {
+            return Ok(Some(variant));
+        }
+        let Some((name, line)) = self.known_tag("Variant") else { return Ok(None) };
+        let variant = match &*name.to_ascii_lowercase().replace([' ', '_'], "") {
+            // What Lichess and XBoard call a game whose FEN says the rest.
+            "fromposition" | "fairy" | "10x10+0fairy" | "unknown" => return Ok(None),
+            "totalsymmetry" | "totalsymmetrychess" => Variant::TSC,
+            _ => name.parse().map_err(|unknown| Fault::Variant(unknown).at(line))?,
+        };
+        // To most programs TSC is chess from a FEN.
+        let may_be_tsc = variant == Variant::CHESS && self.known_tag("FEN").is_some();
+        Ok(if may_be_tsc && defaults.variant() == Some(Variant::TSC) {
+            None
+        } else {
+            Some(variant)
+        })
+    }
+
+    /// The variant in our `Rules` tag. Other programs may use that name for other things.
+    pub fn own_rules(&self) -> Option<Variant> {
+        self.known_tag("Rules")?.0.parse().ok().filter(|_| self.known_tag("Variant").is_none())
+    }
+
+    /// The Unicorn in XBoard's `VariantMen` tag, which lists moves as `C:RN;U:C`.
+    fn own_unicorn(&self) -> Result<Option<Leap>, ReadError> {
+        let Some((men, line)) = self.known_tag("VariantMen") else { return Ok(None) };
+        let mut unicorn = None;
+        for entry in men.split(';') {
+            let Some((letter, betza)) = entry.split_once(':') else { continue };
+            let is_as_we_play = match (&*letter.trim().to_ascii_uppercase(), betza.trim()) {
+                ("U", betza) => {
+                    unicorn = Some(betza.parse().map_err(|cause| Fault::Unicorn(cause).at(line))?);
+                    true
+                }
+                ("A", betza) => matches!(betza, "BN" | "NB"),
+                ("C", betza) => matches!(betza, "RN" | "NR"),
+                ("F", betza) => betza.parse() == Ok(Leap::FIL),
+                _ => true,
+            };
+            if !is_as_we_play {
+                return Err(Fault::ChangedPiece(excerpt(entry)).at(line));
+            }
+        }
+        Ok(unicorn)
+    }
+}
+
+/// The tags that let us and other programs set up this start.
+pub(super) fn start_tags(start: &AnyPosition, ranks: Ranks) -> Vec<(&'static str, String)> {
+    let (variant, fen) = (start.variant(), start.fen());
+    let mut tags = match variant {
+        Variant::CHESS if *start == variant.start() => return Vec::new(),
+        Variant::CHESS if variant_implied_by(&fen) == variant => Vec::new(),
+        // Chess programs can read TSC, but refuse a `Variant` that they do not know.
+        Variant::CHESS | Variant::TSC => vec![("Rules", variant.to_string())],
+        Variant::CHESS960 => vec![("Variant", "Chess960".to_owned())],
+        _ => vec![("Variant", variant.to_string()), ("VariantMen", variant_men(start))],
+    };
+    if variant.size() == Size::Ten && ranks == Ranks::FromOne {
+        tags.push(("FirstRank", "1".to_owned()));
+    }
+    tags.extend([("FEN", fen), ("SetUp", "1".to_owned())]);
+    tags
+}
+
+/// XBoard refuses the tag if it defines a piece that the game does not have.
+fn variant_men(start: &AnyPosition) -> String {
+    let variant = start.variant();
+    let has = |role| {
+        variant.promotions().contains(&role)
+            || start.pieces().any(|(_, piece)| piece.role() == role)
+    };
+    let mut men = "A:BN;C:RN".to_owned();
+    if has(Role::Unicorn) || variant.unicorn() != Leap::UNICORN {
+        men += &format!(";U:{}", variant.unicorn());
+    }
+    if has(Role::Fil) {
+        men += ";F:KAD";
+    }
+    if Color::ALL.into_iter().any(|color| start.may_castle(color)) {
+        men += ";K:KisO3";
+    }
+    men
+}

@@ -1,0 +1,130 @@
+//! Writing a game. Whatever a name or comment contains, it stays text.
+
+use super::lexer::is_tag_name_letter;
+use super::setup::{DERIVED_TAGS, start_tags};
+use super::words::MOVE_SIGNS;
+use super::{Line, Ply, Record};
+use crate::{AnyPosition, Color, Ranks};
+
+const LINE_WIDTH: usize = 79;
+
+/// The tags that every game begins with, before `Result`, and how each says "unknown".
+const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
+
+/// The number of the move to be played: `12.` for White and `12...` for Black.
+pub fn move_number(position: &AnyPosition) -> String {
+    format!("{}{}", position.fullmove_number(), position.turn().pick(".", "..."))
+}
+
+impl Record {
+    /// The game as PGN, ending in a blank line. XBoard needs [`Ranks::FromZero`].
+    pub fn to_pgn(&self, ranks: Ranks) -> String {
+        let mut movetext = Movetext { words: Vec::new(), ranks };
+        movetext.line(&self.start, &self.main_line);
+        movetext.comments(&self.main_line.afterword);
+        movetext.words.push(self.result.to_string());
+        format!("{}\n{}\n\n", self.tag_section(ranks), wrap(&movetext.words))
+    }
+
+    fn tag_section(&self, ranks: Ranks) -> String {
+        let mut section = String::new();
+        let mut others = self.tags.clone();
+        for (name, unknown) in ROSTER {
+            section += &tag(name, others.remove(name).as_deref().unwrap_or(unknown));
+        }
+        section += &tag("Result", &self.result.to_string());
+        let start_tags = start_tags(&self.start, ranks);
+        // A `Rules` tag that is not ours is the user's to keep.
+        let keeps_rules = start_tags.iter().all(|&(name, _)| name != "Rules");
+        for name in DERIVED_TAGS.into_iter().filter(|&name| name != "Rules" || !keeps_rules) {
+            others.remove(name);
+        }
+        section.extend(others.iter().map(|(name, value)| tag(name, value)));
+        section.extend(start_tags.iter().map(|(name, value)| tag(name, value)));
+        section
+    }
+}
+
+fn tag(name: &str, value: &str) -> String {
+    let name = name.replace(|letter| !is_tag_name_letter(letter), "_");
+    let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+    format!("[{} \"{value}\"]\n", if name.is_empty() { "_" } else { &name })
+}
+
+/// The moves as pieces of text that no line break may split.
+struct Movetext {
+    words: Vec<String>,
+    ranks: Ranks,
+}
+
+impl Movetext {
+    fn line(&mut self, start: &AnyPosition, line: &Line) {
+        self.comments(&line.introduction);
+        let mut position = start.clone();
+        let mut is_interrupted = true;
+        for ply in &line.plies {
+            self.played(&position, ply, is_interrupted);
+            self.comments(&ply.comments);
+            for variation in ply.variations.iter().filter(|variation| !variation.plies.is_empty()) {
+                self.variation(&position, variation);
+            }
+            is_interrupted = !ply.comments.is_empty() || !ply.variations.is_empty();
+            position = position.after(ply.chosen);
+        }
+    }
+
+    fn played(&mut self, position: &AnyPosition, ply: &Ply, is_interrupted: bool) {
+        let mut word = position.san(ply.chosen, self.ranks);
+        if is_interrupted || position.turn() == Color::White {
+            word = format!("{} {word}", move_number(position));
+        }
+        let first = ply.glyphs.first().and_then(|&glyph| usize::from(glyph).checked_sub(1));
+        let sign = first.and_then(|place| MOVE_SIGNS.get(place));
+        self.words.push(word + sign.unwrap_or(&""));
+        let numbered = ply.glyphs.iter().skip(usize::from(sign.is_some()));
+        self.words.extend(numbered.map(|glyph| format!("${glyph}")));
+    }
+
+    fn variation(&mut self, start: &AnyPosition, variation: &Line) {
+        let first = self.words.len();
+        self.line(start, variation);
+        let last = self.words.len() - 1;
+        self.words[first].insert(0, '(');
+        self.words[last].push(')');
+        self.comments(&variation.afterword);
+    }
+
+    fn comments(&mut self, comments: &[String]) {
+        for comment in comments.iter().filter(|comment| !comment.trim().is_empty()) {
+            // PGN has no way to escape a brace, and gives `[` and `%` a meaning at a line's start.
+            let text = (comment.trim().replace('}', ")"))
+                .replace(|letter: char| letter.is_control() && letter != '\n', " ")
+                .replace("\n[", "\n [")
+                .replace("\n%", "\n %");
+            self.words.push(format!("{{{text}}}"));
+        }
+    }
+}
+
+fn wrap(words: &[String]) -> String {
+    let mut text = String::new();
+    let mut column = 0;
+    for word in words {
+        let width = word.chars().count();
+        if column > 0 {
+            let fits = column + 1 + width <= LINE_WIDTH;
+            text.push(if fits { ' ' } else { '\n' });
+            column = if fits { column + 1 } else { 0 };
+        }
+        text += word;
+        column += width;
+    }
+    text
+}

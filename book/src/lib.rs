@@ -1,1 +1,122 @@
-//! Opening books: Polyglot for 8x8 and a format of our own for 10x10.
+//! Opening books: Polyglot for the 8x8 games, and a format of our own that also holds 10x10.
+//!
+//! ```
+//! use twofold_book::Builder;
+//! use twofold_rules::{Ranks, Variant};
+//!
+//! let start = Variant::SYMCHESS.start();
+//! let first = start.parse_move("e5", Ranks::FromOne)?;
+//! let mut builder = Builder::default();
+//! builder.add(&start, first, 3);
+//! let book = builder.finish(1);
+//! assert_eq!(book.pick(&start, &mut fastrand::Rng::new()), Some(first));
+//! # Ok::<(), twofold_rules::MoveError>(())
+//! ```
+
+mod builder;
+mod error;
+mod native;
+mod polyglot;
+mod table;
+
+use std::fs;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use twofold_rules::{AnyPosition, Move, Variant};
+
+pub use builder::Builder;
+pub use error::BookError;
+use table::{Scope, Table};
+
+/// Weighted moves for the positions of one or more variants.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Book {
+    tables: Vec<Table>,
+}
+
+/// A legal move that a book suggests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BookMove {
+    /// The move.
+    pub chosen: Move,
+    /// How often to play it, relative to the other moves of its position. Never 0.
+    pub weight: u32,
+}
+
+impl Book {
+    /// Reads and checks a whole book, in either format.
+    pub fn open(path: &Path) -> Result<Self, BookError> {
+        // Reading a pipe or a device might never end.
+        if !fs::metadata(path).map_err(BookError::Io)?.is_file() {
+            return Err(BookError::NotAFile);
+        }
+        Self::from_bytes(&fs::read(path).map_err(BookError::Io)?)
+    }
+
+    /// Checks the contents of a book file, in either format.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BookError> {
+        let is_native = bytes.starts_with(native::MAGIC);
+        let tables = if is_native { native::read(bytes)? } else { vec![polyglot::read(bytes)?] };
+        Ok(Self { tables })
+    }
+
+    /// The contents of a book file: Polyglot if that can hold the book, otherwise our own format.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        match &self.tables[..] {
+            [table] if table.scope == Scope::EightByEight => polyglot::write(table),
+            tables => native::write(tables),
+        }
+    }
+
+    /// The small book that our own search made for chess, TSC and every Symchess setup.
+    pub fn built_in() -> &'static Self {
+        static BOOK: OnceLock<Book> = OnceLock::new();
+        BOOK.get_or_init(|| {
+            Self::from_bytes(include_bytes!("../built-in.book"))
+                .expect("the built-in book is valid")
+        })
+    }
+
+    /// Refuses a variant that the book is not for.
+    pub fn check_variant(&self, variant: Variant) -> Result<(), BookError> {
+        if self.table(variant).is_some() {
+            return Ok(());
+        }
+        let wanted = table::describe(variant);
+        Err(BookError::OtherVariant { held: self.variants(), wanted })
+    }
+
+    /// The games that the book is for, in words.
+    pub fn variants(&self) -> String {
+        let names: Vec<String> = self.tables.iter().map(|table| table.scope.to_string()).collect();
+        if names.is_empty() { "no game".to_owned() } else { names.join(", ") }
+    }
+
+    /// How many moves the book holds, over all positions.
+    pub fn move_count(&self) -> usize {
+        self.tables.iter().map(|table| table.entries.len()).sum()
+    }
+
+    /// The book's legal moves for a position, the heaviest first.
+    pub fn moves(&self, position: &AnyPosition) -> Vec<BookMove> {
+        self.table(position.variant()).map_or_else(Vec::new, |table| table.moves(position))
+    }
+
+    /// One of the book's moves, drawn in proportion to its weight.
+    pub fn pick(&self, position: &AnyPosition, random: &mut fastrand::Rng) -> Option<Move> {
+        let moves = self.moves(position);
+        let total: u64 = moves.iter().map(|found| u64::from(found.weight)).sum();
+        let ticket = random.u64(..total.max(1));
+        let mut passed = 0;
+        let drawn = moves.iter().find(|found| {
+            passed += u64::from(found.weight);
+            ticket < passed
+        });
+        drawn.map(|found| found.chosen)
+    }
+
+    fn table(&self, variant: Variant) -> Option<&Table> {
+        self.tables.iter().find(|table| table.scope == Scope::of(variant))
+    }
+}

@@ -52,11 +52,9 @@ impl Dealer {
             Level::Hard => (Difficulty::Hard, "hard"),
         };
         let board = doubling::winnable_deal(seed, count, difficulty).with_context(|| {
-            let may_help = count == Count::AttacksAll && difficulty != Difficulty::Hard;
-            let other_level = if may_help { "--difficulty hard, " } else { "" };
             format!(
                 "doubling is all but impossible under --count {count}: none of {DEALS_TRIED} deals \
-                 was winnable at {name} difficulty; try {other_level}--count attacks or --random"
+                 was winnable at {name} difficulty; try --count attacks or --random"
             )
         })?;
         let description = format!("Seed {seed}, {name}: this deal is proved winnable.");

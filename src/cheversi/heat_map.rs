@@ -47,7 +47,7 @@ impl HeatMap<'_> {
         let caption = format!("{}: {}", self.count, self.count.score(self.board));
         let mut parts = vec![
             format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">"#
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke="none" font-family="sans-serif" text-anchor="middle">"#
             ),
             format!("<title>{} ({caption})</title>", self.board),
             format!(r#"<rect width="{width}" height="{height}" fill="white"/>"#),

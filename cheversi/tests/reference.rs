@@ -85,6 +85,12 @@ fn the_other_counts_peak_at_188_48_and_64() {
 }
 
 #[test]
+fn opposite_bishops_cost_attacks_all_one_point() {
+    let problem = Problem { count: Count::AttacksAll, opposite_bishops: true, white_only: false };
+    assert_eq!(proved(problem).score, 187);
+}
+
+#[test]
 fn eight_pieces_make_100_moves_and_attack_63_or_64_squares() {
     let most = |count, opposite_bishops| {
         proved(Problem { count, opposite_bishops, white_only: true }).score

@@ -74,6 +74,7 @@ impl AnyPosition {
         unpack(packed: u16) -> Option<Move>;
         is_dead() -> bool;
         fen() -> String;
+        to_shakmaty() -> Option<shakmaty::Chess>;
     }
 
     /// The size of the board.
@@ -96,25 +97,6 @@ impl AnyPosition {
     /// Whether a side still has a castling right.
     pub fn may_castle(&self, color: Color) -> bool {
         on_board!(self, position => (position.castling_rooks() & position.side(color)).any())
-    }
-
-    /// The same position for shakmaty, whose Polyglot keys and tablebases need one. `None` on
-    /// 10x10, and for the few composed positions that shakmaty refuses.
-    pub fn to_shakmaty(&self) -> Option<shakmaty::Chess> {
-        let Self::Eight(position) = self else { return None };
-        let convert = |square: Square| shakmaty::Square::new(square.index() as u32);
-        let mut setup = shakmaty::Setup::empty();
-        for (square, piece) in self.pieces() {
-            setup.board.set_piece_at(convert(square), shakmaty::Piece::from_char(piece.letter())?);
-        }
-        setup.turn = position.turn().pick(shakmaty::Color::White, shakmaty::Color::Black);
-        setup.castling_rights = position.castling_rooks().into_iter().map(convert).collect();
-        setup.ep_square = position.en_passant().map(convert);
-        setup.halfmoves = position.halfmove_clock().into();
-        (setup.position(shakmaty::CastlingMode::Chess960))
-            .or_else(shakmaty::PositionError::ignore_too_much_material)
-            .or_else(shakmaty::PositionError::ignore_impossible_check)
-            .ok()
     }
 }
 

@@ -35,7 +35,8 @@ pub struct LeapError {
 impl Leap {
     /// The inventor's Unicorn: three squares one way and one the other.
     pub const UNICORN: Self = Self::atom('C');
-    pub(crate) const KNIGHT: Self = Self::atom('N');
+    /// The knight's leap.
+    pub const KNIGHT: Self = Self::atom('N');
     pub(crate) const KING: Self = Self(Self::atom('W').0 | Self::atom('F').0);
     pub(crate) const FIL: Self = Self(Self::KING.0 | Self::atom('A').0 | Self::atom('D').0);
     pub(crate) const LONGEST: i8 = 3;

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod castling;
+mod export;
 mod generate;
 mod material;
 mod play;

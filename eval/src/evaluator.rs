@@ -1,0 +1,126 @@
+//! The choice of evaluation, and the networks and weights behind it.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use twofold_rules::{AnyPosition, Leap, Size, Variant, excerpt, on_board};
+
+use crate::hand::Weights;
+use crate::network::{Network, NetworkError};
+use crate::{Scorer, SimdLevel};
+
+/// The ways to judge a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Evaluation {
+    /// The neural network, which plays best.
+    Network,
+    /// The hand-written terms, with weights fitted to self-play.
+    #[default]
+    Tuned,
+    /// The same terms, with the piece values that Symchess's inventor gives.
+    Inventor,
+}
+
+/// A name that belongs to no [`Evaluation`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown evaluation \"{0}\"; choose Network, Tuned or Inventor")]
+pub struct UnknownEvaluation(String);
+
+impl Evaluation {
+    /// Every evaluation.
+    pub const ALL: [Self; 3] = [Self::Network, Self::Tuned, Self::Inventor];
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, formatter)
+    }
+}
+
+impl FromStr for Evaluation {
+    type Err = UnknownEvaluation;
+
+    fn from_str(text: &str) -> Result<Self, UnknownEvaluation> {
+        let is_named = |evaluation: &Self| evaluation.to_string().eq_ignore_ascii_case(text.trim());
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| UnknownEvaluation(excerpt(text)))
+    }
+}
+
+/// What scores the positions of one variant.
+pub(crate) enum Method {
+    Network(Arc<Network>),
+    Hand(Arc<Weights>),
+}
+
+/// A chosen [`Evaluation`], with any networks or weights that replace the built-in ones.
+#[derive(Clone, Default)]
+pub struct Evaluator {
+    evaluation: Evaluation,
+    networks: [Option<Arc<Network>>; 2],
+    weights: [Option<Arc<Weights>>; 2],
+    pub(crate) simd: SimdLevel,
+}
+
+impl Evaluator {
+    /// Chooses the evaluation. A changed Unicorn always gets a hand evaluation, since no network
+    /// has seen it.
+    pub fn select(&mut self, evaluation: Evaluation) {
+        self.evaluation = evaluation;
+    }
+
+    /// Uses a slower instruction set than the best, to test or time it.
+    pub fn use_simd(&mut self, simd: SimdLevel) {
+        self.simd = simd;
+    }
+
+    /// Replaces the network of the board that the file is for. On an error nothing changes.
+    pub fn load_network(&mut self, path: &Path) -> Result<Size, NetworkError> {
+        let network = Network::open(path)?;
+        let size = network.size();
+        self.networks[size as usize] = Some(Arc::new(network));
+        Ok(size)
+    }
+
+    /// Goes back to the built-in networks.
+    pub fn restore_networks(&mut self) {
+        self.networks = [None, None];
+    }
+
+    /// Replaces the hand evaluation's weights for the board that they are for.
+    pub fn use_weights(&mut self, weights: Weights) {
+        let size = weights.size();
+        self.weights[size as usize] = Some(Arc::new(weights));
+    }
+
+    /// The score of one position, for the side to move.
+    pub fn evaluate(&self, position: &AnyPosition) -> i32 {
+        let mut scorer = Scorer::new(self, position.variant());
+        on_board!(position, position => scorer.evaluate(0, position))
+    }
+
+    pub(crate) fn method(&self, variant: Variant) -> Method {
+        let size = variant.size();
+        if self.evaluation == Evaluation::Network && variant.unicorn() == Leap::UNICORN {
+            Method::Network(
+                self.networks[size as usize].clone().unwrap_or_else(|| Network::built_in(size)),
+            )
+        } else {
+            Method::Hand(self.weights(variant))
+        }
+    }
+
+    pub(crate) fn weights(&self, variant: Variant) -> Arc<Weights> {
+        let size = variant.size();
+        let mut weights =
+            self.weights[size as usize].clone().unwrap_or_else(|| Weights::built_in(size));
+        if self.evaluation == Evaluation::Inventor {
+            Arc::make_mut(&mut weights).adopt_inventors_values();
+        }
+        if variant.unicorn() != Leap::UNICORN {
+            Arc::make_mut(&mut weights).adapt_to_unicorn(variant.unicorn());
+        }
+        weights
+    }
+}

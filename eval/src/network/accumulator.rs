@@ -1,0 +1,177 @@
+//! The hidden layer along the current line. A move changes at most four inputs, so each ply is
+//! its parent plus a few rows; and since many nodes are never scored, that sum is put off.
+
+use fearless_simd::{i16x32, i32x16, prelude::*};
+use twofold_rules::{Color, Geometry, Move, MoveKind, Piece, Position, Role, Square};
+
+use super::{HIDDEN_ONE, Network, OUTPUT_ONE, OUTPUT_SCALE, Row, View, WIDTH, input, output_index};
+use crate::MAX_PLY;
+
+const LANES: usize = 32;
+
+type Placed = (Piece, Square);
+
+/// What a move did to the board.
+#[derive(Clone, Copy)]
+enum Change {
+    Nothing,
+    Step {
+        lifted: Placed,
+        dropped: Placed,
+    },
+    Capture {
+        lifted: Placed,
+        dropped: Placed,
+        taken: Placed,
+    },
+    /// The rows are summed afresh: at the root, after castling, and for a king that crosses the
+    /// middle and so mirrors its view.
+    Everything,
+}
+
+#[derive(Clone)]
+struct Ply {
+    hidden: [Row; 2],
+    /// The change from the previous ply, as each side's view needs it.
+    changes: [Change; 2],
+    is_current: [bool; 2],
+}
+
+pub(crate) struct Accumulators(Box<[Ply]>);
+
+impl Accumulators {
+    pub fn new() -> Self {
+        let unknown = Ply {
+            hidden: [Row([0; WIDTH]); 2],
+            changes: [Change::Everything; 2],
+            is_current: [false; 2],
+        };
+        Self(vec![unknown; MAX_PLY + 1].into())
+    }
+
+    pub fn reset(&mut self) {
+        self.0[0].is_current = [false; 2];
+    }
+
+    #[inline(always)]
+    pub fn note_move<G: Geometry>(&mut self, ply: usize, position: &Position<G>, chosen: Move) {
+        let (us, role, size) = (position.turn(), position.mover(chosen), G::SIZE);
+        let lifted = (Piece::new(us, role), chosen.from());
+        let dropped = (Piece::new(us, chosen.promotion().unwrap_or(role)), chosen.to());
+        let change = match (chosen.kind(), position.piece_at(chosen.to())) {
+            (MoveKind::Pass, _) => Change::Nothing,
+            (MoveKind::Castle, _) => Change::Everything,
+            (MoveKind::EnPassant, _) => {
+                let passed = size.square(size.file(chosen.to()), size.rank(chosen.from()));
+                Change::Capture { lifted, dropped, taken: (Piece::new(!us, Role::Pawn), passed) }
+            }
+            (_, Some(victim)) => Change::Capture { lifted, dropped, taken: (victim, chosen.to()) },
+            (_, None) => Change::Step { lifted, dropped },
+        };
+        let next = &mut self.0[ply + 1];
+        next.is_current = [false; 2];
+        next.changes = [change; 2];
+        if role == Role::King
+            && View::new(size, us, chosen.from()) != View::new(size, us, chosen.to())
+        {
+            next.changes[us.index()] = Change::Everything;
+        }
+    }
+
+    #[inline(always)]
+    pub fn evaluate<G: Geometry, S: Simd>(
+        &mut self,
+        simd: S,
+        network: &Network,
+        ply: usize,
+        position: &Position<G>,
+    ) -> i32 {
+        let us = position.turn();
+        let output = &network.outputs[output_index(G::SIZE, position.occupied().count() as usize)];
+        let mut sums = i32x16::splat(simd, 0);
+        for (color, weights) in [us, !us].into_iter().zip(&output.weights) {
+            self.catch_up(network, ply, position, color);
+            sums += weigh(simd, &self.0[ply].hidden[color.index()], weights);
+        }
+        let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
+        let mut score =
+            (i64::from(simd.reduce_sum_i32x16(sums)) * i64::from(OUTPUT_SCALE) / one) as i32;
+        for &role in G::SIZE.roles() {
+            let lead = position.pieces(us, role).count() as i32
+                - position.pieces(!us, role).count() as i32;
+            score += lead * i32::from(network.material[role.index()]);
+        }
+        score + i32::from(output.bias)
+    }
+
+    /// Brings one view up to date, from the nearest earlier ply that is.
+    #[inline(always)]
+    fn catch_up<G: Geometry>(
+        &mut self,
+        network: &Network,
+        ply: usize,
+        position: &Position<G>,
+        color: Color,
+    ) {
+        let (side, view) = (color.index(), View::new(G::SIZE, color, position.king(color)));
+        let row = |(piece, square): Placed| &network.inputs[input(G::SIZE, view, piece, square)];
+        let mut known = ply;
+        while !self.0[known].is_current[side] {
+            if matches!(self.0[known].changes[side], Change::Everything) {
+                let mut sum = network.bias;
+                for square in position.occupied() {
+                    if let Some(piece) = position.piece_at(square) {
+                        sum = combine(&sum, [row((piece, square))], []);
+                    }
+                }
+                (self.0[ply].hidden[side], self.0[ply].is_current[side]) = (sum, true);
+                return;
+            }
+            known -= 1;
+        }
+        for next in known + 1..=ply {
+            let (earlier, later) = self.0.split_at_mut(next);
+            let (parent, child) = (&earlier[next - 1].hidden[side], &mut later[0]);
+            child.hidden[side] = match child.changes[side] {
+                Change::Step { lifted, dropped } => combine(parent, [row(dropped)], [row(lifted)]),
+                Change::Capture { lifted, dropped, taken } => {
+                    combine(parent, [row(dropped)], [row(lifted), row(taken)])
+                }
+                Change::Nothing | Change::Everything => *parent,
+            };
+            child.is_current[side] = true;
+        }
+    }
+}
+
+/// A plain loop, which the compiler vectorises for the level that it is inlined into.
+#[inline(always)]
+fn combine<const ADDED: usize, const REMOVED: usize>(
+    base: &Row,
+    added: [&Row; ADDED],
+    removed: [&Row; REMOVED],
+) -> Row {
+    let mut sum = *base;
+    for (neuron, value) in sum.0.iter_mut().enumerate() {
+        for row in added {
+            *value = value.wrapping_add(row.0[neuron]);
+        }
+        for row in removed {
+            *value = value.wrapping_sub(row.0[neuron]);
+        }
+    }
+    sum
+}
+
+/// Sums clipped² × weight as (clipped × weight) × clipped, which needs only 16-bit multiplies.
+#[inline(always)]
+fn weigh<S: Simd>(simd: S, hidden: &Row, weights: &Row) -> i32x16<S> {
+    let (zero, one) = (i16x32::splat(simd, 0), i16x32::splat(simd, HIDDEN_ONE));
+    let mut sums = i32x16::splat(simd, 0);
+    for (hidden, weights) in hidden.0.chunks_exact(LANES).zip(weights.0.chunks_exact(LANES)) {
+        let clipped = i16x32::from_slice(simd, hidden).max(zero).min(one);
+        sums +=
+            simd.pairwise_dot_product_i16x32(clipped * i16x32::from_slice(simd, weights), clipped);
+    }
+    sums
+}

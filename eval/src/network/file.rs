@@ -1,0 +1,112 @@
+//! The network file. After the magic, all numbers are little-endian 16-bit integers: version,
+//! board width, hidden width, the input rows, the hidden bias, each output's two rows and bias,
+//! and the value of each role. A CRC-32 of everything before it ends the file.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use twofold_rules::{Role, Size};
+
+use super::{MAX_OUTPUT_WEIGHT, Network, OUTPUTS, Output, Row, WIDTH, input_count};
+
+const MAGIC: &[u8; 8] = b"TWOFOLDN";
+const VERSION: i16 = 1;
+/// More than any network needs; it keeps a wrong path from filling the memory.
+const MAX_BYTES: u64 = 8 << 20;
+
+/// Why a network file was refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum NetworkError {
+    #[error("cannot read the network: {0}")]
+    Unreadable(#[from] io::Error),
+    #[error("the file is not a Twofold network")]
+    NotANetwork,
+    #[error("the network has format version {0}, and this release reads version {VERSION}")]
+    Version(i16),
+    #[error("the network is damaged: {0}")]
+    Damaged(&'static str),
+    #[error("the network has {0} hidden values a side, and this release needs {WIDTH}")]
+    Width(i16),
+}
+
+impl Network {
+    /// Reads a network file.
+    pub fn open(path: &Path) -> Result<Self, NetworkError> {
+        // Opening a pipe or a terminal could wait for ever.
+        if !path.metadata()?.is_file() {
+            return Err(NetworkError::NotANetwork);
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        Self::from_bytes(&bytes)
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let body = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
+        let (body, checksum) =
+            body.split_last_chunk().ok_or(NetworkError::Damaged("it is cut short"))?;
+        let numbers: Vec<i16> =
+            body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+        let [version, board_width, width, ref numbers @ ..] = numbers[..] else {
+            return Err(NetworkError::Damaged("it is cut short"));
+        };
+        if version != VERSION {
+            return Err(NetworkError::Version(version));
+        }
+        if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum)
+        {
+            return Err(NetworkError::Damaged("its checksum is wrong"));
+        }
+        if width != WIDTH as i16 {
+            return Err(NetworkError::Width(width));
+        }
+        let size = [Size::Eight, Size::Ten]
+            .into_iter()
+            .find(|size| i16::from(size.width()) == board_width);
+        Self::from_numbers(
+            size.ok_or(NetworkError::Damaged("it is for no board of ours"))?,
+            numbers,
+        )
+    }
+
+    fn from_numbers(size: Size, numbers: &[i16]) -> Result<Self, NetworkError> {
+        let hidden_length = (input_count(size) + 1) * WIDTH;
+        let output_length = 2 * WIDTH + 1;
+        if numbers.len() != hidden_length + OUTPUTS * output_length + Role::COUNT {
+            return Err(NetworkError::Damaged("its length does not fit its board"));
+        }
+        let row = |start: usize| Row(std::array::from_fn(|neuron| numbers[start + neuron]));
+        let outputs: [Output; OUTPUTS] = std::array::from_fn(|index| {
+            let start = hidden_length + index * output_length;
+            Output { weights: [row(start), row(start + WIDTH)], bias: numbers[start + 2 * WIDTH] }
+        });
+        let mut weights = outputs.iter().flat_map(|output| &output.weights).flat_map(|row| row.0);
+        if weights.any(|weight| weight.saturating_abs() > MAX_OUTPUT_WEIGHT) {
+            return Err(NetworkError::Damaged("an output weight is out of range"));
+        }
+        let material = std::array::from_fn(|role| numbers[numbers.len() - Role::COUNT + role]);
+        Ok(Self::new(
+            size,
+            |input| row(input * WIDTH),
+            row(hidden_length - WIDTH),
+            outputs,
+            material,
+        ))
+    }
+
+    /// The contents of this network's file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let header = [VERSION, self.size.width().into(), WIDTH as i16];
+        let hidden = self.inputs.iter().chain([&self.bias]).flat_map(|row| row.0);
+        let outputs = (self.outputs.iter())
+            .flat_map(|output| output.weights.iter().flat_map(|row| row.0).chain([output.bias]));
+        let numbers = header.into_iter().chain(hidden).chain(outputs).chain(self.material);
+        let mut bytes: Vec<u8> =
+            MAGIC.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+}

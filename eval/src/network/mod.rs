@@ -1,0 +1,138 @@
+//! The neural network: piece-square inputs, one hidden layer for each side's view, one output.
+//!
+//! Each side sees the board from its own end, mirrored so that its king stands on the left half.
+//! The hidden values pass through a squared clipped ReLU into an output that is chosen by the
+//! number of men. Plain material is added to it, so that lopsided positions stay in order.
+
+mod accumulator;
+mod file;
+
+pub(crate) use accumulator::Accumulators;
+pub use file::NetworkError;
+
+use std::sync::{Arc, OnceLock};
+
+use twofold_rules::{Color, Piece, Role, Size, Square};
+
+/// The hidden values of each view.
+pub const WIDTH: usize = 128;
+/// How many outputs there are to choose from.
+pub const OUTPUTS: usize = 4;
+/// The integer that stands for 1.0 in the hidden layer.
+pub const HIDDEN_ONE: i16 = 255;
+/// The integer that stands for 1.0 in an output weight.
+pub const OUTPUT_ONE: i16 = 128;
+/// No output weight is larger, so that its product with a hidden value fits 16 bits.
+pub const MAX_OUTPUT_WEIGHT: i16 = 127;
+/// The score that an output of 1.0 stands for.
+pub const OUTPUT_SCALE: i32 = 400;
+
+/// One value for each hidden neuron.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Row(pub [i16; WIDTH]);
+
+/// One of the outputs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Output {
+    /// For the view of the side to move, then for the other.
+    pub weights: [Row; 2],
+    /// In hundredths of a pawn.
+    pub bias: i16,
+}
+
+/// A quantised network for one board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    size: Size,
+    inputs: Vec<Row>,
+    bias: Row,
+    outputs: [Output; OUTPUTS],
+    material: [i16; Role::COUNT],
+}
+
+impl Network {
+    /// Builds a network from the row of each [`input`], the hidden bias, the outputs and the
+    /// value of each role.
+    pub fn new(
+        size: Size,
+        row: impl FnMut(usize) -> Row,
+        bias: Row,
+        outputs: [Output; OUTPUTS],
+        material: [i16; Role::COUNT],
+    ) -> Self {
+        Self { size, inputs: (0..input_count(size)).map(row).collect(), bias, outputs, material }
+    }
+
+    pub(crate) fn built_in(size: Size) -> Arc<Self> {
+        static FILES: [&[u8]; 2] =
+            [include_bytes!("../../networks/eight.tfn"), include_bytes!("../../networks/ten.tfn")];
+        static READ: [OnceLock<Arc<Network>>; 2] = [const { OnceLock::new() }; 2];
+        let read = || {
+            Arc::new(
+                Self::from_bytes(FILES[size as usize]).expect("the built-in networks are valid"),
+            )
+        };
+        READ[size as usize].get_or_init(read).clone()
+    }
+
+    /// The board that it is for.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+}
+
+/// The number of inputs on a board.
+pub const fn input_count(size: Size) -> usize {
+    2 * size.roles().len() * size.area()
+}
+
+/// How one side sees the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct View {
+    color: Color,
+    is_mirrored: bool,
+}
+
+impl View {
+    /// The view of the side whose king stands there.
+    #[inline(always)]
+    pub fn new(size: Size, color: Color, king: Square) -> Self {
+        Self { color, is_mirrored: size.file(king) >= size.width() / 2 }
+    }
+}
+
+/// The input that a piece sets. Inputs go by role, then own before enemy, then square.
+#[inline(always)]
+pub fn input(size: Size, view: View, piece: Piece, square: Square) -> usize {
+    static SEEN: [[[u8; Square::SLOTS]; 4]; 2] =
+        [seen_squares(Size::Eight), seen_squares(Size::Ten)];
+    let seen =
+        SEEN[size as usize][2 * view.color.index() + usize::from(view.is_mirrored)][square.index()];
+    (piece.index() ^ view.color.index()) * size.area() + usize::from(seen)
+}
+
+/// Where each square lies in White's plain and mirrored view, then in Black's.
+const fn seen_squares(size: Size) -> [[u8; Square::SLOTS]; 4] {
+    let (width, mut table, mut index) = (size.width(), [[0; Square::SLOTS]; 4], 0);
+    while index < size.area() {
+        let (file, rank) = (index as u8 % width, index as u8 / width);
+        let (far_file, far_rank) = (width - 1 - file, width - 1 - rank);
+        table[0][index] = rank * width + file;
+        table[1][index] = rank * width + far_file;
+        table[2][index] = far_rank * width + file;
+        table[3][index] = far_rank * width + far_file;
+        index += 1;
+    }
+    table
+}
+
+/// The output for a position with that many men, kings included.
+#[inline(always)]
+pub fn output_index(size: Size, men: usize) -> usize {
+    let at_start = match size {
+        Size::Eight => 32,
+        Size::Ten => 44,
+    };
+    (men.saturating_sub(1) * OUTPUTS / at_start).min(OUTPUTS - 1)
+}

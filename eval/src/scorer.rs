@@ -1,0 +1,60 @@
+//! Scoring the positions along a search's current line.
+
+use fearless_simd::{Level, dispatch};
+use twofold_rules::{Geometry, Move, Position, Role, Variant};
+
+use crate::evaluator::Method;
+use crate::network::Accumulators;
+use crate::{Evaluator, MAX_EVALUATION, endgame, hand};
+
+/// The longest line that a [`Scorer`] follows.
+pub const MAX_PLY: usize = 128;
+
+/// One search thread's evaluation. It must be told each move that leads away from the root.
+pub struct Scorer {
+    method: Method,
+    level: Level,
+    accumulators: Accumulators,
+    piece_values: [i32; Role::COUNT],
+}
+
+impl Scorer {
+    /// A scorer for one variant, at its root.
+    pub fn new(evaluator: &Evaluator, variant: Variant) -> Self {
+        let weights = evaluator.weights(variant);
+        Self {
+            method: evaluator.method(variant),
+            level: evaluator.simd.level,
+            accumulators: Accumulators::new(),
+            piece_values: Role::ALL.map(|role| weights.piece_value(role)),
+        }
+    }
+
+    /// Forgets the root, so that another position can take its place.
+    pub fn reset(&mut self) {
+        self.accumulators.reset();
+    }
+
+    /// What the pieces are worth, by [`Role::index`], for judging exchanges.
+    pub fn piece_values(&self) -> &[i32; Role::COUNT] {
+        &self.piece_values
+    }
+
+    /// Notes that `chosen` is played in `position`, which stands `ply` moves from the root.
+    #[inline]
+    pub fn note_move<G: Geometry>(&mut self, ply: usize, position: &Position<G>, chosen: Move) {
+        self.accumulators.note_move(ply, position, chosen);
+    }
+
+    /// The score, for the side to move, of the position `ply` moves from the root.
+    pub fn evaluate<G: Geometry>(&mut self, ply: usize, position: &Position<G>) -> i32 {
+        let score = dispatch!(self.level, simd => {
+            let estimate = match &self.method {
+                Method::Network(network) => self.accumulators.evaluate(simd, network, ply, position),
+                Method::Hand(weights) => hand::evaluate(weights, position),
+            };
+            endgame::adjust(position, &self.piece_values, estimate)
+        });
+        score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+}

@@ -2,10 +2,12 @@
 
 mod analyze;
 mod arguments;
+mod bench;
 mod book;
 mod cheversi;
 mod draw;
 mod influence;
+mod learning;
 mod matches;
 mod perft;
 mod play;
@@ -45,6 +47,14 @@ enum Command {
     Cheversi(cheversi::Arguments),
     /// Count the move sequences of some length
     Perft(perft::Arguments),
+    /// Search fixed positions, for a signature of the search and its speed
+    Bench(bench::Arguments),
+    /// Play games to learn from
+    Selfplay(learning::selfplay::Arguments),
+    /// Fit the hand evaluation to self-play games
+    Tune(learning::tune::Arguments),
+    /// Train a network on self-play games
+    Train(learning::train::Arguments),
 }
 
 impl Command {
@@ -58,6 +68,10 @@ impl Command {
             Self::Influence(arguments) => influence::run(arguments),
             Self::Cheversi(arguments) => cheversi::run(arguments),
             Self::Perft(arguments) => perft::run(arguments),
+            Self::Bench(arguments) => bench::run(arguments),
+            Self::Selfplay(arguments) => learning::selfplay::run(arguments),
+            Self::Tune(arguments) => learning::tune::run(arguments),
+            Self::Train(arguments) => learning::train::run(arguments),
         }
     }
 }

@@ -1,1 +1,38 @@
-//! The search, its hash table, clock and threads.
+//! The search, with its hash table, clock, threads and tablebases. It reports through a callback
+//! and never prints.
+//!
+//! ```
+//! use twofold_engine::{Control, Engine, Limits, Request};
+//! use twofold_rules::{Game, Variant};
+//!
+//! let mut limits = Limits::default();
+//! limits.depth = Some(5);
+//! let request = Request::new(Game::new(Variant::SYMCHESS.start()), limits);
+//! let conclusion = Engine::new().search(&request, &Control::new(), |_| {});
+//! assert!(conclusion.best.is_some());
+//! ```
+
+mod budget;
+mod control;
+mod engine;
+mod exchange;
+mod history;
+mod parameters;
+mod picker;
+mod report;
+mod request;
+mod score;
+mod search;
+mod skill;
+mod table;
+mod tablebases;
+mod threats;
+
+pub use control::{Control, Progress};
+pub use engine::Engine;
+pub use report::{Bound, Conclusion, Line, Report};
+pub use request::{Clock, Limits, Request};
+pub use score::Score;
+pub use skill::Skill;
+pub use table::HashError;
+pub use tablebases::{TablebaseError, TablebaseResult, Tablebases};

@@ -2,4 +2,5 @@
 
 pub mod analysis;
 pub mod book_search;
+pub mod learning;
 pub mod matches;

@@ -1,0 +1,103 @@
+//! The handle by which another thread stops or watches a search.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Controls one search. Clones share it, and its clock runs from when it is made.
+#[derive(Clone, Debug)]
+pub struct Control(Arc<State>);
+
+#[derive(Debug)]
+struct State {
+    started: Instant,
+    /// When our clock began to run; not yet while pondering.
+    on_clock_since: OnceLock<Instant>,
+    is_stopped: AtomicBool,
+    nodes: AtomicU64,
+    root: Mutex<Progress>,
+}
+
+/// How far a running search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The time since the start.
+    pub elapsed: Duration,
+    /// The nodes of all threads.
+    pub nodes: u64,
+    /// The iteration under way.
+    pub depth: u32,
+    /// The first moves that it has finished.
+    pub moves_done: usize,
+    /// The first moves that there are.
+    pub moves_total: usize,
+}
+
+impl Control {
+    /// For a search on our own time.
+    pub fn new() -> Self {
+        let control = Self::pondering();
+        control.ponder_hit();
+        control
+    }
+
+    /// For a search on the opponent's time: no time limit applies before [`Control::ponder_hit`].
+    pub fn pondering() -> Self {
+        Self(Arc::new(State {
+            started: Instant::now(),
+            on_clock_since: OnceLock::new(),
+            is_stopped: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+            root: Mutex::default(),
+        }))
+    }
+
+    /// The opponent has played the expected move, and our clock runs.
+    pub fn ponder_hit(&self) {
+        self.0.on_clock_since.get_or_init(Instant::now);
+    }
+
+    /// Ends the search within about a millisecond.
+    pub fn stop(&self) {
+        self.0.is_stopped.store(true, Relaxed);
+    }
+
+    /// How far the search has come.
+    pub fn progress(&self) -> Progress {
+        let root = *self.0.root.lock().unwrap_or_else(PoisonError::into_inner);
+        Progress { elapsed: self.elapsed(), nodes: self.nodes(), ..root }
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.0.is_stopped.load(Relaxed)
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.0.started.elapsed()
+    }
+
+    /// The time that our clock has run; none while pondering.
+    pub(crate) fn time_on_clock(&self) -> Option<Duration> {
+        self.0.on_clock_since.get().map(Instant::elapsed)
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    pub(crate) fn add_nodes(&self, nodes: u64) {
+        self.0.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub(crate) fn note_root_move(&self, depth: u32, moves_done: usize, moves_total: usize) {
+        *self.0.root.lock().unwrap_or_else(PoisonError::into_inner) =
+            Progress { depth, moves_done, moves_total, ..Progress::default() };
+    }
+}
+
+impl Default for Control {
+    fn default() -> Self {
+        Self::new()
+    }
+}

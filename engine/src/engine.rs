@@ -1,0 +1,235 @@
+//! The engine: what outlives a search, and the threads that make one.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use twofold_eval::{Evaluator, Scorer};
+use twofold_rules::{AnyPosition, Move, Variant, on_board};
+
+use crate::budget::Budget;
+use crate::picker::MoveStack;
+use crate::search::{Listener, Memory, RootMoves, Searcher, Shared};
+use crate::table::Table;
+use crate::{
+    Bound, Conclusion, Control, HashError, Limits, Line, Report, Request, Score, Tablebases,
+};
+
+/// A searcher with its hash table and settings. Several threads search the same tree and share
+/// only the hash table ("lazy SMP"); with one, a search without a time limit is deterministic.
+pub struct Engine {
+    table: Table,
+    evaluator: Evaluator,
+    tablebases: Option<Arc<Tablebases>>,
+    threads: usize,
+    /// One for each thread, made on first use, for the positions of `variant`.
+    memories: Vec<Memory>,
+    variant: Variant,
+    random: fastrand::Rng,
+}
+
+impl Engine {
+    /// The size of a new engine's hash table.
+    pub const DEFAULT_HASH_MEGABYTES: usize = 16;
+    /// The largest hash table that is attempted.
+    pub const MAX_HASH_MEGABYTES: usize = 1 << 20;
+    /// The most threads that can be asked for.
+    pub const MAX_THREADS: usize = 256;
+
+    /// An engine with one thread and the strongest evaluation.
+    pub fn new() -> Self {
+        Self {
+            table: Table::new(Self::DEFAULT_HASH_MEGABYTES)
+                .expect("a process has room for the default hash table"),
+            evaluator: Evaluator::default(),
+            tablebases: None,
+            threads: 1,
+            memories: Vec::new(),
+            variant: Variant::CHESS,
+            random: fastrand::Rng::new(),
+        }
+    }
+
+    /// Replaces the hash table with an empty one. On an error the old one stays.
+    pub fn set_hash_megabytes(&mut self, megabytes: usize) -> Result<(), HashError> {
+        // A table that took the last of the address space would leave none to search with.
+        const HEADROOM_MEGABYTES: usize = 64;
+        if megabytes > Self::MAX_HASH_MEGABYTES
+            || Table::new(megabytes + HEADROOM_MEGABYTES).is_err()
+        {
+            return Err(HashError { megabytes });
+        }
+        self.table = Table::new(megabytes)?;
+        Ok(())
+    }
+
+    /// Sets the number of threads. No more than four for each processor run: they would only
+    /// take memory, and keep the main one from watching the clock.
+    pub fn set_threads(&mut self, threads: usize) {
+        let useful = || {
+            thread::available_parallelism()
+                .map_or(Self::MAX_THREADS, |processors| 4 * processors.get())
+        };
+        self.threads = if threads > 1 { threads.min(useful()).min(Self::MAX_THREADS) } else { 1 };
+        self.memories.truncate(self.threads);
+    }
+
+    /// Changes the evaluation, and forgets what the old one said.
+    pub fn set_evaluator(&mut self, evaluator: Evaluator) {
+        self.evaluator = evaluator;
+        self.clear();
+    }
+
+    /// Changes the tablebases, and forgets what the old ones said.
+    pub fn set_tablebases(&mut self, tablebases: Option<Arc<Tablebases>>) {
+        self.tablebases = tablebases;
+        self.clear();
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        for memory in &mut self.memories {
+            bytemuck::write_zeroes(&mut *memory.history);
+            memory.scorer = Scorer::new(&self.evaluator, self.variant);
+        }
+    }
+
+    /// Searches until a limit, a stop, or the end of what there is to search, reporting after each
+    /// iteration. It always finds a legal move if there is one.
+    pub fn search(
+        &mut self,
+        request: &Request,
+        control: &Control,
+        mut report: impl FnMut(&Report),
+    ) -> Conclusion {
+        self.search_with(request, control, &mut report)
+    }
+
+    fn search_with(
+        &mut self,
+        request: &Request,
+        control: &Control,
+        listener: &mut dyn FnMut(&Report),
+    ) -> Conclusion {
+        let position = request.game.position();
+        let candidates = self.candidates(request);
+        let last = if candidates.is_empty() {
+            game_over(position, control)
+        } else {
+            let root = RootMoves::new(request, candidates, self.tablebases.as_deref());
+            let shown = request.lines.max(1);
+            let mut last = self.run_threads(request, control, root, &mut |report| {
+                listener(&Report {
+                    lines: report.lines.iter().take(shown).cloned().collect(),
+                    ..*report
+                });
+            });
+            request.skill.prefer(&mut last.lines, &mut self.random);
+            last.lines.truncate(shown);
+            last
+        };
+        listener(&last);
+        let line = &last.lines[0].moves;
+        let best = line.first().copied();
+        let ponder = line.get(1).copied().or_else(|| self.stored_move(&position.after(best?)));
+        Conclusion { best, ponder, report: last }
+    }
+
+    fn candidates(&mut self, request: &Request) -> Vec<Move> {
+        let mut moves = request.game.position().legal_moves().to_vec();
+        if request.root_moves.iter().any(|wanted| moves.contains(wanted)) {
+            moves.retain(|found| request.root_moves.contains(found));
+        }
+        request.skill.overlook(&mut moves, &mut self.random);
+        moves
+    }
+
+    fn stored_move(&self, position: &AnyPosition) -> Option<Move> {
+        position.unpack(self.table.probe(position.key(), 0)?.packed_move)
+    }
+
+    fn prepare(&mut self, variant: Variant) {
+        if std::mem::replace(&mut self.variant, variant) != variant {
+            self.clear();
+        }
+        self.table.begin_search();
+        while self.memories.len() < self.threads {
+            let history = match bytemuck::try_zeroed_box() {
+                Ok(history) => history,
+                Err(()) if self.memories.is_empty() => bytemuck::zeroed_box(),
+                Err(()) => {
+                    return log::warn!("there is memory for only {} threads", self.memories.len());
+                }
+            };
+            self.memories.push(Memory {
+                history,
+                scorer: Scorer::new(&self.evaluator, variant),
+                stack: MoveStack::default(),
+            });
+        }
+    }
+
+    fn run_threads(
+        &mut self,
+        request: &Request,
+        control: &Control,
+        root: RootMoves,
+        listener: &mut dyn FnMut(&Report),
+    ) -> Report {
+        self.prepare(request.game.variant());
+        let shared = &Shared {
+            table: &self.table,
+            control,
+            // Once the root is in the tables they choose the moves, and the search looks for the mate.
+            tablebases: self.tablebases.as_deref().filter(|_| root.judged() == 0),
+            tablebase_hits: AtomicU64::new(root.judged() as u64),
+            is_finished: AtomicBool::new(false),
+        };
+        let run = |memory: &mut Memory, limits: Limits, root: RootMoves, listener: Listener| {
+            let mut searcher =
+                Searcher::new(shared, memory, Budget::new(limits), request.game.repeatable_keys());
+            on_board!(request.game.position(), position => searcher.deepen(position, root, listener))
+        };
+        let (main, helpers) = self.memories.split_first_mut().expect("there is always one thread");
+        thread::scope(|scope| {
+            for memory in helpers {
+                let root = root.clone();
+                let help = move || {
+                    run(
+                        memory,
+                        Limits { nodes: request.limits.nodes, ..Limits::default() },
+                        root,
+                        None,
+                    )
+                };
+                if let Err(error) = thread::Builder::new().spawn_scoped(scope, help) {
+                    log::warn!("a search thread could not start: {error}");
+                }
+            }
+            let last = run(main, request.skill.restrict(request.limits), root, Some(listener));
+            shared.is_finished.store(true, Relaxed);
+            last
+        })
+    }
+}
+
+fn game_over(position: &AnyPosition, control: &Control) -> Report {
+    let score = if position.in_check() { Score::Mate(0) } else { Score::Centipawns(0) };
+    let lines = vec![Line { score, bound: Bound::Exact, moves: Vec::new() }];
+    Report {
+        depth: 0,
+        selective_depth: 0,
+        nodes: 0,
+        elapsed: control.elapsed(),
+        hash_permille: 0,
+        tablebase_hits: 0,
+        lines,
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}

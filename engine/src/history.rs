@@ -1,0 +1,177 @@
+//! What one thread has learnt: which moves tend to work, and how far the evaluation tends to be off.
+
+use bytemuck::Zeroable;
+use twofold_rules::{Color, Geometry, Move, Position, Role, Size, Square};
+
+use crate::parameters::{correction, ordering};
+use crate::threats::Threats;
+
+/// A role and a square, numbered densely so that a row of the continuation table stays small.
+const ARRIVALS: usize = 1024;
+/// The arrival of a pass, and of the moves before the root.
+const NO_ARRIVAL: u16 = (Role::COUNT * Size::Ten.area()) as u16;
+const CORRECTION_SLOTS: usize = 1 << 14;
+
+/// Which kind of piece a move brought where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Arrival(u16);
+
+impl Arrival {
+    pub const NONE: Self = Self(NO_ARRIVAL);
+
+    #[inline(always)]
+    pub fn of<G: Geometry>(position: &Position<G>, chosen: Move) -> Self {
+        Self((position.mover(chosen).index() * G::SIZE.area() + chosen.to().index()) as u16)
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        usize::from(self.0) % ARRIVALS
+    }
+}
+
+/// What a quiet move's history depends on besides the move.
+pub(crate) struct Context<G: Geometry> {
+    pub threats: Threats<G>,
+    /// The opponent's last move, then our own.
+    pub recent: [Arrival; 2],
+}
+
+/// Every table goes by the side to move first.
+#[derive(Zeroable)]
+pub(crate) struct History {
+    /// By origin and target, then by whether each is attacked.
+    quiet: [[[[i16; 4]; Square::SLOTS]; Square::SLOTS]; 2],
+    /// By which recent move, its arrival, and this move's.
+    continuation: [[[[i16; ARRIVALS]; ARRIVALS]; 2]; 2],
+    /// By arrival and victim; a king stands for none.
+    noisy: [[[i16; Role::COUNT]; ARRIVALS]; 2],
+    /// By pawns, White's pieces, Black's pieces, and the last two moves.
+    corrections: [[[i16; CORRECTION_SLOTS]; 4]; 2],
+}
+
+/// Moves a value towards a limit, more slowly the nearer it is, so that old lessons fade.
+#[inline]
+fn nudge(value: &mut i16, bonus: i32, limit: i32) {
+    let old = i32::from(*value);
+    *value = (old + bonus - old * bonus.abs() / limit) as i16;
+}
+
+#[inline(always)]
+fn threat_case<G: Geometry>(threats: &Threats<G>, chosen: Move) -> usize {
+    2 * usize::from(threats.all.contains(chosen.from()))
+        + usize::from(threats.all.contains(chosen.to()))
+}
+
+#[inline]
+fn victim<G: Geometry>(position: &Position<G>, chosen: Move) -> usize {
+    position.captured(chosen).unwrap_or(Role::King).index()
+}
+
+#[inline]
+fn correction_slots<G: Geometry>(
+    position: &Position<G>,
+    [last, before]: [Arrival; 2],
+) -> [usize; 4] {
+    let moves = (last.index() * 1021 + before.index() * 31) as u64;
+    [position.pawn_key(), position.piece_key(Color::White), position.piece_key(Color::Black), moves]
+        .map(|key| key as usize % CORRECTION_SLOTS)
+}
+
+impl History {
+    /// The size of the reward for a move that worked at this depth.
+    pub fn bonus(depth: i32) -> i32 {
+        (ordering::BONUS_PER_DEPTH * depth - ordering::BONUS_OFFSET).clamp(0, ordering::MOST_BONUS)
+    }
+
+    #[inline(always)]
+    pub fn quiet<G: Geometry>(
+        &self,
+        position: &Position<G>,
+        context: &Context<G>,
+        chosen: Move,
+    ) -> i32 {
+        let (side, arrival) = (position.turn().index(), Arrival::of(position, chosen).index());
+        let following = |which: usize| {
+            i32::from(self.continuation[side][which][context.recent[which].index()][arrival])
+        };
+        let plain = self.quiet[side][chosen.from().index()][chosen.to().index()]
+            [threat_case(&context.threats, chosen)];
+        i32::from(plain) + following(0) + following(1)
+    }
+
+    pub fn reward_quiet<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        context: &Context<G>,
+        chosen: Move,
+        bonus: i32,
+    ) {
+        let by_threats =
+            &mut self.quiet[position.turn().index()][chosen.from().index()][chosen.to().index()];
+        nudge(
+            &mut by_threats[threat_case(&context.threats, chosen)],
+            bonus,
+            ordering::HISTORY_LIMIT,
+        );
+        self.reward_continuation(
+            position.turn(),
+            context.recent,
+            Arrival::of(position, chosen),
+            bonus,
+        );
+    }
+
+    pub fn reward_continuation(
+        &mut self,
+        side: Color,
+        recent: [Arrival; 2],
+        arrival: Arrival,
+        bonus: i32,
+    ) {
+        for (table, earlier) in self.continuation[side.index()].iter_mut().zip(recent) {
+            nudge(&mut table[earlier.index()][arrival.index()], bonus, ordering::HISTORY_LIMIT);
+        }
+    }
+
+    #[inline]
+    pub fn noisy<G: Geometry>(&self, position: &Position<G>, chosen: Move) -> i32 {
+        self.noisy[position.turn().index()][Arrival::of(position, chosen).index()]
+            [victim(position, chosen)]
+        .into()
+    }
+
+    pub fn reward_noisy<G: Geometry>(&mut self, position: &Position<G>, chosen: Move, bonus: i32) {
+        let by_victim =
+            &mut self.noisy[position.turn().index()][Arrival::of(position, chosen).index()];
+        nudge(&mut by_victim[victim(position, chosen)], bonus, ordering::HISTORY_LIMIT);
+    }
+
+    /// What to add to the evaluation.
+    #[inline]
+    pub fn correction<G: Geometry>(&self, position: &Position<G>, recent: [Arrival; 2]) -> i32 {
+        let tables = self.corrections[position.turn().index()].iter();
+        tables
+            .zip(correction_slots(position, recent))
+            .map(|(table, slot)| i32::from(table[slot]))
+            .sum::<i32>()
+            / correction::DIVISOR
+    }
+
+    /// Learns that a search of this depth found the evaluation `error` too low.
+    pub fn correct<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        recent: [Arrival; 2],
+        error: i32,
+        depth: i32,
+    ) {
+        let bonus = (error * depth).clamp(-correction::MOST_BONUS, correction::MOST_BONUS);
+        for (table, slot) in self.corrections[position.turn().index()]
+            .iter_mut()
+            .zip(correction_slots(position, recent))
+        {
+            nudge(&mut table[slot], bonus, correction::LIMIT);
+        }
+    }
+}

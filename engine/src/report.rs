@@ -1,0 +1,86 @@
+//! What a search has found.
+
+use std::time::Duration;
+
+use twofold_rules::Move;
+
+use crate::Score;
+
+/// How a score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// It is the true one.
+    Exact,
+    /// The true one is at least as high.
+    Lower,
+    /// The true one is at most as high.
+    Upper,
+}
+
+impl Bound {
+    /// The bound of a result from a search with this window.
+    pub(crate) fn of(score: i32, alpha: i32, beta: i32) -> Self {
+        if score >= beta {
+            Self::Lower
+        } else if score <= alpha {
+            Self::Upper
+        } else {
+            Self::Exact
+        }
+    }
+
+    /// Whether a score with this bound shows on which side of `threshold` the true one lies.
+    pub(crate) fn settles(self, score: i32, threshold: i32) -> bool {
+        self != if score >= threshold { Self::Upper } else { Self::Lower }
+    }
+}
+
+/// A first move with its expected continuation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// For the side to move.
+    pub score: Score,
+    /// Whether the score is exact.
+    pub bound: Bound,
+    /// Legal moves in turn; none only if the game is over.
+    pub moves: Vec<Move>,
+}
+
+/// The state of a search after an iteration.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The iteration.
+    pub depth: u32,
+    /// The longest line that was looked at.
+    pub selective_depth: u32,
+    /// The moves played by all threads, passes included.
+    pub nodes: u64,
+    /// The time since the search's [`Control`](crate::Control) was made.
+    pub elapsed: Duration,
+    /// How much of the hash table this search has filled, in thousandths.
+    pub hash_permille: u32,
+    /// The positions that tablebases decided.
+    pub tablebase_hits: u64,
+    /// The best first; never empty.
+    pub lines: Vec<Line>,
+}
+
+impl Report {
+    /// The speed so far.
+    pub fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64
+    }
+}
+
+/// The end of a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Conclusion {
+    /// The move to play; none only in mate or stalemate.
+    pub best: Option<Move>,
+    /// The expected reply.
+    pub ponder: Option<Move>,
+    /// The last report.
+    pub report: Report,
+}

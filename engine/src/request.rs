@@ -1,0 +1,68 @@
+//! What to search, and for how long.
+
+use std::time::Duration;
+
+use twofold_rules::{Game, Move};
+
+use crate::Skill;
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// What each move adds.
+    pub increment: Duration,
+    /// The moves until more time is given, if it will be.
+    pub moves_to_go: Option<u32>,
+}
+
+/// When a search ends: at the first limit that it reaches. The default has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// After this many plies.
+    pub depth: Option<u32>,
+    /// At this many nodes.
+    pub nodes: Option<u64>,
+    /// After the iteration that passes this many nodes, so that none is wasted.
+    pub soft_nodes: Option<u64>,
+    /// On finding a mate in this many moves, or on searching well past that depth.
+    pub mate: Option<u32>,
+    /// After this time.
+    pub move_time: Option<Duration>,
+    /// After a sensible share of this clock.
+    pub clock: Option<Clock>,
+    /// The time that a move loses on its way to the referee.
+    pub move_overhead: Duration,
+}
+
+impl Limits {
+    /// Whether only a stop, or running out of depth, ends the search.
+    pub fn is_unlimited(&self) -> bool {
+        *self == Self { move_overhead: self.move_overhead, ..Self::default() }
+    }
+}
+
+/// One search to be made.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// The position, with the history that decides repetitions.
+    pub game: Game,
+    /// When to end.
+    pub limits: Limits,
+    /// The moves to choose from; all if none of these is legal.
+    pub root_moves: Vec<Move>,
+    /// How many best lines to find.
+    pub lines: usize,
+    /// How well to play.
+    pub skill: Skill,
+}
+
+impl Request {
+    /// A search for the one best move, at full strength.
+    pub fn new(game: Game, limits: Limits) -> Self {
+        Self { game, limits, root_moves: Vec::new(), lines: 1, skill: Skill::FULL }
+    }
+}

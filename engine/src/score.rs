@@ -1,0 +1,80 @@
+//! Scores: plain integers inside the search, and [`Score`] outside.
+
+use std::cmp::Ordering;
+
+use twofold_eval::{MAX_EVALUATION, MAX_PLY};
+use twofold_rules::Size;
+
+pub(crate) const DRAW: i32 = 0;
+/// Less the plies to the mate.
+pub(crate) const MATE: i32 = 32_000;
+pub(crate) const INFINITE: i32 = MATE + 1;
+/// Less the plies to the probed position.
+pub(crate) const TABLEBASE_WIN: i32 = 20_000;
+
+pub(crate) fn mated_at(ply: usize) -> i32 {
+    ply as i32 - MATE
+}
+
+/// Whether the score is a proven win or loss, and so no matter for margins and averages.
+#[inline]
+pub(crate) fn is_decisive(score: i32) -> bool {
+    score.abs() > MAX_EVALUATION
+}
+
+#[inline]
+pub(crate) fn is_loss(score: i32) -> bool {
+    score < -MAX_EVALUATION
+}
+
+/// A judgement for the side to move. A greater one is better for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// Hundredths of a pawn; about 20,000 for a tablebase win.
+    Centipawns(i32),
+    /// Mate in this many moves; zero or negative if the side to move is the one mated.
+    Mate(i32),
+}
+
+impl Score {
+    pub(crate) fn from_search(score: i32) -> Self {
+        let plies = MATE - score.abs();
+        if plies > 8 * MAX_PLY as i32 {
+            Self::Centipawns(score)
+        } else {
+            Self::Mate(score.signum() * ((plies + 1) / 2))
+        }
+    }
+
+    fn rank(self) -> i64 {
+        match self {
+            Self::Centipawns(score) => score.into(),
+            Self::Mate(moves @ 1..) => i64::MAX - i64::from(moves),
+            Self::Mate(moves) => i64::MIN - i64::from(moves),
+        }
+    }
+
+    /// The chances of a win, a draw and a loss in thousandths, by a model of our own fast games.
+    pub fn win_draw_loss(self, size: Size) -> [u32; 3] {
+        let (even_odds, spread) = match size {
+            Size::Eight => (110.0, 90.0),
+            Size::Ten => (90.0, 120.0),
+        };
+        let chance =
+            |lead: f64| (1000.0 / (1.0 + ((even_odds - lead) / spread).exp())).round() as u32;
+        let (win, loss) = (chance(self.rank() as f64), chance(-(self.rank() as f64)));
+        [win, 1000_u32.saturating_sub(win + loss), loss]
+    }
+}
+
+impl Ord for Score {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.rank().cmp(&other.rank())
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}

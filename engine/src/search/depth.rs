@@ -1,0 +1,141 @@
+//! How deeply each move is searched: extensions for the one good move, reductions for late ones.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::LazyLock;
+
+use twofold_rules::{Geometry, Position};
+
+use super::Searcher;
+use super::moves::Candidate;
+use super::node::{Kind, Node, Outlook, Step};
+use crate::Bound;
+use crate::parameters::{reduction, singular};
+use crate::picker::is_noisy;
+use crate::score::is_decisive;
+use crate::table::Entry;
+
+/// The reduction that a move's depth and place alone suggest, in parts of a ply.
+#[inline]
+pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
+    static TABLE: LazyLock<[[i16; 64]; 64]> = LazyLock::new(|| {
+        let logarithms: [f64; 64] = std::array::from_fn(|value| (value.max(1) as f64).ln());
+        logarithms.map(|depth| {
+            logarithms.map(|number| (reduction::BASE + reduction::SLOPE * depth * number) as i16)
+        })
+    });
+    TABLE[(depth as usize).min(63)][(number as usize).min(63)].into()
+}
+
+impl Searcher<'_> {
+    /// Singular extension: search the other moves against a bar just under the hash move's score.
+    /// If all fail, the hash move deserves more depth; if one beats even beta, the node is done.
+    #[inline(always)]
+    pub(super) fn extend_hash_move<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        node: &Node,
+        outlook: &Outlook,
+    ) -> Step<i32> {
+        let Some(Entry { result: Some((hash_score, Bound::Exact | Bound::Lower)), depth, .. }) =
+            outlook.entry
+        else {
+            return Continue(0);
+        };
+        let is_worth_testing = node.depth >= singular::FROM_DEPTH
+            && depth >= node.depth - singular::ENTRY_SHORTFALL
+            && outlook.hash_move.is_some()
+            && node.excluded.is_none()
+            && !is_decisive(hash_score)
+            && (node.ply as i32) < 2 * self.root_depth;
+        if !is_worth_testing {
+            return Continue(0);
+        }
+        let bar = hash_score - singular::MARGIN * node.depth / 16;
+        let kind = if node.kind == Kind::Cut { Kind::Cut } else { Kind::All };
+        let others = Node {
+            alpha: bar - 1,
+            beta: bar,
+            depth: (node.depth - 1) / 2,
+            kind,
+            excluded: outlook.hash_move,
+            ..*node
+        };
+        let score = self.search(position, others);
+        if score < bar {
+            let doubles = &mut self.frames[node.ply + 1].double_extensions;
+            let is_double = !node.is_principal()
+                && score < bar - singular::DOUBLE_MARGIN
+                && *doubles < singular::MOST_DOUBLES;
+            *doubles += u8::from(is_double);
+            Continue(1 + i32::from(is_double))
+        } else if score >= node.beta && !is_decisive(score) && !node.is_principal() {
+            Break(score)
+        } else if hash_score >= node.beta || node.kind == Kind::Cut {
+            Continue(-1 - i32::from(!node.is_principal()))
+        } else {
+            Continue(0)
+        }
+    }
+
+    /// Searches a move as cheaply as will show that it is no better than alpha: reduced, then at
+    /// full depth with a null window, and only then with the whole window.
+    #[inline(always)]
+    pub(super) fn search_candidate<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        node: &Node,
+        outlook: &Outlook,
+        candidate: &Candidate,
+        best_score: i32,
+    ) -> i32 {
+        let next = self.play(position, node.ply, candidate.chosen);
+        let mut depth = node.depth - 1 + candidate.extension;
+        let is_first = candidate.number == 1;
+        let mut score = node.alpha;
+        if !is_first && node.depth >= 2 {
+            let reduction = self.reduction(position, node, outlook, candidate, next.in_check());
+            let reduced = (depth - reduction / reduction::PLY).clamp(1, depth.max(1));
+            score =
+                -self.search(&next, Node { kind: Kind::Cut, ..node.scout(node.alpha, reduced) });
+            if score > node.alpha && reduced < depth {
+                depth += i32::from(score > best_score + reduction::DEEPER_MARGIN && node.ply > 0);
+                depth -=
+                    i32::from(score < best_score + reduction::SHALLOWER_MARGIN && node.ply > 0);
+                if reduced < depth {
+                    score = -self.search(&next, node.scout(node.alpha, depth));
+                }
+            }
+        } else if !is_first || !node.is_principal() {
+            score = -self.search(&next, node.scout(node.alpha, depth));
+        }
+        if node.is_principal() && (is_first || score > node.alpha) {
+            score = -self.search(&next, node.child(depth));
+        }
+        score
+    }
+
+    #[inline(always)]
+    fn reduction<G: Geometry>(
+        &self,
+        position: &Position<G>,
+        node: &Node,
+        outlook: &Outlook,
+        candidate: &Candidate,
+        gives_check: bool,
+    ) -> i32 {
+        let has_noisy_hash_move = outlook.hash_move.is_some_and(|found| is_noisy(position, found));
+        let adjustments = [
+            (candidate.is_noisy, reduction::NOISY),
+            (node.kind == Kind::Cut, reduction::CUT_NODE),
+            (!outlook.is_improving, reduction::NOT_IMPROVING),
+            (outlook.was_principal, reduction::WAS_PRINCIPAL),
+            (gives_check, reduction::GIVES_CHECK),
+            (has_noisy_hash_move && !candidate.is_noisy, reduction::NOISY_HASH_MOVE),
+            (self.frames[node.ply + 1].cutoffs > 3, reduction::EASY_REFUTATIONS),
+        ];
+        let adjustment: i32 =
+            adjustments.into_iter().map(|(applies, amount)| i32::from(applies) * amount).sum();
+        base_reduction(node.depth, candidate.number) + adjustment
+            - candidate.history / reduction::HISTORY_DIVISOR
+    }
+}

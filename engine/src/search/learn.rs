@@ -1,0 +1,90 @@
+//! What a finished node leaves behind, in the histories and the hash table.
+
+use twofold_rules::{Geometry, Move, Position};
+
+use super::Searcher;
+use super::moves::Best;
+use super::node::{Kind, Node, Outlook};
+use crate::Bound;
+use crate::history::{Context, History};
+use crate::picker::is_noisy;
+use crate::score::is_decisive;
+use crate::table::Entry;
+
+impl Searcher<'_> {
+    /// Rewards the best move at the cost of those tried before it. If there is none, the
+    /// opponent's last move was a good one.
+    pub(super) fn learn_ordering<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        node: &Node,
+        context: &Context<G>,
+        best: &Best,
+        failures: &[Move],
+    ) {
+        let bonus = History::bonus(node.depth);
+        let Some(chosen) = best.chosen else {
+            let (parent, recent) = (self.frames[node.ply - 1], self.recent(node.ply - 1));
+            if parent.is_quiet && node.excluded.is_none() {
+                let share = if node.kind == Kind::All { 4 } else { 1 };
+                self.memory.history.reward_continuation(
+                    !position.turn(),
+                    recent,
+                    parent.arrival,
+                    bonus / share,
+                );
+            }
+            return;
+        };
+        let (history, is_quiet) = (&mut self.memory.history, !is_noisy(position, chosen));
+        for (&tried, bonus) in
+            failures.iter().map(|failure| (failure, -bonus)).chain([(&chosen, bonus)])
+        {
+            if is_noisy(position, tried) {
+                history.reward_noisy(position, tried, bonus);
+            } else if is_quiet {
+                history.reward_quiet(position, context, tried, bonus);
+            }
+        }
+        if best.score >= node.beta {
+            let frame = &mut self.frames[node.ply];
+            frame.cutoffs += 1;
+            if is_quiet {
+                frame.killer = Some(chosen);
+            }
+        }
+    }
+
+    /// Stores the result, and learns how far off the evaluation was.
+    #[inline(always)]
+    pub(super) fn remember<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        node: &Node,
+        outlook: &Outlook,
+        best: &Best,
+    ) {
+        if node.excluded.is_some() {
+            return;
+        }
+        let bound = Bound::of(best.score, node.alpha, node.beta);
+        let entry = Entry {
+            packed_move: best.chosen.map_or(0, Move::pack),
+            result: Some((best.score, bound)),
+            evaluation: outlook.raw_evaluation,
+            depth: node.depth,
+            was_principal: outlook.was_principal,
+        };
+        self.table.store(position.key(), node.ply, entry);
+
+        // A capture's gain is no error of the evaluation.
+        if let Some(evaluation) = outlook.evaluation
+            && best.chosen.is_none_or(|chosen| !is_noisy(position, chosen))
+            && !is_decisive(best.score)
+            && bound.settles(best.score, evaluation)
+        {
+            let recent = self.recent(node.ply);
+            self.memory.history.correct(position, recent, best.score - evaluation, node.depth);
+        }
+    }
+}

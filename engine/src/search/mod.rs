@@ -1,0 +1,202 @@
+//! One thread's search. `root` deepens iteratively; `node` is the recursive step, and calls on
+//! `prune`, `moves`, `depth` and `learn` in turn; `quiescence` settles the captures at the leaves.
+
+mod depth;
+mod learn;
+mod moves;
+mod node;
+mod prune;
+mod quiescence;
+mod root;
+mod root_moves;
+
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use twofold_eval::{MAX_PLY, Scorer};
+use twofold_rules::{Geometry, Move, Position, Square};
+
+pub(crate) use root::Listener;
+pub(crate) use root_moves::RootMoves;
+
+use crate::budget::Budget;
+use crate::history::{Arrival, History};
+use crate::picker::{MoveStack, Sources, is_noisy};
+use crate::table::Table;
+use crate::{Control, Tablebases};
+
+/// About half a millisecond's worth.
+const NODES_BETWEEN_CHECKS: u64 = 512;
+
+/// What all threads of a search have in common.
+pub(crate) struct Shared<'a> {
+    pub table: &'a Table,
+    pub control: &'a Control,
+    pub tablebases: Option<&'a Tablebases>,
+    pub tablebase_hits: AtomicU64,
+    /// The main thread has ended, and the helpers should.
+    pub is_finished: AtomicBool,
+}
+
+/// What a thread keeps from one search to the next.
+pub(crate) struct Memory {
+    pub history: Box<History>,
+    pub scorer: Scorer,
+    pub stack: MoveStack,
+}
+
+/// What is known about one ply of the current line.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// The corrected evaluation; none in check.
+    evaluation: Option<i32>,
+    /// The move being searched; no square if it is a pass.
+    target: Option<Square>,
+    arrival: Arrival,
+    is_quiet: bool,
+    /// The last quiet move that cut off at this ply.
+    killer: Option<Move>,
+    cutoffs: u32,
+    double_extensions: u8,
+    /// How many earlier keys this ply's position could repeat; a pass ends them.
+    repeatable: usize,
+}
+
+impl Frame {
+    const EMPTY: Self = Self {
+        evaluation: None,
+        target: None,
+        arrival: Arrival::NONE,
+        is_quiet: false,
+        killer: None,
+        cutoffs: 0,
+        double_extensions: 0,
+        repeatable: 0,
+    };
+}
+
+pub(crate) struct Searcher<'a> {
+    shared: &'a Shared<'a>,
+    table: &'a Table,
+    memory: &'a mut Memory,
+    budget: Budget,
+    frames: [Frame; MAX_PLY + 2],
+    /// The best continuation from each ply.
+    lines: [Vec<Move>; MAX_PLY + 2],
+    /// The keys of the game's earlier positions, and from `root_index` those of the current line.
+    keys: Vec<u64>,
+    root_index: usize,
+    root_depth: i32,
+    selective_depth: usize,
+    /// No pass is tried before this ply, while one is being verified.
+    first_pass_ply: usize,
+    nodes: u64,
+    published_nodes: u64,
+    next_check: u64,
+    is_aborted: bool,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(
+        shared: &'a Shared<'a>,
+        memory: &'a mut Memory,
+        budget: Budget,
+        earlier_keys: &[u64],
+    ) -> Self {
+        // Past fifty moves everything is a draw, so older positions cannot matter.
+        let mut keys = earlier_keys[earlier_keys.len().saturating_sub(100)..].to_vec();
+        let root_index = keys.len();
+        keys.resize(root_index + MAX_PLY + 1, 0);
+        let mut frames = [Frame::EMPTY; MAX_PLY + 2];
+        frames[0].repeatable = root_index;
+        memory.scorer.reset();
+        Self {
+            shared,
+            table: shared.table,
+            memory,
+            next_check: budget.nodes_left(shared.control).min(NODES_BETWEEN_CHECKS),
+            budget,
+            frames,
+            lines: [const { Vec::new() }; MAX_PLY + 2],
+            keys,
+            root_index,
+            root_depth: 0,
+            selective_depth: 0,
+            first_pass_ply: 0,
+            nodes: 0,
+            published_nodes: 0,
+            is_aborted: false,
+        }
+    }
+
+    #[inline]
+    fn sources(&mut self) -> Sources<'_> {
+        let Memory { history, scorer, stack } = &mut *self.memory;
+        Sources { stack, history, values: scorer.piece_values() }
+    }
+
+    /// The opponent's last move and our own, as seen from a ply.
+    #[inline]
+    fn recent(&self, ply: usize) -> [Arrival; 2] {
+        [1, 2]
+            .map(|back| ply.checked_sub(back).map_or(Arrival::NONE, |ply| self.frames[ply].arrival))
+    }
+
+    /// Plays a move or a pass, and tells all that follows the current line.
+    #[inline(always)]
+    fn play<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        ply: usize,
+        chosen: Move,
+    ) -> Position<G> {
+        let mut next = position.clone();
+        self.advance(&mut next, ply, chosen);
+        next
+    }
+
+    #[inline(never)]
+    fn advance<G: Geometry>(&mut self, position: &mut Position<G>, ply: usize, chosen: Move) {
+        self.table.prefetch(position.approximate_key_after(chosen));
+        self.nodes += 1;
+        self.keys[self.root_index + ply] = position.key();
+        self.memory.scorer.note_move(ply, position, chosen);
+        let (frame, is_pass) = (&mut self.frames[ply], chosen == Move::PASS);
+        frame.target = (!is_pass).then_some(chosen.to());
+        frame.arrival = if is_pass { Arrival::NONE } else { Arrival::of(position, chosen) };
+        frame.is_quiet = !is_pass && !is_noisy(position, chosen);
+        self.frames[ply + 1].repeatable = if is_pass { 0 } else { frame.repeatable + 1 };
+        position.play(chosen);
+    }
+
+    /// Whether the search must end now. It looks at the clock only now and then.
+    #[inline]
+    fn must_abort(&mut self) -> bool {
+        if self.nodes >= self.next_check {
+            self.check_limits();
+        }
+        self.is_aborted
+    }
+
+    #[cold]
+    fn check_limits(&mut self) {
+        self.publish_nodes();
+        let Shared { control, is_finished, .. } = self.shared;
+        self.next_check = self.nodes + self.budget.nodes_left(control).min(NODES_BETWEEN_CHECKS);
+        self.is_aborted |= control.is_stopped()
+            || is_finished.load(std::sync::atomic::Ordering::Relaxed)
+            || self.budget.is_spent(control);
+    }
+
+    fn publish_nodes(&mut self) {
+        self.shared.control.add_nodes(self.nodes - self.published_nodes);
+        self.published_nodes = self.nodes;
+    }
+
+    /// Makes `chosen`, followed by the next ply's line, the line of this ply.
+    fn extend_line(&mut self, ply: usize, chosen: Move) {
+        let (earlier, later) = self.lines.split_at_mut(ply + 1);
+        earlier[ply].clear();
+        earlier[ply].push(chosen);
+        earlier[ply].extend_from_slice(&later[0]);
+    }
+}

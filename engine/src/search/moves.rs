@@ -1,0 +1,175 @@
+//! The loop over a node's moves, and the tests that skip the hopeless ones.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use arrayvec::ArrayVec;
+use twofold_rules::{Geometry, Move, Position};
+
+use super::Searcher;
+use super::depth::base_reduction;
+use super::node::{Node, Outlook, Step};
+use crate::exchange::gains_at_least;
+use crate::history::Context;
+use crate::parameters::move_pruning::*;
+use crate::parameters::reduction;
+use crate::picker::{Picker, is_noisy};
+use crate::score::{DRAW, INFINITE, is_loss, mated_at};
+use crate::threats::Threats;
+
+/// A move that is about to be searched.
+pub(super) struct Candidate {
+    pub chosen: Move,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    pub is_noisy: bool,
+    pub history: i32,
+    pub extension: i32,
+}
+
+/// The best that a node's moves have achieved.
+pub(super) struct Best {
+    pub score: i32,
+    /// None while no move has raised alpha.
+    pub chosen: Option<Move>,
+}
+
+impl Searcher<'_> {
+    #[inline(always)]
+    pub(super) fn search_moves<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        mut node: Node,
+        outlook: &Outlook,
+        extension: i32,
+    ) -> Step<Best> {
+        let context =
+            Context { threats: Threats::against_mover(position), recent: self.recent(node.ply) };
+        let mut picker =
+            Picker::all(&self.memory.stack, outlook.hash_move, self.frames[node.ply].killer);
+        let mut best = Best { score: -INFINITE, chosen: None };
+        let mut failures = ArrayVec::<Move, 32>::new();
+        let mut number = 0;
+        while node.alpha < node.beta
+            && !self.is_aborted
+            && let Some(chosen) = picker.next(self.sources(), position, &context)
+        {
+            if Some(chosen) == node.excluded {
+                continue;
+            }
+            number += 1;
+            let mut candidate = self.describe(position, &context, chosen, number);
+            // Something must be searched that escapes mate before anything is skipped.
+            if !is_loss(best.score)
+                && self.is_hopeless(position, &node, outlook, &candidate, &mut picker)
+            {
+                continue;
+            }
+            if Some(chosen) == outlook.hash_move {
+                candidate.extension = extension;
+            }
+            let score = self.search_candidate(position, &node, outlook, &candidate, best.score);
+            if !self.accept(&mut node, &mut best, chosen, score) {
+                // Beyond the first few, a failure is not worth recording.
+                let _ = failures.try_push(chosen);
+            }
+        }
+        picker.finish(&mut self.memory.stack);
+
+        if self.is_aborted {
+            return Break(DRAW);
+        }
+        if number == 0 {
+            let game_over = if position.in_check() { mated_at(node.ply) } else { DRAW };
+            return Break(if node.excluded.is_some() { node.alpha } else { game_over });
+        }
+        self.learn_ordering(position, &node, &context, &best, &failures);
+        Continue(best)
+    }
+
+    #[inline(always)]
+    pub(super) fn describe<G: Geometry>(
+        &self,
+        position: &Position<G>,
+        context: &Context<G>,
+        chosen: Move,
+        number: i32,
+    ) -> Candidate {
+        let (is_noisy, history) = (is_noisy(position, chosen), &self.memory.history);
+        let history = if is_noisy {
+            history.noisy(position, chosen)
+        } else {
+            history.quiet(position, context, chosen)
+        };
+        Candidate { chosen, number, is_noisy, history, extension: 0 }
+    }
+
+    /// Takes in a move's score, and says whether it raised alpha.
+    #[inline(always)]
+    pub(super) fn accept(
+        &mut self,
+        node: &mut Node,
+        best: &mut Best,
+        chosen: Move,
+        score: i32,
+    ) -> bool {
+        best.score = best.score.max(score);
+        if score <= node.alpha {
+            return false;
+        }
+        (node.alpha, best.chosen) = (score, Some(chosen));
+        if node.is_principal() {
+            self.extend_line(node.ply, chosen);
+        }
+        true
+    }
+
+    /// Late-move, futility, history and exchange pruning. What condemns one quiet move for its
+    /// place or for the evaluation condemns the rest.
+    #[inline(always)]
+    fn is_hopeless<G: Geometry>(
+        &self,
+        position: &Position<G>,
+        node: &Node,
+        outlook: &Outlook,
+        candidate: &Candidate,
+        picker: &mut Picker,
+    ) -> bool {
+        let may_lose = |loss: i32| {
+            gains_at_least(self.memory.scorer.piece_values(), position, candidate.chosen, -loss)
+        };
+        if candidate.is_noisy {
+            return !picker.is_on_good_captures() && !may_lose(NOISY_EXCHANGE_LOSS * node.depth);
+        }
+        // A mate of a bare king is made of quiet moves that the evaluation barely tells apart.
+        if !position.side(!position.turn()).several() && node.is_principal() {
+            return false;
+        }
+        let reduction = base_reduction(node.depth, candidate.number)
+            - candidate.history / reduction::HISTORY_DIVISOR;
+        let depth = (node.depth - reduction / reduction::PLY).max(0);
+        let enough_moves =
+            (LATE_MOVE_BASE + node.depth * node.depth) / if outlook.is_improving { 1 } else { 2 };
+        let is_futile = |evaluation| {
+            depth <= FUTILITY_DEPTH
+                && evaluation + FUTILITY_BASE + FUTILITY_MARGIN * depth <= node.alpha
+        };
+        if candidate.number >= enough_moves {
+            picker.skip_quiets();
+        }
+        if outlook.evaluation.is_some_and(is_futile)
+            && !gives_direct_check(position, candidate.chosen)
+        {
+            picker.skip_quiets();
+            return true;
+        }
+        node.depth <= HISTORY_DEPTH && candidate.history < -HISTORY_MARGIN * node.depth
+            || !may_lose(QUIET_EXCHANGE_LOSS * depth * depth)
+    }
+}
+
+fn gives_direct_check<G: Geometry>(position: &Position<G>, chosen: Move) -> bool {
+    let us = position.turn();
+    position
+        .attacks(us, position.mover(chosen), chosen.to(), position.occupied())
+        .contains(position.king(!us))
+}

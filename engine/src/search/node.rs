@@ -1,0 +1,225 @@
+//! One node of the principal variation search.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::Ordering::Relaxed;
+
+use twofold_eval::{MAX_EVALUATION, MAX_PLY};
+use twofold_rules::{Geometry, Move, Position};
+
+use super::Searcher;
+use crate::Bound;
+use crate::parameters::correction;
+use crate::score::{DRAW, TABLEBASE_WIN, mated_at};
+use crate::table::Entry;
+
+/// A step either ends the node with a score, or lets it go on.
+pub(super) type Step<T = ()> = ControlFlow<i32, T>;
+
+/// What we expect of a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Its exact score is wanted.
+    Principal,
+    /// One move should refute it.
+    Cut,
+    /// No move should.
+    All,
+}
+
+/// The question that a node answers: where does the score lie in relation to alpha and beta?
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: i32,
+    pub ply: usize,
+    pub kind: Kind,
+    /// A move to leave out, to learn how good the others are.
+    pub excluded: Option<Move>,
+}
+
+impl Node {
+    pub fn is_principal(&self) -> bool {
+        self.kind == Kind::Principal
+    }
+
+    /// The node after a move, with the whole window.
+    pub fn child(&self, depth: i32) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth,
+            ply: self.ply + 1,
+            kind: self.kind,
+            excluded: None,
+        }
+    }
+
+    /// The node after a move, asking only whether that move scores above `bar`.
+    pub fn scout(&self, bar: i32, depth: i32) -> Self {
+        let kind = if self.kind == Kind::Cut { Kind::All } else { Kind::Cut };
+        Self { alpha: -bar - 1, beta: -bar, kind, ..self.child(depth) }
+    }
+}
+
+/// What is known about a node before any move is tried.
+pub(super) struct Outlook {
+    pub entry: Option<Entry>,
+    pub hash_move: Option<Move>,
+    /// As the scorer gave it; none in check.
+    pub raw_evaluation: Option<i32>,
+    /// With the correction history.
+    pub evaluation: Option<i32>,
+    /// Whether the evaluation is better than at our last turn.
+    pub is_improving: bool,
+    pub was_principal: bool,
+}
+
+impl Searcher<'_> {
+    /// The score of a position: exact inside the window, and a bound outside it.
+    pub(super) fn search<G: Geometry>(&mut self, position: &Position<G>, node: Node) -> i32 {
+        if node.depth <= 0 {
+            return self.quiesce(position, node);
+        }
+        let (Break(score) | Continue(score)) = self.visit(position, node);
+        score
+    }
+
+    #[inline(always)]
+    fn visit<G: Geometry>(&mut self, position: &Position<G>, mut node: Node) -> Step<i32> {
+        self.enter(position, &mut node)?;
+        let entry = self.probe_table(position, &node)?;
+        self.probe_tablebases(position, &node)?;
+        let outlook = self.assess(position, &node, entry);
+        self.prune_node(position, &mut node, &outlook)?;
+        let extension = self.extend_hash_move(position, &node, &outlook)?;
+        let best = self.search_moves(position, node, &outlook, extension)?;
+        self.remember(position, &node, &outlook, &best);
+        Continue(best.score)
+    }
+
+    /// Ends a node that the rules or the limits decide.
+    #[inline(always)]
+    pub(super) fn enter<G: Geometry>(&mut self, position: &Position<G>, node: &mut Node) -> Step {
+        if node.is_principal() {
+            self.lines[node.ply].clear();
+            self.selective_depth = self.selective_depth.max(node.ply);
+        }
+        if self.must_abort() || self.is_draw(position, node.ply) {
+            return Break(DRAW);
+        }
+        if node.ply >= MAX_PLY - 1 {
+            return Break(self.memory.scorer.evaluate(node.ply, position));
+        }
+        // No line from here can beat a mate that is already known to be shorter.
+        node.alpha = node.alpha.max(mated_at(node.ply));
+        node.beta = node.beta.min(-mated_at(node.ply + 1));
+        if node.alpha >= node.beta { Break(node.alpha) } else { Continue(()) }
+    }
+
+    /// One repetition inside the search draws, since it could be repeated again; a position from
+    /// the game must have stood twice.
+    #[inline(always)]
+    fn is_draw<G: Geometry>(&self, position: &Position<G>, ply: usize) -> bool {
+        let clock = usize::from(position.halfmove_clock());
+        if clock >= 100 {
+            return !position.in_check() || !position.legal_moves().is_empty();
+        }
+        let (mut back, mut has_stood_before) = (4, false);
+        while back <= clock.min(self.frames[ply].repeatable) {
+            if self.keys[self.root_index + ply - back] == position.key() {
+                if back < ply || has_stood_before {
+                    return true;
+                }
+                has_stood_before = true;
+            }
+            back += 2;
+        }
+        position.is_dead()
+    }
+
+    #[inline(always)]
+    pub(super) fn probe_table<G: Geometry>(
+        &self,
+        position: &Position<G>,
+        node: &Node,
+    ) -> Step<Option<Entry>> {
+        let entry = self.table.probe(position.key(), node.ply);
+        // Keys ignore the halfmove clock, so near fifty moves a stored score may not hold.
+        let may_cut =
+            !node.is_principal() && node.excluded.is_none() && position.halfmove_clock() < 90;
+        match entry {
+            Some(Entry { result: Some((score, bound)), depth, .. })
+                if may_cut && depth >= node.depth && bound.settles(score, node.beta) =>
+            {
+                Break(score)
+            }
+            _ => Continue(entry),
+        }
+    }
+
+    #[inline(always)]
+    fn probe_tablebases<G: Geometry>(&self, position: &Position<G>, node: &Node) -> Step {
+        let Some(sign) =
+            self.shared.tablebases.and_then(|tablebases| tablebases.probe_after_zeroing(position))
+        else {
+            return Continue(());
+        };
+        self.shared.tablebase_hits.fetch_add(1, Relaxed);
+        let score = sign * (TABLEBASE_WIN - node.ply as i32);
+        let entry = Entry {
+            packed_move: 0,
+            result: Some((score, Bound::Exact)),
+            evaluation: None,
+            depth: MAX_PLY as i32,
+            was_principal: false,
+        };
+        self.table.store(position.key(), node.ply, entry);
+        Break(score)
+    }
+
+    /// The raw and the corrected evaluation; none in check, where the position is not at rest.
+    #[inline(always)]
+    pub(super) fn evaluate<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        ply: usize,
+        entry: Option<Entry>,
+    ) -> Option<(i32, i32)> {
+        if position.in_check() {
+            return None;
+        }
+        let raw = entry
+            .and_then(|entry| entry.evaluation)
+            .unwrap_or_else(|| self.memory.scorer.evaluate(ply, position));
+        let faded = raw * (correction::FADE_PLIES - i32::from(position.halfmove_clock().min(100)))
+            / correction::FADE_PLIES;
+        let corrected = faded + self.memory.history.correction(position, self.recent(ply));
+        Some((raw, corrected.clamp(-MAX_EVALUATION, MAX_EVALUATION)))
+    }
+
+    #[inline(always)]
+    pub(super) fn assess<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        node: &Node,
+        entry: Option<Entry>,
+    ) -> Outlook {
+        let (raw_evaluation, evaluation) = self.evaluate(position, node.ply, entry).unzip();
+        let at = |back| self.frames[node.ply.checked_sub(back)?].evaluation;
+        let is_improving =
+            evaluation.is_some_and(|now| at(2).or_else(|| at(4)).is_none_or(|before| now > before));
+        self.frames[node.ply].evaluation = evaluation;
+        self.frames[node.ply + 1].killer = None;
+        self.frames[node.ply + 2].cutoffs = 0;
+        self.frames[node.ply + 1].double_extensions = self.frames[node.ply].double_extensions;
+        Outlook {
+            entry,
+            hash_move: entry.and_then(|entry| entry.legal_move(position)),
+            raw_evaluation,
+            evaluation,
+            is_improving,
+            was_principal: node.is_principal() || entry.is_some_and(|entry| entry.was_principal),
+        }
+    }
+}

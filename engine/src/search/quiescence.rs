@@ -1,0 +1,122 @@
+//! The search at the leaves: only captures and queenings, until the position is at rest.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use twofold_rules::{Geometry, Move, Position};
+
+use super::Searcher;
+use super::moves::Best;
+use super::node::{Node, Step};
+use crate::Bound;
+use crate::exchange::gains_at_least;
+use crate::history::Context;
+use crate::parameters::move_pruning::{QUIESCENCE_FUTILITY, QUIESCENCE_MOVES};
+use crate::picker::{Picker, is_noisy};
+use crate::score::{DRAW, is_decisive, is_loss, mated_at};
+use crate::table::Entry;
+use crate::threats::Threats;
+
+/// The depth of an entry that holds only an evaluation.
+const UNSEARCHED: i32 = -1;
+
+impl Searcher<'_> {
+    pub(super) fn quiesce<G: Geometry>(&mut self, position: &Position<G>, node: Node) -> i32 {
+        let (Break(score) | Continue(score)) = self.visit_leaf(position, Node { depth: 0, ..node });
+        score
+    }
+
+    #[inline(always)]
+    fn visit_leaf<G: Geometry>(&mut self, position: &Position<G>, mut node: Node) -> Step<i32> {
+        self.enter(position, &mut node)?;
+        let entry = self.probe_table(position, &node)?;
+        let (raw_evaluation, evaluation) = self.evaluate(position, node.ply, entry).unzip();
+        let was_principal = entry.is_some_and(|entry| entry.was_principal);
+        let mut stored = Entry {
+            packed_move: 0,
+            result: None,
+            evaluation: raw_evaluation,
+            depth: UNSEARCHED,
+            was_principal,
+        };
+
+        // Unless in check, the side to move may decline every capture.
+        let standing = evaluation.map(|evaluation| Entry::refine(entry, evaluation));
+        if let Some(score) = standing.filter(|&score| score >= node.beta) {
+            if entry.is_none() {
+                self.table.store(position.key(), node.ply, stored);
+            }
+            return Break(if is_decisive(node.beta) {
+                score
+            } else {
+                i32::midpoint(score, node.beta)
+            });
+        }
+        let best = self.search_captures(position, node, entry, standing)?;
+        let bound = if best.score >= node.beta { Bound::Lower } else { Bound::Upper };
+        (stored.packed_move, stored.result, stored.depth) =
+            (best.chosen.map_or(0, Move::pack), Some((best.score, bound)), 0);
+        self.table.store(position.key(), node.ply, stored);
+        Continue(best.score)
+    }
+
+    /// Tries the captures, or in check the evasions, against the score of standing still.
+    #[inline(always)]
+    fn search_captures<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        mut node: Node,
+        entry: Option<Entry>,
+        standing: Option<i32>,
+    ) -> Step<Best> {
+        let mut best = Best { score: standing.unwrap_or(mated_at(node.ply)), chosen: None };
+        node.alpha = node.alpha.max(best.score);
+        let context = Context { threats: Threats::UNKNOWN, recent: self.recent(node.ply) };
+        let hash_move = entry.and_then(|entry| entry.legal_move(position));
+        let mut picker = match standing {
+            Some(_) => Picker::winning(
+                &self.memory.stack,
+                hash_move.filter(|&found| is_noisy(position, found)),
+                0,
+            ),
+            None => Picker::all(&self.memory.stack, hash_move, None),
+        };
+        let mut number = 0;
+        while node.alpha < node.beta
+            && !self.is_aborted
+            && let Some(chosen) = picker.next(self.sources(), position, &context)
+        {
+            number += 1;
+            if !is_loss(best.score) && self.is_idle(position, &node, standing, chosen, number) {
+                continue;
+            }
+            let next = self.play(position, node.ply, chosen);
+            let score = -self.quiesce(&next, node.child(0));
+            self.accept(&mut node, &mut best, chosen, score);
+            if !is_loss(best.score) {
+                picker.skip_quiets();
+            }
+        }
+        picker.finish(&mut self.memory.stack);
+        if self.is_aborted { Break(DRAW) } else { Continue(best) }
+    }
+
+    /// Whether a move is too late or wins too little to matter. A recapture is always tried.
+    #[inline(always)]
+    fn is_idle<G: Geometry>(
+        &self,
+        position: &Position<G>,
+        node: &Node,
+        standing: Option<i32>,
+        chosen: Move,
+        number: i32,
+    ) -> bool {
+        let gains = |threshold| {
+            gains_at_least(self.memory.scorer.piece_values(), position, chosen, threshold)
+        };
+        let Some(standing) = standing else { return !gains(0) };
+        let needed = node.alpha - standing - QUIESCENCE_FUTILITY;
+        self.frames[node.ply - 1].target != Some(chosen.to())
+            && chosen.promotion().is_none()
+            && (number > QUIESCENCE_MOVES || needed >= 0 && !gains(1))
+    }
+}

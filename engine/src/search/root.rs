@@ -1,0 +1,208 @@
+//! Iterative deepening, aspiration windows, and the search of the first moves.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use twofold_rules::{Geometry, Position};
+
+use super::node::{Kind, Node};
+use super::{RootMoves, Searcher};
+use crate::budget::Iteration;
+use crate::history::Context;
+use crate::parameters::aspiration;
+use crate::picker::Picker;
+use crate::score::{INFINITE, is_decisive};
+use crate::threats::Threats;
+use crate::{Bound, Report};
+
+/// Before this, iterations follow each other too fast for a failed window to be news.
+const REPORT_BOUNDS_AFTER: Duration = Duration::from_secs(2);
+
+/// Where the main thread reports; helpers have nowhere.
+pub(crate) type Listener<'a, 'b> = Option<&'a mut (dyn FnMut(&Report) + 'b)>;
+
+impl Searcher<'_> {
+    /// Searches ever deeper until a limit is reached. The listener hears of all but the last iteration.
+    pub fn deepen<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        mut root: RootMoves,
+        mut listener: Listener,
+    ) -> Report {
+        self.order_first_moves(position, &mut root);
+        let (mut stability, mut average, mut completed) = (0, None, 1);
+        for depth in 1..=self.budget.deepest() {
+            let previous_best = root.moves[0].line[0];
+            (self.root_depth, self.selective_depth) = (depth as i32, 0);
+            for place in 0..root.wanted {
+                self.aspire(position, &mut root, place, &mut listener);
+            }
+            if self.is_aborted {
+                break;
+            }
+            completed = depth;
+            let (best, score) = (&root.moves[0], root.moves[0].score());
+            stability = if best.line[0] == previous_best { stability + 1 } else { 0 };
+            let iteration = Iteration {
+                depth,
+                score,
+                stability,
+                node_share: best.nodes as f64 / self.nodes as f64,
+                score_drop: average.unwrap_or(score) - score,
+                is_only_move: root.moves.len() == 1,
+            };
+            average = Some(i32::midpoint(average.unwrap_or(score), score));
+            self.check_limits();
+            if depth == self.budget.deepest()
+                || self.is_aborted
+                || !self.budget.allows_another(self.shared.control, &iteration)
+            {
+                break;
+            }
+            self.tell(&mut listener, position, &root, depth);
+        }
+        self.report(position, &root, completed)
+    }
+
+    /// Orders the first moves as any node's, so that even a search cut short has a fair one.
+    fn order_first_moves<G: Geometry>(&mut self, position: &Position<G>, root: &mut RootMoves) {
+        let context = Context { threats: Threats::against_mover(position), recent: self.recent(0) };
+        let hash_move =
+            self.table.probe(position.key(), 0).and_then(|entry| entry.legal_move(position));
+        let mut picker = Picker::all(&self.memory.stack, hash_move, None);
+        let mut place = 0;
+        while let Some(next) = picker.next(self.sources(), position, &context) {
+            if let Some(offset) =
+                root.moves[place..].iter().position(|root_move| root_move.line[0] == next)
+            {
+                root.moves.swap(place, place + offset);
+                place += 1;
+            }
+        }
+        picker.finish(&mut self.memory.stack);
+        root.sort(0..place);
+    }
+
+    /// Finds the move for one place in the ranking. A narrow window around its last score is
+    /// faster when it holds, and is widened when it does not.
+    fn aspire<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        root: &mut RootMoves,
+        place: usize,
+        listener: &mut Listener,
+    ) {
+        let (guess, depth) = (root.moves[place].score(), self.root_depth);
+        let mut node = Node {
+            alpha: -INFINITE,
+            beta: INFINITE,
+            depth,
+            ply: 0,
+            kind: Kind::Principal,
+            excluded: None,
+        };
+        let mut width = aspiration::HALF_WIDTH + guess.abs() / 32;
+        if depth >= aspiration::FROM_DEPTH && !is_decisive(guess) {
+            (node.alpha, node.beta) = (guess - width, guess + width);
+        }
+        while !self.is_aborted {
+            let score = self.search_root(position, root, place, node, listener.is_some());
+            width += width / 2;
+            match Bound::of(score, node.alpha, node.beta) {
+                _ if self.is_aborted => return,
+                Bound::Exact => return root.sort(0..place + 1),
+                Bound::Upper => {
+                    (node.beta, node.depth) = (i32::midpoint(node.alpha, node.beta) + 1, depth);
+                    node.alpha = (score - width).max(-INFINITE);
+                }
+                // A move that beats the window is good; a little less depth will confirm it.
+                Bound::Lower => {
+                    (node.beta, node.depth) =
+                        ((score + width).min(INFINITE), (node.depth - 1).max(depth - 3).max(1))
+                }
+            }
+            if root.wanted == 1 && self.shared.control.elapsed() > REPORT_BOUNDS_AFTER {
+                self.tell(listener, position, root, depth as u32);
+            }
+        }
+    }
+
+    fn search_root<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        root: &mut RootMoves,
+        place: usize,
+        mut node: Node,
+        is_main: bool,
+    ) -> i32 {
+        let outlook = self.assess(position, &node, None);
+        let context = Context { threats: Threats::against_mover(position), recent: self.recent(0) };
+        let (rivals, total, mut best_score) = (root.rivals(place), root.moves.len(), -INFINITE);
+        root.moves[rivals.clone()].iter_mut().for_each(|root_move| root_move.is_fresh = false);
+        for (root_move, number) in root.moves[rivals.clone()].iter_mut().zip(1..) {
+            if is_main && node.depth > aspiration::FROM_DEPTH {
+                self.shared.control.note_root_move(
+                    self.root_depth as u32,
+                    place + number as usize - 1,
+                    total,
+                );
+            }
+            let (candidate, nodes_before) =
+                (self.describe(position, &context, root_move.line[0], number), self.nodes);
+            let score = self.search_candidate(position, &node, &outlook, &candidate, best_score);
+            root_move.nodes += self.nodes - nodes_before;
+            if self.is_aborted {
+                break;
+            }
+            best_score = best_score.max(score);
+            if number == 1 || score > node.alpha {
+                (root_move.result, root_move.is_fresh) =
+                    (Some((score, Bound::of(score, node.alpha, node.beta))), true);
+            }
+            if score > node.alpha {
+                node.alpha = score;
+                root_move.line.truncate(1);
+                root_move.line.extend_from_slice(&self.lines[1]);
+            }
+            if score >= node.beta {
+                break;
+            }
+        }
+        root.sort(rivals);
+        best_score
+    }
+
+    fn tell<G: Geometry>(
+        &mut self,
+        listener: &mut Listener,
+        position: &Position<G>,
+        root: &RootMoves,
+        depth: u32,
+    ) {
+        if let Some(listener) = listener {
+            listener(&self.report(position, root, depth));
+        }
+    }
+
+    fn report<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        root: &RootMoves,
+        depth: u32,
+    ) -> Report {
+        self.publish_nodes();
+        let unsearched_score = self.memory.scorer.evaluate(0, position);
+        Report {
+            depth,
+            selective_depth: depth.max(self.selective_depth as u32),
+            nodes: self.shared.control.nodes(),
+            elapsed: self.shared.control.elapsed(),
+            hash_permille: self.table.permille_full(),
+            tablebase_hits: self.shared.tablebase_hits.load(Relaxed),
+            lines: root.moves[..root.wanted]
+                .iter()
+                .map(|root_move| root_move.to_line(unsearched_score))
+                .collect(),
+        }
+    }
+}

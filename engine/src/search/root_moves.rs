@@ -1,0 +1,84 @@
+//! The moves to choose from, with what each iteration has learnt about them.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use twofold_rules::Move;
+
+use crate::score::INFINITE;
+use crate::tablebases::Verdict;
+use crate::{Bound, Line, Request, Score, Tablebases};
+
+#[derive(Clone)]
+pub(super) struct RootMove {
+    /// The move and its continuation.
+    pub line: Vec<Move>,
+    /// The last score found, with its bound; none if another move has always been better.
+    pub result: Option<(i32, Bound)>,
+    /// Whether `result` comes from the latest pass over the moves.
+    pub is_fresh: bool,
+    pub nodes: u64,
+    verdict: Option<Verdict>,
+}
+
+impl RootMove {
+    pub fn score(&self) -> i32 {
+        self.result.map_or(-INFINITE, |(score, _)| score)
+    }
+
+    fn rank(&self) -> Option<i32> {
+        self.verdict.map(|verdict| verdict.rank)
+    }
+
+    /// Tablebases know better than the search, until that sees the mate.
+    pub fn to_line(&self, fallback: i32) -> Line {
+        let (score, bound) = self.result.unwrap_or((fallback, Bound::Exact));
+        let (score, bound) = match (Score::from_search(score), self.verdict) {
+            (Score::Centipawns(_), Some(verdict)) => {
+                (Score::Centipawns(verdict.score), Bound::Exact)
+            }
+            (score, _) => (score, bound),
+        };
+        Line { score, bound, moves: self.line.clone() }
+    }
+}
+
+/// Best first, as far as is known.
+#[derive(Clone)]
+pub(crate) struct RootMoves {
+    pub(super) moves: Vec<RootMove>,
+    /// How many of them need an exact score.
+    pub(super) wanted: usize,
+}
+
+impl RootMoves {
+    pub fn new(request: &Request, candidates: Vec<Move>, tablebases: Option<&Tablebases>) -> Self {
+        let verdicts = tablebases
+            .and_then(|tablebases| tablebases.judge(request.game.position(), &candidates));
+        let describe = |(index, &first): (usize, &Move)| {
+            let verdict = verdicts.as_ref().map(|verdicts| verdicts[index]);
+            RootMove { line: vec![first], result: None, is_fresh: false, nodes: 0, verdict }
+        };
+        let mut moves: Vec<RootMove> = candidates.iter().enumerate().map(describe).collect();
+        moves.sort_by_key(|root_move| Reverse(root_move.rank()));
+        Self { wanted: request.lines.max(request.skill.lines()).clamp(1, moves.len()), moves }
+    }
+
+    /// How many moves tablebases have judged.
+    pub fn judged(&self) -> usize {
+        self.moves.iter().filter(|root_move| root_move.verdict.is_some()).count()
+    }
+
+    /// The moves that compete for a place: those from it on that tablebases rank as high.
+    pub(super) fn rivals(&self, place: usize) -> Range<usize> {
+        let rank = self.moves[place].rank();
+        place..place + self.moves[place..].iter().take_while(|rival| rival.rank() == rank).count()
+    }
+
+    /// Puts the moves that have just scored first, and leaves the rest in their order.
+    pub(super) fn sort(&mut self, places: Range<usize>) {
+        let fresh_score = |root_move: &RootMove| root_move.is_fresh.then(|| root_move.score());
+        self.moves[places]
+            .sort_by_key(|root_move| Reverse((root_move.rank(), fresh_score(root_move))));
+    }
+}

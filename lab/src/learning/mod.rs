@@ -1,0 +1,17 @@
+//! Learning from our own games: self-play makes the data, and the tuner and the trainer fit the
+//! hand evaluation and the network to it.
+
+mod adam;
+mod games_file;
+mod outcome_model;
+mod samples;
+mod selfplay;
+mod train;
+mod tune;
+
+pub use games_file::DataError;
+pub use outcome_model::OutcomeModel;
+pub use samples::Corpus;
+pub use selfplay::{SelfPlay, Tally};
+pub use train::{Epoch, Trained, Training};
+pub use tune::{Tuned, Tuning};

@@ -1,0 +1,102 @@
+//! Rows that several inputs share during training, so that a rare input learns from its relatives.
+//! They are added into the inputs' own rows, and the finished network knows nothing of them.
+
+use std::collections::HashMap;
+
+use twofold_eval::network::{WIDTH, input_count};
+use twofold_rules::{Role, Size};
+
+use super::model::{FIRST_INPUT_ROW, Model, add_to};
+
+/// What inputs can have in common, besides whose piece it is.
+#[derive(PartialEq, Eq, Hash)]
+enum Likeness {
+    Role(Role),
+    Rank(Role, usize),
+    File(Role, usize),
+    /// A block of two by two squares.
+    Block(Role, usize, usize),
+    /// A way of moving on one square, which a compound piece shares with its parts.
+    Movement(Role, usize),
+}
+
+fn likenesses(role: Role, square: usize, width: usize) -> impl Iterator<Item = Likeness> {
+    let (file, rank) = (square % width, square / width);
+    let parts: &[Role] = match role {
+        Role::Pawn | Role::King | Role::Unicorn => &[],
+        Role::Knight | Role::Fil => &[Role::Knight],
+        Role::Bishop => &[Role::Bishop],
+        Role::Rook => &[Role::Rook],
+        Role::Queen => &[Role::Bishop, Role::Rook],
+        Role::Archbishop => &[Role::Bishop, Role::Knight],
+        Role::Chancellor => &[Role::Rook, Role::Knight],
+    };
+    [
+        Likeness::Role(role),
+        Likeness::Rank(role, rank),
+        Likeness::File(role, file),
+        Likeness::Block(role, file / 2, rank / 2),
+    ]
+    .into_iter()
+    .chain(parts.iter().map(move |&part| Likeness::Movement(part, square)))
+}
+
+pub(super) struct Factors {
+    /// Pairs of a model's row and a shared row, which is numbered on from the model's.
+    links: Vec<(usize, usize)>,
+    row_count: usize,
+}
+
+impl Factors {
+    pub fn new(size: Size) -> Self {
+        let model_rows = FIRST_INPUT_ROW + input_count(size);
+        let (mut shared, mut links) = (HashMap::new(), Vec::new());
+        for input in 0..input_count(size) {
+            let (piece, square) = (input / size.area(), input % size.area());
+            for likeness in likenesses(Role::ALL[piece / 2], square, size.width().into()) {
+                let unused = model_rows + shared.len();
+                links.push((
+                    FIRST_INPUT_ROW + input,
+                    *shared.entry((piece % 2, likeness)).or_insert(unused),
+                ));
+            }
+        }
+        Self { links, row_count: model_rows + shared.len() }
+    }
+
+    /// A model's parameters, followed by empty shared rows.
+    pub fn extend(&self, model: &Model) -> Vec<f32> {
+        let mut parameters = Vec::with_capacity(self.row_count * WIDTH);
+        model.rows.iter().for_each(|row| parameters.extend_from_slice(&row.0));
+        parameters.resize(self.row_count * WIDTH, 0.0);
+        parameters
+    }
+
+    /// Sums gradients, and gives each shared row the gradient of all that share it.
+    #[inline(always)]
+    pub fn gather(&self, gradients: &[Model]) -> Vec<f32> {
+        let mut total = self.extend(&gradients[0]);
+        let rows = total.as_chunks_mut().0;
+        for gradient in &gradients[1..] {
+            for (sum, row) in rows.iter_mut().zip(&gradient.rows) {
+                add_to(sum, &row.0);
+            }
+        }
+        for &(own, shared) in &self.links {
+            let (earlier, later) = rows.split_at_mut(shared);
+            add_to(&mut later[0], &earlier[own]);
+        }
+        total
+    }
+
+    #[inline(always)]
+    pub fn fold(&self, parameters: &[f32], model: &mut Model) {
+        let rows = parameters.as_chunks().0;
+        for (row, own) in model.rows.iter_mut().zip(rows) {
+            row.0 = *own;
+        }
+        for &(own, shared) in &self.links {
+            add_to(&mut model.rows[own].0, &rows[shared]);
+        }
+    }
+}

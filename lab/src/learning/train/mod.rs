@@ -1,0 +1,180 @@
+//! Training a network on the processor.
+
+mod dataset;
+mod factors;
+mod model;
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+use twofold_eval::network::Network;
+
+use super::adam::{Adam, cosine_decay};
+use super::{Corpus, DataError};
+use dataset::{Dataset, Example};
+use factors::Factors;
+use model::Model;
+
+/// A batch is always split into this many parts, so that the machine's cores do not change the sums.
+const PARTS: usize = 2;
+const BATCH: usize = 8_192;
+
+/// The settings of a training run.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Training {
+    /// The passes over the data.
+    pub epochs: u32,
+    /// How much the game's result counts against the search's score, from 0 to 1.
+    pub result_weight: f32,
+    /// The first step size; it falls along a cosine.
+    pub learning_rate: f32,
+    /// How strongly the weights shrink, which matters more the less data there is.
+    pub weight_decay: f32,
+    /// Decides the first weights and the order of the positions.
+    pub seed: u64,
+}
+
+impl Default for Training {
+    fn default() -> Self {
+        Self { epochs: 10, result_weight: 0.25, learning_rate: 0.002, weight_decay: 0.1, seed: 0 }
+    }
+}
+
+/// The mean squared errors, in points, after one pass over the data.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Epoch {
+    /// From 1.
+    pub number: u32,
+    /// On the positions learnt from, as they went by.
+    pub training_loss: f32,
+    /// On the held-out games.
+    pub held_out_loss: f32,
+}
+
+/// What training made.
+#[non_exhaustive]
+pub struct Trained {
+    /// The network, in integers.
+    pub network: Network,
+    /// The positions learnt from.
+    pub positions: usize,
+}
+
+struct Trainer {
+    factors: Factors,
+    /// The model's own parameters, and then the shared rows.
+    parameters: Vec<f32>,
+    /// The parameters with the shared rows added in.
+    model: Model,
+    gradients: Vec<Model>,
+    adam: Adam,
+}
+
+impl Trainer {
+    fn new(corpus: &Corpus, random: &mut fastrand::Rng) -> Self {
+        let (model, factors) = (Model::random(corpus.size(), random), Factors::new(corpus.size()));
+        let parameters = factors.extend(&model);
+        let gradients = vec![model.clone(); PARTS];
+        Self { adam: Adam::new(parameters.len()), factors, parameters, model, gradients }
+    }
+
+    /// Learns from one batch, and returns its summed loss.
+    fn step(&mut self, dataset: &Dataset, batch: &[Example], rate: f32, decay: f32) -> f32 {
+        let model = &self.model;
+        self.gradients.iter_mut().for_each(Model::clear);
+        let parts =
+            self.gradients.par_iter_mut().zip(batch.par_chunks(batch.len().div_ceil(PARTS)));
+        let losses: Vec<f32> = parts.map(|(gradient, part)| dispatch!(Level::new(), _ => model.learn(dataset, part, gradient))).collect();
+        dispatch!(Level::new(), _ => {
+            let gradient = self.factors.gather(&self.gradients);
+            self.adam.step(&mut self.parameters, &gradient, rate, decay);
+            Model::limit_output_weights(&mut self.parameters);
+            self.factors.fold(&self.parameters, &mut self.model);
+        });
+        losses.iter().sum()
+    }
+}
+
+impl Training {
+    /// Trains a network from random weights, reporting after each epoch.
+    pub fn run(&self, corpus: &Corpus, report: impl FnMut(Epoch)) -> Result<Trained, DataError> {
+        let (model, positions) = self.fit(corpus, report)?;
+        Ok(Trained { network: model.quantise(), positions })
+    }
+
+    fn fit(
+        &self,
+        corpus: &Corpus,
+        mut report: impl FnMut(Epoch),
+    ) -> Result<(Model, usize), DataError> {
+        let (dataset, mut training, held_out) = Dataset::new(corpus, self.result_weight);
+        if training.is_empty() || held_out.is_empty() {
+            return Err(DataError::TooFewGames);
+        }
+        let mut random = fastrand::Rng::with_seed(self.seed);
+        let mut trainer = Trainer::new(corpus, &mut random);
+        for epoch in 0..self.epochs {
+            random.shuffle(&mut training);
+            let mut loss = 0.0;
+            for (index, batch) in training.chunks(BATCH).enumerate() {
+                let progress = (epoch as f32 + (index * BATCH) as f32 / training.len() as f32)
+                    / self.epochs as f32;
+                loss += f64::from(trainer.step(
+                    &dataset,
+                    batch,
+                    cosine_decay(self.learning_rate, progress),
+                    self.weight_decay,
+                ));
+            }
+            let held_out_loss =
+                dispatch!(Level::new(), _ => trainer.model.mean_loss(&dataset, &held_out));
+            report(Epoch {
+                number: epoch + 1,
+                training_loss: loss as f32 / training.len() as f32,
+                held_out_loss,
+            });
+        }
+        Ok((trainer.model, training.len()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use twofold_eval::{Evaluation, Evaluator};
+    use twofold_rules::Variant;
+
+    use super::*;
+    use crate::learning::SelfPlay;
+
+    #[test]
+    fn training_lowers_the_loss_and_quantising_keeps_the_scores() {
+        let folder = tempfile::tempdir().unwrap();
+        let (games, file) = (folder.path().join("games"), folder.path().join("network"));
+        SelfPlay::new(vec![Variant::SYMCHESS], 40, 1).run(&games, |_| {}).unwrap();
+        let corpus = Corpus::read(&[games]).unwrap();
+        let mut losses = Vec::new();
+        let training = Training { epochs: 40, ..Training::default() };
+        let (model, _) = training.fit(&corpus, |epoch| losses.push(epoch.training_loss)).unwrap();
+        assert!(losses[39] < 0.7 * losses[0], "{losses:?}");
+
+        std::fs::write(&file, model.quantise().to_bytes()).unwrap();
+        let mut evaluator = Evaluator::default();
+        evaluator.select(Evaluation::Network);
+        evaluator.load_network(&file).unwrap();
+        let mut errors = Vec::new();
+        corpus.for_each_sample(|sample| {
+            // With so many men no ending rule interferes.
+            if sample.position.pieces().count() > 30 {
+                let mut dataset = Dataset::empty(&corpus);
+                let example = dataset.add(sample.position, 0.5);
+                errors.push(
+                    (model.forward(&dataset, &example).score
+                        - evaluator.evaluate(sample.position) as f32)
+                        .abs(),
+                );
+            }
+        });
+        assert!(errors.len() > 500 && errors.iter().sum::<f32>() / (errors.len() as f32) < 8.0);
+    }
+}

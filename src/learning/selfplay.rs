@@ -1,0 +1,106 @@
+//! `twofold selfplay`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use twofold_eval::{Evaluation, Evaluator};
+use twofold_lab::learning::SelfPlay;
+use twofold_rules::{Size, Variant};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The file of games; if it exists, the games that it lacks are added
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+
+    /// The variants to play in turn, all on one board [default: every Symchess setup]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    variant: Vec<Variant>,
+
+    /// How many games, in all shards together
+    #[arg(long, value_name = "N", default_value_t = 1_000)]
+    games: u64,
+
+    /// Each search ends with the iteration that passes this many nodes
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    nodes: u64,
+
+    /// Decides the openings; give each generation its own
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Play only part I of N, for one of several machines
+    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = parse_shard)]
+    shard: (u64, u64),
+
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Network, Tuned or Inventor
+    #[arg(long, value_name = "NAME", default_value_t)]
+    evaluation: Evaluation,
+
+    /// Play with this network from `twofold train`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["evaluation", "weights"])]
+    eval_file: Option<PathBuf>,
+
+    /// Play with the hand evaluation and these weights from `twofold tune`
+    #[arg(long, value_name = "FILE", conflicts_with = "evaluation")]
+    weights: Option<PathBuf>,
+}
+
+fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(part, parts)| part.parse::<u64>().ok().zip(parts.parse().ok()));
+    let (part, parts) = numbers
+        .filter(|(part, parts)| (1..=*parts).contains(part))
+        .ok_or("expected I/N with I from 1 to N")?;
+    Ok((part - 1, parts))
+}
+
+impl Arguments {
+    fn evaluator(&self, size: Size) -> Result<Evaluator> {
+        let mut evaluator = Evaluator::default();
+        evaluator.select(self.evaluation);
+        if let Some(path) = &self.eval_file {
+            let board = evaluator.load_network(path).with_context(|| path.display().to_string())?;
+            ensure!(board == size, "{} is for the other board", path.display());
+            evaluator.select(Evaluation::Network);
+        }
+        if let Some(path) = &self.weights {
+            let weights = super::read_weights(path)?;
+            ensure!(weights.size() == size, "{} is for the other board", path.display());
+            evaluator.use_weights(weights);
+            evaluator.select(Evaluation::Tuned);
+        }
+        Ok(evaluator)
+    }
+}
+
+pub fn run(mut arguments: Arguments) -> Result<()> {
+    if arguments.variant.is_empty() {
+        arguments.variant = Variant::all().filter(|variant| variant.size() == Size::Ten).collect();
+    }
+    let size = arguments.variant[0].size();
+    ensure!(
+        arguments.variant.iter().all(|variant| variant.size() == size),
+        "the variants must share one board"
+    );
+    let mut selfplay = SelfPlay::new(arguments.variant.clone(), arguments.games, arguments.nodes);
+    selfplay.evaluator = arguments.evaluator(size)?;
+    (selfplay.seed, selfplay.shard) = (arguments.seed, arguments.shard);
+    selfplay.threads = arguments.threads.map_or_else(rayon::current_num_threads, usize::from);
+
+    let (part, parts) = arguments.shard;
+    let bar = ProgressBar::new(arguments.games.saturating_sub(part).div_ceil(parts))
+        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?);
+    let tally = selfplay.run(&arguments.out, |tally| bar.set_position(tally.games()))?;
+    bar.finish_and_clear();
+    let [black, draws, white] = tally.results;
+    let summary = format!("White won {white}, Black {black}, and {draws} were drawn");
+    Ok(writeln!(io::stdout(), "{} games, {} positions; {summary}", tally.games(), tally.positions)?)
+}

@@ -1,0 +1,55 @@
+//! `twofold train`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use twofold_lab::learning::{Epoch, Training};
+
+use super::{Files, parse_share};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    files: Files,
+
+    /// The passes over the data
+    #[arg(long, value_name = "N", default_value_t = Training::default().epochs)]
+    epochs: u32,
+
+    /// How much a game's result counts against the search's score
+    #[arg(long, value_name = "SHARE", default_value_t = Training::default().result_weight, value_parser = parse_share)]
+    result_weight: f32,
+
+    /// The first step size
+    #[arg(long, value_name = "RATE", default_value_t = Training::default().learning_rate, value_parser = parse_share)]
+    learning_rate: f32,
+
+    /// How strongly the weights shrink
+    #[arg(long, value_name = "RATE", default_value_t = Training::default().weight_decay, value_parser = parse_share)]
+    weight_decay: f32,
+
+    /// Decides the first weights and the order of the positions
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let mut training = Training::default();
+    training.epochs = arguments.epochs;
+    training.result_weight = arguments.result_weight;
+    training.learning_rate = arguments.learning_rate;
+    training.weight_decay = arguments.weight_decay;
+    training.seed = arguments.seed;
+    // A reader that has gone away is no reason to lose the network.
+    let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
+    arguments.files.learn(|corpus| {
+        let trained =
+            training.run(corpus, |Epoch { number, training_loss, held_out_loss, .. }| {
+                say(format!(
+                    "epoch {number}: loss {training_loss:.5}, held out {held_out_loss:.5}"
+                ));
+            })?;
+        say(format!("trained on {} positions", trained.positions));
+        Ok(trained.network.to_bytes())
+    })
+}

@@ -1,0 +1,66 @@
+//! `twofold tune`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use twofold_eval::hand::{Term, Weights, inventors_value};
+use twofold_lab::learning::{Tuned, Tuning};
+use twofold_rules::Role;
+
+use super::{Files, parse_share, read_weights};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    files: Files,
+
+    /// The weights to begin from [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+
+    /// The passes over the data
+    #[arg(long, value_name = "N", default_value_t = Tuning::default().epochs)]
+    epochs: u32,
+
+    /// How much a game's result counts against the search's score
+    #[arg(long, value_name = "SHARE", default_value_t = Tuning::default().result_weight, value_parser = parse_share)]
+    result_weight: f32,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let given = arguments.weights.as_deref().map(read_weights).transpose()?;
+    let mut tuning = Tuning::default();
+    (tuning.epochs, tuning.result_weight) = (arguments.epochs, arguments.result_weight);
+    arguments.files.learn(|corpus| {
+        let start = given.unwrap_or_else(|| Weights::built_in(corpus.size()).as_ref().clone());
+        ensure!(
+            start.size() == corpus.size(),
+            "the weights and the games are for different boards"
+        );
+        let tuned = tuning.run(corpus, &start)?;
+        // A reader that has gone away is no reason to lose the weights.
+        let _ = describe(&tuned, &mut io::stdout());
+        Ok(tuned.weights.to_string().into_bytes())
+    })
+}
+
+fn describe(tuned: &Tuned, output: &mut impl Write) -> io::Result<()> {
+    let [before, after] = tuned.held_out_loss;
+    writeln!(
+        output,
+        "fitted to {} positions; held-out loss {before:.5} before, {after:.5} after",
+        tuned.positions
+    )?;
+    writeln!(
+        output,
+        "{:<12}{:>11}{:>9}{:>7}{:>10}",
+        "piece", "middlegame", "endgame", "mean", "inventor"
+    )?;
+    for &role in tuned.weights.size().roles().iter().filter(|&&role| role != Role::King) {
+        let [middlegame, endgame] = tuned.weights.values()[Term::Material.places_of(role).start];
+        let (mean, inventor) = (tuned.weights.piece_value(role), inventors_value(role));
+        writeln!(output, "{:<12}{middlegame:>11}{endgame:>9}{mean:>7}{inventor:>10}", role.name())?;
+    }
+    Ok(())
+}

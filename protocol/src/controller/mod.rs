@@ -1,0 +1,79 @@
+//! What both front ends drive: the settings, the searches, and the way out.
+
+mod tasks;
+mod worker;
+
+use std::io::{self, Write};
+
+use twofold_engine::{Limits, Request};
+use twofold_rules::{AnyPosition, Game, Move, Variant};
+
+use crate::console::Console;
+use crate::settings::Settings;
+pub(crate) use tasks::{Patience, Tasks};
+pub(crate) use worker::{Answer, Event, Work};
+
+pub(crate) struct Controller {
+    pub console: Console,
+    pub settings: Settings,
+    pub tasks: Tasks,
+    pub random: fastrand::Rng,
+}
+
+impl Controller {
+    pub(crate) fn new(output: impl Write + 'static) -> io::Result<Self> {
+        Ok(Self {
+            console: Console::new(output),
+            settings: Settings::default(),
+            tasks: Tasks::new()?,
+            random: fastrand::Rng::new(),
+        })
+    }
+
+    /// A search for a move to play, at the chosen skill. No `root_moves` means all.
+    pub(crate) fn play_request(
+        &self,
+        game: Game,
+        limits: Limits,
+        root_moves: Vec<Move>,
+    ) -> Request {
+        let mut request = Request::new(game, limits);
+        request.limits.move_overhead = self.settings.move_overhead;
+        request.root_moves = root_moves;
+        request.skill = self.settings.skill;
+        request
+    }
+
+    /// A search for the truth, at full strength and with every line that the user wants.
+    pub(crate) fn analysis_request(&self, game: Game, root_moves: Vec<Move>) -> Request {
+        let mut request = Request::new(game, Limits::default());
+        request.root_moves = root_moves;
+        request.lines = self.settings.lines;
+        request
+    }
+
+    /// A move from the book, if that is switched on and knows the position.
+    pub(crate) fn book_move(&mut self, position: &AnyPosition) -> Option<Move> {
+        if !self.settings.own_book {
+            return None;
+        }
+        self.settings.book(position.variant())?.pick(position, &mut self.random)
+    }
+
+    /// Compares the book and network files with the game that is about to be played. This is
+    /// apart from loading them because XBoard sends its options before it names the variant.
+    pub(crate) fn check_files(&mut self, variant: Variant) -> Vec<String> {
+        let mut problems = Vec::from_iter(self.settings.check_book(variant).err());
+        match self.settings.adopt_network(variant) {
+            Ok(false) => {}
+            Ok(true) => self.publish_evaluator(),
+            Err(problem) => problems.push(problem),
+        }
+        problems
+    }
+
+    /// Lets the next search use the evaluator of the settings.
+    pub(crate) fn publish_evaluator(&mut self) {
+        self.tasks.changes.evaluator = Some(self.settings.evaluator());
+    }
+}

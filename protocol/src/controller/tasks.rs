@@ -1,0 +1,205 @@
+//! Searches in the order they were asked for, each with exactly one answer.
+
+use std::collections::VecDeque;
+use std::{io, mem};
+
+use crossbeam_channel::{Receiver, Sender};
+use twofold_engine::{Control, Progress};
+
+use super::worker::{self, Changes, Event, Job, Message, Reins, Work};
+
+/// A script may send searches faster than they finish. Past this many, its lines wait in the pipe.
+const MOST_WAITING: usize = 64;
+
+/// When a task may give its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Patience {
+    /// As soon as its limits are reached.
+    UntilDone,
+    /// Not before a ponder hit or a stop; its clock does not run until then.
+    UntilPonderHit,
+    /// Not before a stop.
+    UntilStopped,
+    /// It has been stopped.
+    Exhausted,
+}
+
+impl Patience {
+    fn holds_answer(self) -> bool {
+        matches!(self, Self::UntilPonderHit | Self::UntilStopped)
+    }
+}
+
+struct Waiting {
+    changes: Changes,
+    work: Option<Work>,
+    patience: Patience,
+}
+
+struct Running {
+    reins: Reins,
+    patience: Patience,
+    is_done: bool,
+    last_word: Option<Event>,
+}
+
+pub(crate) struct Tasks {
+    /// Made before the next task, or sooner if the engine is idle.
+    pub changes: Changes,
+    jobs: Sender<Job>,
+    messages: Receiver<Message>,
+    running: Option<Running>,
+    waiting: VecDeque<Waiting>,
+    events: VecDeque<Event>,
+}
+
+impl Tasks {
+    pub(super) fn new() -> io::Result<Self> {
+        let (jobs, messages) = worker::spawn()?;
+        let (waiting, events) = (VecDeque::new(), VecDeque::new());
+        Ok(Self { changes: Changes::default(), jobs, messages, running: None, waiting, events })
+    }
+
+    /// What the engine's thread sends; each message is to be passed to [`Self::accept`].
+    pub(crate) fn messages(&self) -> Receiver<Message> {
+        self.messages.clone()
+    }
+
+    pub(crate) fn accept(&mut self, message: Message) {
+        match (message, &mut self.running) {
+            (Message::Progress(event), _) => self.events.push_back(event),
+            (Message::Done(last_word), Some(running)) => {
+                (running.is_done, running.last_word) = (true, last_word);
+                self.advance();
+            }
+            (Message::Done(_), None) => {}
+        }
+    }
+
+    pub(crate) fn next_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
+    }
+
+    pub(crate) fn is_idle(&self) -> bool {
+        self.running.is_none()
+    }
+
+    pub(crate) fn has_room(&self) -> bool {
+        self.waiting.len() < MOST_WAITING
+    }
+
+    pub(crate) fn progress(&self) -> Option<Progress> {
+        self.running.as_ref().map(|running| running.reins.control.progress())
+    }
+
+    /// Starts work after the earlier tasks; those that would never end by themselves are stopped.
+    pub(crate) fn submit(&mut self, work: Work, patience: Patience) {
+        self.stop_open_ended();
+        self.enqueue(Some(work), patience);
+    }
+
+    /// Does brief work at once, in place of any other, and returns its last word.
+    pub(crate) fn complete(&mut self, work: Work) -> Option<Event> {
+        self.abandon();
+        self.enqueue(Some(work), Patience::UntilDone);
+        self.wait();
+        let last_word = self.events.pop_back();
+        self.discard_results();
+        last_word
+    }
+
+    /// Waits for the changes, so that they are made before the next `readyok` or `pong`.
+    pub(crate) fn apply_changes_if_idle(&mut self) {
+        if self.is_idle() && !self.changes.is_empty() {
+            self.enqueue(None, Patience::UntilDone);
+            self.wait();
+        }
+    }
+
+    /// The expected move was played: the search goes on, now on the clock.
+    pub(crate) fn ponder_hit(&mut self) {
+        self.change_patience(|patience| match patience {
+            Patience::UntilPonderHit => Patience::UntilDone,
+            other => other,
+        });
+    }
+
+    /// Stops the tasks that only a further command would end.
+    pub(crate) fn stop_open_ended(&mut self) {
+        self.change_patience(|old| if old.holds_answer() { Patience::Exhausted } else { old });
+    }
+
+    /// Stops every task. Their answers are among the events when this returns.
+    pub(crate) fn stop(&mut self) {
+        self.change_patience(|_| Patience::Exhausted);
+        self.wait();
+    }
+
+    /// Stops every task and forgets what it had to say.
+    pub(crate) fn abandon(&mut self) {
+        self.stop();
+        self.discard_results();
+    }
+
+    fn discard_results(&mut self) {
+        self.events.retain(|event| matches!(event, Event::Problem(_)));
+    }
+
+    fn enqueue(&mut self, work: Option<Work>, patience: Patience) {
+        self.waiting.push_back(Waiting { changes: mem::take(&mut self.changes), work, patience });
+        self.advance();
+    }
+
+    fn change_patience(&mut self, change: impl Fn(Patience) -> Patience) {
+        for task in &mut self.waiting {
+            task.patience = change(task.patience);
+        }
+        if let Some(running) = &mut self.running {
+            let new = change(running.patience);
+            match (mem::replace(&mut running.patience, new), new) {
+                (_, Patience::Exhausted) => running.reins.stop(),
+                (Patience::UntilPonderHit, Patience::UntilDone) => {
+                    running.reins.control.ponder_hit();
+                }
+                _ => {}
+            }
+        }
+        self.advance();
+    }
+
+    fn wait(&mut self) {
+        while !self.is_idle()
+            && let Ok(message) = self.messages.recv()
+        {
+            self.accept(message);
+        }
+    }
+
+    /// Releases an answer that is due, and starts the next task.
+    fn advance(&mut self) {
+        let is_due = |running: &mut Running| running.is_done && !running.patience.holds_answer();
+        self.events.extend(self.running.take_if(is_due).and_then(|running| running.last_word));
+        if self.is_idle()
+            && let Some(task) = self.waiting.pop_front()
+        {
+            self.start(task);
+        }
+    }
+
+    fn start(&mut self, Waiting { changes, work, patience }: Waiting) {
+        let is_pondering = patience == Patience::UntilPonderHit;
+        let reins = Reins::new(if is_pondering { Control::pondering() } else { Control::new() });
+        if patience == Patience::Exhausted {
+            reins.stop();
+        }
+        // If the thread has failed, the session learns it from the closed channel of messages.
+        let _ = self.jobs.send(Job { changes, work, reins: reins.clone() });
+        self.running = Some(Running { reins, patience, is_done: false, last_word: None });
+    }
+}
+
+impl Drop for Tasks {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}

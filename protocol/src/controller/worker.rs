@@ -1,0 +1,190 @@
+//! The thread that owns the engine.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use crossbeam_channel::{Receiver, Sender, unbounded};
+use twofold_engine::{Control, Engine, Report, Request, Score, Tablebases};
+use twofold_eval::Evaluator;
+use twofold_rules::{AnyPosition, Move, Variant};
+
+/// The outcome of a search, or what stands in for one.
+#[derive(Clone, Copy)]
+pub(crate) struct Answer {
+    pub variant: Variant,
+    pub best: Option<Move>,
+    /// The reply that the engine expects.
+    pub ponder: Option<Move>,
+    pub score: Option<Score>,
+}
+
+impl Answer {
+    pub(crate) fn without_search(variant: Variant, best: Option<Move>) -> Self {
+        Self { variant, best, ponder: None, score: None }
+    }
+}
+
+pub(crate) enum Work {
+    Search(Box<Request>),
+    /// A book move or a refusal, which waits its turn like a search.
+    Known(Answer),
+    Perft(Box<AnyPosition>, u32),
+}
+
+/// Something for the front end to tell. Each names its variant, which may have changed since.
+pub(crate) enum Event {
+    Report(Variant, Report),
+    Answer(Answer),
+    /// Perft's count below one move.
+    Branch(Variant, Move, u64),
+    /// Perft's total, unless it was stopped.
+    Total(Option<u64>),
+    /// A change to the engine failed.
+    Problem(String),
+}
+
+pub(crate) enum Message {
+    Progress(Event),
+    /// The job is over, with its last word.
+    Done(Option<Event>),
+}
+
+/// Changes to the engine, which cannot be made while it searches.
+#[derive(Default)]
+pub(crate) struct Changes {
+    pub hash_megabytes: Option<usize>,
+    pub threads: Option<usize>,
+    pub evaluator: Option<Evaluator>,
+    pub tablebases: Option<Option<Arc<Tablebases>>>,
+    pub clear: bool,
+}
+
+impl Changes {
+    pub(super) fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                hash_megabytes: None,
+                threads: None,
+                evaluator: None,
+                tablebases: None,
+                clear: false
+            }
+        )
+    }
+}
+
+/// The means to steer a job from outside.
+#[derive(Clone)]
+pub(super) struct Reins {
+    pub control: Control,
+    stop_counting: Arc<AtomicBool>,
+}
+
+impl Reins {
+    pub(super) fn new(control: Control) -> Self {
+        Self { control, stop_counting: Arc::default() }
+    }
+
+    pub(super) fn stop(&self) {
+        self.control.stop();
+        self.stop_counting.store(true, Ordering::Relaxed);
+    }
+}
+
+pub(super) struct Job {
+    pub changes: Changes,
+    pub work: Option<Work>,
+    pub reins: Reins,
+}
+
+/// Starts the thread. It lasts, so that no move waits for a thread or fails for lack of one.
+pub(super) fn spawn() -> io::Result<(Sender<Job>, Receiver<Message>)> {
+    let (job_sender, jobs) = unbounded();
+    let (messages, message_receiver) = unbounded();
+    thread::Builder::new().name("engine".to_owned()).spawn(move || {
+        let hash_megabytes = Engine::DEFAULT_HASH_MEGABYTES;
+        let mut worker = Worker { engine: Engine::new(), hash_megabytes, messages };
+        jobs.into_iter().for_each(|job| worker.run(job));
+    })?;
+    Ok((job_sender, message_receiver))
+}
+
+struct Worker {
+    engine: Engine,
+    hash_megabytes: usize,
+    messages: Sender<Message>,
+}
+
+/// Nobody listens once the session is over, and then nothing needs saying.
+fn send(messages: &Sender<Message>, message: Message) {
+    let _ = messages.send(message);
+}
+
+impl Worker {
+    fn run(&mut self, Job { changes, work, reins }: Job) {
+        self.apply(changes);
+        let last_word = work.map(|work| match work {
+            Work::Search(request) => Event::Answer(self.search(&request, &reins.control)),
+            Work::Known(answer) => Event::Answer(answer),
+            Work::Perft(position, depth) => {
+                Event::Total(self.perft(&position, depth, &reins.stop_counting))
+            }
+        });
+        send(&self.messages, Message::Done(last_word));
+    }
+
+    fn apply(
+        &mut self,
+        Changes { hash_megabytes, threads, evaluator, tablebases, clear }: Changes,
+    ) {
+        // XBoard repeats the size before every game.
+        if let Some(megabytes) = hash_megabytes.filter(|&wanted| wanted != self.hash_megabytes) {
+            self.resize_hash(megabytes);
+        }
+        if let Some(threads) = threads {
+            self.engine.set_threads(threads);
+        }
+        if let Some(evaluator) = evaluator {
+            self.engine.set_evaluator(evaluator);
+        }
+        if let Some(tablebases) = tablebases {
+            self.engine.set_tablebases(tablebases);
+        }
+        if clear {
+            self.engine.clear();
+        }
+    }
+
+    fn resize_hash(&mut self, megabytes: usize) {
+        match self.engine.set_hash_megabytes(megabytes) {
+            Ok(()) => self.hash_megabytes = megabytes,
+            Err(error) => {
+                let problem = format!("Hash: {error}; it stays at {} MB", self.hash_megabytes);
+                send(&self.messages, Message::Progress(Event::Problem(problem)));
+            }
+        }
+    }
+
+    fn search(&mut self, request: &Request, control: &Control) -> Answer {
+        let variant = request.game.variant();
+        let conclusion = self.engine.search(request, control, |report| {
+            send(&self.messages, Message::Progress(Event::Report(variant, report.clone())));
+        });
+        let score = conclusion.report.lines.first().map(|line| line.score);
+        Answer { variant, best: conclusion.best, ponder: conclusion.ponder, score }
+    }
+
+    fn perft(&self, position: &AnyPosition, depth: u32, stop: &AtomicBool) -> Option<u64> {
+        let Some(below) = depth.checked_sub(1) else { return Some(1) };
+        let count_branch = |&first: &Move| {
+            let count = position.after(first).perft_until(below, stop)?;
+            let branch = Event::Branch(position.variant(), first, count);
+            send(&self.messages, Message::Progress(branch));
+            Some(count)
+        };
+        position.legal_moves().iter().map(count_branch).sum()
+    }
+}

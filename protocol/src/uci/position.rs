@@ -1,0 +1,43 @@
+//! The `position` command.
+
+use twofold_rules::{AnyPosition, Game, Ranks, Repair, Variant, excerpt};
+
+use crate::settings::Settings;
+use crate::text::{parse_move_or_pass, split_at_keyword, split_word};
+
+/// The game that the options add up to.
+pub(super) fn variant(settings: &Settings) -> Variant {
+    match settings.variant {
+        Variant::CHESS if settings.chess960 => Variant::CHESS960,
+        chosen => chosen.with_unicorn(settings.unicorn),
+    }
+}
+
+/// What `startpos` means.
+pub(super) fn start(settings: &Settings) -> AnyPosition {
+    match (variant(settings), settings.tsc_start) {
+        (Variant::TSC, Some(chosen)) => chosen.position(),
+        (variant, _) => variant.start(),
+    }
+}
+
+/// The game that the arguments describe, with what had to be repaired; or why there is none.
+pub(super) fn read(arguments: &str, settings: &Settings) -> Result<(Game, Vec<Repair>), String> {
+    let (origin, moves) = split_at_keyword(arguments, "moves");
+    let (position, repairs) = match split_word(origin) {
+        ("startpos", "") => (start(settings), Vec::new()),
+        ("fen", fen) => AnyPosition::from_fen_with_repairs(variant(settings), fen)
+            .map_err(|error| error.to_string())?,
+        _ => {
+            let found = excerpt(origin);
+            return Err(format!("position needs \"startpos\" or \"fen FEN\", not \"{found}\""));
+        }
+    };
+    let mut game = Game::new(position);
+    for (text, number) in moves.split_whitespace().zip(1..) {
+        let chosen = parse_move_or_pass(game.position(), text, Ranks::FromOne)
+            .map_err(|error| format!("move {number} of the list: {error}"))?;
+        game.play(chosen);
+    }
+    Ok((game, repairs))
+}

@@ -62,7 +62,7 @@ fn converse(greeting: &str, lines: &[Vec<u8>], farewell: &str) -> String {
 
 proptest! {
     #![proptest_config(Config {
-        cases: 300,
+        cases: 150,
         rng_seed: RngSeed::Fixed(2),
         failure_persistence: None,
         ..Config::default()

@@ -1,11 +1,13 @@
 //! The XBoard protocol, version 2.
 //!
 //! Unlike in UCI, the engine keeps the game and decides by itself when to think. This file holds
-//! that state and sorts the commands; `board` changes the game, and `thinking` runs the searches.
+//! that state and sorts the commands: `board` changes the game, `configure` the limits and options,
+//! and `thinking` runs the searches.
 
 mod board;
 mod claims;
 mod clock;
+mod configure;
 mod output;
 mod setup;
 mod thinking;
@@ -14,13 +16,13 @@ use std::mem;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use twofold_engine::{Engine, Score};
+use twofold_engine::Score;
 use twofold_rules::{Game, Move, Variant, excerpt};
 
 use crate::controller::{Controller, Event};
+use crate::input;
 use crate::session::FrontEnd;
 use crate::text::{Number, split_word};
-use crate::{input, options};
 use clock::Clocks;
 use output::{refuse, tell_error};
 use setup::{Announcement, VariantName};
@@ -70,6 +72,8 @@ pub(crate) struct XBoard {
     posts: bool,
     ponders: bool,
     faces_computer: bool,
+    /// The last `egtpath`, which XBoard repeats before every game.
+    tablebase_paths: String,
     /// Root moves not to be searched in the current position.
     excluded: Vec<Move>,
     /// The best move known for the current position.
@@ -129,6 +133,7 @@ impl XBoard {
             posts: false,
             ponders: false,
             faces_computer: false,
+            tablebase_paths: String::new(),
             excluded: Vec::new(),
             guess: None,
             score: None,
@@ -166,8 +171,11 @@ impl XBoard {
             "time" => self.clocks.set_remaining(number(arguments)?),
             "otim" => _ = number(arguments)?,
             "level" | "st" | "sd" | "nps" => self.set_limit(command, arguments, controller)?,
-            "memory" | "cores" | "egtpath" | "option" => {
-                self.configure(command, arguments, controller)?;
+            "memory" | "cores" => self.set_allowance(command, number(arguments)?, controller),
+            "egtpath" => self.set_tablebases(arguments, controller)?,
+            "option" => {
+                let (name, value) = arguments.split_once('=').unwrap_or((arguments, ""));
+                self.set_option(name, value.trim(), controller);
             }
             "xboard" | "accepted" | "rejected" | "random" | "name" | "rating" | "ics" | "?" => {}
             _ if arguments.is_empty() && self.is_move(command) => {
@@ -220,56 +228,6 @@ impl XBoard {
     fn stop_pondering(&mut self, controller: &mut Controller) {
         if mem::take(&mut self.ponders) && self.mode != Mode::Analysis {
             self.interrupt(controller);
-        }
-    }
-
-    fn set_limit(&mut self, command: &str, arguments: &str, controller: &mut Controller) -> Obeyed {
-        match command {
-            "level" => {
-                let plies = self.plies();
-                self.clocks
-                    .set_level(arguments, plies)
-                    .ok_or("expected MOVES MINUTES INCREMENT")?;
-            }
-            "st" => self.clocks.set_move_time(number(arguments)?),
-            "sd" => self.clocks.depth = Some(number(arguments)?.small_count().max(1)),
-            _ => self.clocks.node_rate = Some(number(arguments)?.count()).filter(|&rate| rate > 0),
-        }
-        if self.mode != Mode::Analysis {
-            self.interrupt(controller);
-        }
-        Ok(())
-    }
-
-    fn configure(&mut self, command: &str, arguments: &str, controller: &mut Controller) -> Obeyed {
-        // These numbers are allowances, so one that is too large is no error.
-        let allowance = |most: usize| {
-            number(arguments).map(|allowed| allowed.count().clamp(1, most as u64).to_string())
-        };
-        let (name, value) = match (command, split_word(arguments)) {
-            ("memory", _) => ("Hash", allowance(Engine::MAX_HASH_MEGABYTES)?),
-            ("cores", _) => ("Threads", allowance(Engine::MAX_THREADS)?),
-            ("egtpath", ("syzygy", paths)) => ("SyzygyPath", paths.to_owned()),
-            ("egtpath", _) => return Err("only syzygy tables are read"),
-            _ => {
-                let (name, value) = arguments.split_once('=').unwrap_or((arguments, ""));
-                (name, value.trim().to_owned())
-            }
-        };
-        self.interrupt(controller);
-        match options::set(controller, name, &value) {
-            Ok("TSC Position" | "Unicorn Moves") => self.restart_if_unplayed(controller),
-            Ok("Book File" | "EvalFile") if self.has_begun => self.check_files(controller),
-            Ok(_) => {}
-            Err(cause) => tell_error(controller, cause),
-        }
-        Ok(())
-    }
-
-    fn check_files(&self, controller: &mut Controller) {
-        let Some(game) = &self.game else { return };
-        for problem in controller.check_files(game.variant()) {
-            tell_error(controller, problem);
         }
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn refuse(controller: &mut Controller, reason: &str, line: &str) {
 pub(super) fn list_features(console: &mut Console) {
     console.say(format_args!("feature done=0 myname=\"{NAME}\""));
     console.say("feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 exclude=1 draw=1");
-    console.say("feature colors=0 sigint=0 sigterm=0 debug=1 reuse=1 nps=1");
+    console.say("feature colors=0 sigint=0 debug=1 reuse=1 nps=1");
     console.say("feature memory=1 smp=1 egt=\"syzygy\"");
     console.say(format_args!("feature variants=\"{}\"", setup::variant_list()));
     for Definition { name, kind } in options::listed(Protocol::XBoard) {

@@ -1,0 +1,136 @@
+//! The opening of each round: from a file, from a book, or drawn at random.
+
+mod file;
+mod random;
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use twofold_book::Book;
+use twofold_rules::{AnyPosition, Game, Ranks, TscStart, Variant};
+
+use super::MatchError;
+use random::Drawer;
+
+/// An opening as text, which is small and outlasts any change to this program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Opening {
+    fen: String,
+    moves: String,
+    /// The key of the position that it reaches.
+    pub key: u64,
+}
+
+impl Opening {
+    fn new(game: &Game) -> Self {
+        let write = |&played| game.variant().coordinates(played, Ranks::FromOne);
+        let moves = game.moves().iter().map(write).collect::<Vec<_>>().join(" ");
+        Self { fen: game.start().fen(), moves, key: game.position().key() }
+    }
+
+    /// `None` if the text came from a damaged journal.
+    pub fn game(&self, variant: Variant) -> Option<Game> {
+        let mut game = Game::new(AnyPosition::from_fen(variant, &self.fen).ok()?);
+        for text in self.moves.split_whitespace() {
+            game.play(game.position().parse_move(text, Ranks::FromOne).ok()?);
+        }
+        Some(game)
+    }
+}
+
+enum Source {
+    List(Vec<Opening>),
+    Drawn(Box<Drawer>),
+}
+
+/// Where a match gets its openings. The same arguments give the same openings on any machine.
+pub struct Openings {
+    variant: Variant,
+    source: Source,
+    description: String,
+    /// The openings that were drawn, by round, and the positions that they reach.
+    settled: HashMap<u64, Opening>,
+    reached: HashSet<u64>,
+}
+
+impl Openings {
+    /// Distinct lines of `plies` moves, from each of `starts` in turn. They follow the book as far
+    /// as it goes; without one they are random, and balanced by a short search.
+    pub fn drawn(
+        starts: Vec<AnyPosition>,
+        book: Option<Book>,
+        plies: usize,
+        seed: u64,
+    ) -> Result<Self, MatchError> {
+        let drawer = Drawer::new(starts, book, plies, seed)?;
+        Ok(Self::new(drawer.variant(), drawer.description(), Source::Drawn(Box::new(drawer))))
+    }
+
+    /// The positions of an EPD file, or the games of a PGN file up to `plies`: in the file's
+    /// order, or shuffled by a seed.
+    pub fn from_file(
+        path: &Path,
+        variant: Variant,
+        plies: Option<usize>,
+        shuffle: Option<u64>,
+    ) -> Result<Self, MatchError> {
+        let mut list = file::read(path, variant, plies.unwrap_or(usize::MAX))?;
+        if let Some(seed) = shuffle {
+            random::shuffle(&mut list, seed);
+        }
+        let mut checksum = crc32fast::Hasher::new();
+        for Opening { fen, moves, .. } in &list {
+            checksum.update(format!("{fen} {moves}\n").as_bytes());
+        }
+        let description =
+            format!("{} from a file, checksum {:08x}", list.len(), checksum.finalize());
+        Ok(Self::new(variant, description, Source::List(list)))
+    }
+
+    fn new(variant: Variant, description: String, source: Source) -> Self {
+        Self { variant, source, description, settled: HashMap::new(), reached: HashSet::new() }
+    }
+
+    /// The opening of a round, counted from 0. A file that runs out begins again.
+    pub fn for_round(&mut self, round: u64) -> Game {
+        self.opening(round).game(self.variant).expect("openings are checked when they are read")
+    }
+
+    pub(super) fn opening(&mut self, round: u64) -> Opening {
+        match (&mut self.source, self.settled.get(&round)) {
+            (_, Some(opening)) => opening.clone(),
+            (Source::List(list), None) => list[(round % list.len() as u64) as usize].clone(),
+            (Source::Drawn(drawer), None) => {
+                let opening = Opening::new(&drawer.draw(round, &self.reached));
+                self.settle(round, opening.clone());
+                opening
+            }
+        }
+    }
+
+    /// Fixes a round's opening, so that a resumed pair goes on as it began.
+    pub(super) fn settle(&mut self, round: u64, opening: Opening) {
+        self.reached.insert(opening.key);
+        self.settled.insert(round, opening);
+    }
+
+    pub(super) fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// Enough to tell these openings from others.
+    pub(super) fn description(&self) -> &str {
+        &self.description
+    }
+}
+
+/// What results call a start position.
+pub(super) fn start_name(start: &AnyPosition) -> String {
+    let variant = start.variant();
+    match (variant == Variant::TSC).then(|| TscStart::of(start)).flatten() {
+        Some(numbered) => format!("{} {}", numbered.number(), numbered.array()),
+        None if *start == variant.start() => variant.name().to_owned(),
+        None => start.fen(),
+    }
+}

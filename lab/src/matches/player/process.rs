@@ -1,0 +1,199 @@
+//! An engine's process, as lines in and lines out. Nothing that it does can block us.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::time::{Duration, Instant};
+use std::{env, path, thread};
+
+use super::Fault;
+use super::tether::Tether;
+use crate::matches::Entrant;
+
+const LONGEST_LINE: usize = 256 << 10;
+/// The most lines, and the most bytes, in answer to one command.
+const MOST_LINES: usize = 100_000;
+const MOST_BYTES: usize = 32 << 20;
+/// Beyond this many unread lines the engine has to wait for us.
+const QUEUED_LINES: usize = 256;
+/// How often a wait looks whether the match was stopped.
+const STOP_CHECK: Duration = Duration::from_millis(100);
+/// How long an engine gets to exit by itself.
+const EXIT_WAIT: Duration = Duration::from_millis(500);
+
+/// A line from the engine.
+pub(super) struct Line {
+    pub text: String,
+    /// When it left the pipe: the engine is not charged for our being busy.
+    pub arrival: Instant,
+}
+
+pub(super) struct Process {
+    child: Child,
+    _tether: Tether,
+    commands: Sender<String>,
+    write_times: Receiver<Instant>,
+    lines: Receiver<Result<Line, Fault>>,
+    lines_since_command: usize,
+    bytes_since_command: usize,
+    patience: Duration,
+    stop: Arc<AtomicBool>,
+}
+
+impl Process {
+    pub fn spawn(entrant: &Entrant, patience: Duration, stop: Arc<AtomicBool>) -> io::Result<Self> {
+        let mut command = command_for(entrant)?;
+        let tether = Tether::attach(&mut command);
+        let mut child = command.spawn()?;
+        let input = child.stdin.take().expect("the input is piped");
+        let output = child.stdout.take().expect("the output is piped");
+        let (commands, to_write) = mpsc::channel();
+        let (written, write_times) = mpsc::channel();
+        let (read, lines) = mpsc::sync_channel(QUEUED_LINES);
+        let process = Self {
+            child,
+            _tether: tether,
+            commands,
+            write_times,
+            lines,
+            lines_since_command: 0,
+            bytes_since_command: 0,
+            patience,
+            stop,
+        };
+        thread::Builder::new().spawn(move || write_commands(input, &to_write, &written))?;
+        thread::Builder::new().spawn(move || read_lines(output, &read))?;
+        Ok(process)
+    }
+
+    /// How long the engine may take over what is not on its clock.
+    pub fn patience(&self) -> Duration {
+        self.patience
+    }
+
+    /// Sends lines in one write, and returns its moment.
+    pub fn send(&mut self, lines: &str) -> Result<Instant, Fault> {
+        log::debug!("{} < {lines}", self.child.id());
+        (self.lines_since_command, self.bytes_since_command) = (0, 0);
+        // If the writer is gone, the wait below says so.
+        let _ = self.commands.send(format!("{lines}\n"));
+        let deadline = Instant::now() + self.patience;
+        wait(&self.write_times, deadline, &self.stop).map_err(|fault| self.explain(fault))
+    }
+
+    /// The next line, if it came by the deadline.
+    pub fn receive(&mut self, deadline: Instant) -> Result<Line, Fault> {
+        let line =
+            wait(&self.lines, deadline, &self.stop).map_err(|fault| self.explain(fault))??;
+        log::debug!("{} > {}", self.child.id(), line.text);
+        self.lines_since_command += 1;
+        self.bytes_since_command += line.text.len();
+        if self.lines_since_command > MOST_LINES || self.bytes_since_command > MOST_BYTES {
+            return Err(Fault::Flood);
+        }
+        if line.arrival > deadline { Err(Fault::Silence) } else { Ok(line) }
+    }
+
+    /// Asks the engine to exit, and gives it a moment to.
+    pub fn quit(&mut self) {
+        let _ = self.commands.send("quit\n".to_owned());
+        self.wait_for_exit();
+    }
+
+    /// Adds the exit status to a crash.
+    fn explain(&mut self, fault: Fault) -> Fault {
+        match fault {
+            Fault::Crash(None) => Fault::Crash(self.wait_for_exit()),
+            other => other,
+        }
+    }
+
+    fn wait_for_exit(&mut self) -> Option<ExitStatus> {
+        let deadline = Instant::now() + EXIT_WAIT;
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // These fail only if the process is already gone.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn command_for(entrant: &Entrant) -> io::Result<Command> {
+    let program = match (&entrant.command, &entrant.directory) {
+        (None, _) => env::current_exe()?,
+        // Systems disagree on whether a relative program is found before or after changing folder.
+        (Some(program), Some(directory)) if directory.join(program).is_file() => {
+            path::absolute(directory.join(program))?
+        }
+        (Some(program), _) => program.clone(),
+    };
+    let mut command = Command::new(program);
+    command.args(&entrant.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.stderr(Stdio::null());
+    if let Some(directory) = &entrant.directory {
+        if !directory.is_dir() {
+            return Err(io::Error::other(format!("dir={} is no folder", directory.display())));
+        }
+        command.current_dir(directory);
+    }
+    if let Some(path) = &entrant.error_file {
+        let file = File::options().create(true).append(true).open(path);
+        let name_file = |error| io::Error::other(format!("stderr={}: {error}", path.display()));
+        command.stderr(file.map_err(name_file)?);
+    }
+    Ok(command)
+}
+
+fn wait<T>(receiver: &Receiver<T>, deadline: Instant, stop: &AtomicBool) -> Result<T, Fault> {
+    while !stop.load(Ordering::Relaxed) {
+        let left = deadline.saturating_duration_since(Instant::now());
+        match receiver.recv_timeout(left.min(STOP_CHECK)) {
+            Ok(message) => return Ok(message),
+            Err(RecvTimeoutError::Disconnected) => return Err(Fault::Crash(None)),
+            Err(RecvTimeoutError::Timeout) if left.is_zero() => return Err(Fault::Silence),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+    }
+    Err(Fault::Stopped)
+}
+
+/// On a thread of its own, because a write blocks once an engine stops reading.
+fn write_commands(mut input: impl Write, commands: &Receiver<String>, written: &Sender<Instant>) {
+    for text in commands {
+        let moment = Instant::now();
+        if input.write_all(text.as_bytes()).is_err() || written.send(moment).is_err() {
+            return;
+        }
+    }
+}
+
+fn read_lines(output: impl Read, lines: &SyncSender<Result<Line, Fault>>) {
+    let mut output = BufReader::new(output);
+    let mut bytes = Vec::new();
+    loop {
+        bytes.clear();
+        let line = match output.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes) {
+            Ok(0) | Err(_) => return,
+            Ok(LONGEST_LINE) => Err(Fault::Flood),
+            Ok(_) => Ok(Line {
+                arrival: Instant::now(),
+                text: String::from_utf8_lossy(&bytes).trim().to_owned(),
+            }),
+        };
+        if lines.send(line).is_err() {
+            return;
+        }
+    }
+}

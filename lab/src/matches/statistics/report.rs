@@ -1,0 +1,146 @@
+//! The result of a match as text.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::pairs::{Estimate, Pairs};
+use super::summary::{Standing, Summary, WhiteScore};
+use super::tally::Results;
+
+/// Longer lists are left to the JSON.
+const MOST_STARTS: usize = 48;
+const MOST_FORFEITS: usize = 20;
+
+impl Display for Results {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter.pad(&format!("+{} ={} -{}", self.wins, self.draws, self.losses))
+    }
+}
+
+impl Display for WhiteScore {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let Some(Estimate { value, low, high }) = self.score else { return formatter.pad("-") };
+        let [value, low, high] = [value, low, high].map(|score| 100.0 * score);
+        formatter.pad(&format!("{value:.1}% ({low:.1} to {high:.1})"))
+    }
+}
+
+fn percent(share: Option<f64>) -> String {
+    share.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share))
+}
+
+fn elo_text(elo: Option<Estimate>) -> String {
+    let Some(elo @ Estimate { value, low, high }) = elo else { return "-".to_owned() };
+    if low == high {
+        format!("{value:+.1} (no interval: every pair ended alike)")
+    } else if elo.margin().is_finite() {
+        format!("{value:+.1} +/- {:.1} (95%: {low:+.1} to {high:+.1})", elo.margin())
+    } else {
+        format!("{value:+.1} (95%: {low:+.1} to {high:+.1})")
+    }
+}
+
+impl Display for Standing {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let Self { as_white, as_black, pairs: Pairs(pairs), .. } = self;
+        let Results { wins, draws, losses } = self.results;
+        let mut row = |label: &str, text: String| writeln!(formatter, "  {label:<16}{text}");
+        let score = percent(self.score);
+        row("Result", format!("won {wins}, drew {draws}, lost {losses} ({score})"))?;
+        row("Elo", elo_text(self.elo))?;
+        if self.normalized_elo.is_some() {
+            row("Normalized Elo", elo_text(self.normalized_elo))?;
+        }
+        row("Superiority", format!("{} likely", percent(self.likelihood_of_superiority)))?;
+        row("Pairs", format!("{pairs:?} with 0, 0.5, 1, 1.5 and 2 points"))?;
+        row("As White", format!("{as_white} ({})", percent(as_white.score())))?;
+        row("As Black", format!("{as_black} ({})", percent(as_black.score())))
+    }
+}
+
+fn widest<'a>(names: impl Iterator<Item = &'a str>) -> usize {
+    names.map(|name| name.chars().count()).max().unwrap_or(0)
+}
+
+impl Summary {
+    fn write_table(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let mut ranked: Vec<&Standing> = self.engines.iter().collect();
+        ranked.sort_by(|left, right| {
+            right.score.unwrap_or(0.0).total_cmp(&left.score.unwrap_or(0.0))
+        });
+        let width = widest(ranked.iter().map(|engine| &*engine.name).chain(["Engine"]));
+        let heading = "Elo against its opponents";
+        writeln!(formatter, "\n{:width$}  {:<18}{:<8}{heading}", "Engine", "Games", "Score")?;
+        ranked.into_iter().try_for_each(|Standing { name, results, score, elo, .. }| {
+            writeln!(
+                formatter,
+                "{name:width$}  {results:<18}{:<8}{}",
+                percent(*score),
+                elo_text(*elo)
+            )
+        })
+    }
+
+    fn write_starts(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let width = widest(self.starts.iter().map(|start| &*start.name).chain(["Start"]));
+        let mut row = |cells: [&dyn Display; 4]| {
+            let [name, results, score, first] = cells;
+            writeln!(formatter, "{name:width$}  {results:<18}{score:<24}{first}")
+        };
+        row([&"Start", &"White", &"White's score (95%)", &self.engines[0].name])?;
+        for start in &self.starts {
+            row([&start.name, &start.white.results, &start.white, &start.first_engine])?;
+        }
+        if self.starts.len() > 1 {
+            row([&"All", &self.white.results, &self.white, &self.engines[0].results])?;
+        }
+        Ok(())
+    }
+
+    fn write_endings(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let endings: Vec<String> = (self.endings.iter())
+            .map(|(ending, count)| format!("{} {count}", ending.description()))
+            .collect();
+        writeln!(formatter, "\nEndings: {}", endings.join(", "))?;
+        writeln!(formatter, "Forfeits: {}", self.forfeits.len())?;
+        for forfeit in self.forfeits.iter().take(MOST_FORFEITS) {
+            writeln!(formatter, "  game {}, {}: {}", forfeit.game, forfeit.engine, forfeit.reason)?;
+        }
+        if self.forfeits.len() > MOST_FORFEITS {
+            writeln!(formatter, "  and more, which --json lists")?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for Summary {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "{}: {} of {} games", self.variant, self.games, self.planned_games)?;
+        if self.games == 0 {
+            return Ok(());
+        }
+        for pairing in &self.pairings {
+            let opponent = pairing.opponent.as_deref().unwrap_or_default();
+            write!(formatter, "\n{} against {opponent}\n{pairing}", pairing.name)?;
+        }
+        if let Some(sprt) = self.sprt {
+            writeln!(formatter, "  {sprt}")?;
+        }
+        if self.engines.len() > 2 {
+            self.write_table(formatter)?;
+        }
+        if self.starts.len() > MOST_STARTS {
+            let (starts, white) = (self.starts.len(), &self.white);
+            writeln!(formatter, "\nWhite: {}, {white}", white.results)?;
+            writeln!(formatter, "There are {starts} start positions, which --json lists")?;
+        } else {
+            writeln!(formatter)?;
+            self.write_starts(formatter)?;
+        }
+        self.write_endings(formatter)?;
+        if self.repeated_openings > 0 {
+            let caution = "the intervals hold only if the engines vary their play";
+            writeln!(formatter, "Repeated openings: {}; {caution}", self.repeated_openings)?;
+        }
+        Ok(())
+    }
+}

@@ -1,7 +1,7 @@
 //! Splitting a line into its FEN and its operations.
 
 use crate::excerpt;
-use crate::pgn::Fault;
+use crate::pgn::{Fault, plain_spelling};
 
 const OPENING_QUOTES: [char; 2] = ['"', '“'];
 
@@ -30,7 +30,7 @@ pub(super) fn split(line: &str) -> Result<(String, Vec<Operation>), Fault> {
         if field.is_empty() || !fits(field) {
             break;
         }
-        fields.push(field.to_owned());
+        fields.push(plain_spelling(field));
         rest = after.trim_start();
     }
     let operations = parse_operations(rest)?;

@@ -15,7 +15,7 @@ fn read(text: &str) -> Vec<Result<Entry, String>> {
 fn operations_are_read_however_they_are_spelled() {
     let lines = [
         format!("{BOARD} w Q - bm Ra8# O-O-O; id \"a;b\"; dm 1; hmvc 3; fmvn 9;"),
-        format!("  {BOARD}\tw Q - 3 9 ;BM a1a8, 0-0-0 ;id “a;b”;dm 1"),
+        format!("  {BOARD}\tw Q – 3 9 ;BM a1a8, 0-0-0 ;id “a;b”;dm 1"),
         format!("\"{BOARD} w Q - 3 9 bm Ra8 O-O-O; id \"\"a;b\"\"; dm 1;\",,"),
     ];
     for line in lines {

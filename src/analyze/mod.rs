@@ -1,8 +1,51 @@
 //! `twofold analyze`.
 
-#[derive(clap::Args)]
-pub struct Arguments {}
+mod arguments;
+mod json;
+pub mod new_file;
+mod output;
+pub mod progress;
+mod session;
+pub mod source;
+mod text;
 
-pub fn run(_arguments: Arguments) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::{Result, ensure};
+use twofold_lab::analysis::Pool;
+use twofold_rules::pgn::Defaults;
+use twofold_rules::{AnyPosition, Game};
+
+pub use arguments::{Arguments, parse_ranks, thread_count};
+use output::Output;
+use session::Session;
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let defaults = source::defaults(&arguments.start, arguments.ranks)?;
+    match arguments.single_position(&defaults)? {
+        Some(position) => analyze_position(&arguments, position),
+        None => analyze_files(&arguments, &defaults),
+    }
+}
+
+/// One position gets one engine with all the threads.
+fn analyze_position(arguments: &Arguments, position: AnyPosition) -> Result<()> {
+    ensure!(arguments.graph.is_none(), "--graph draws a game, so it needs a PGN file");
+    ensure!(arguments.game.is_none(), "--game needs a PGN file");
+    let mut settings = arguments.settings(true)?;
+    settings.threads = thread_count(arguments.threads);
+    let pool = Pool::new(1, &settings)?;
+    let mut output = Output::new(arguments)?;
+    let pending = pool.search_position(Game::new(position.clone()));
+    let findings =
+        pending.wait(|status| output.progress.show(|| format!("depth {}", status.depth)))?;
+    findings.iter().try_for_each(|finding| output.position(&position, finding))
+}
+
+/// Files get an engine for each thread.
+fn analyze_files(arguments: &Arguments, defaults: &Defaults) -> Result<()> {
+    let pool = Pool::new(thread_count(arguments.threads), &arguments.settings(false)?)?;
+    let mut session = Session::new(pool, Output::new(arguments)?, arguments.game);
+    for path in &arguments.inputs {
+        session.analyze(path, defaults)?;
+    }
+    session.finish()
 }

@@ -1,8 +1,25 @@
 //! `twofold book`.
 
-#[derive(clap::Args)]
-pub struct Arguments {}
+mod build;
+mod show;
 
-pub fn run(_arguments: Arguments) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Make a book from PGN games, or by search
+    Build(build::Arguments),
+    /// List a book's moves for a position
+    Show(show::Arguments),
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    match arguments.command {
+        Command::Build(arguments) => build::run(&arguments),
+        Command::Show(arguments) => show::run(&arguments),
+    }
 }

@@ -1,0 +1,58 @@
+//! Scores as annotators give them: always from White's side.
+
+use std::fmt;
+
+use twofold_engine::Score;
+use twofold_rules::Color;
+
+/// A lead of this many centipawns is taken as odds of ten to one.
+const TENFOLD_ODDS: f64 = 600.0;
+
+/// A score from White's side. It prints as `+0.25`, `#3` or `#-3`, and a mate given as `#0`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhiteScore {
+    /// Above 0 if White stands better.
+    Centipawns(i32),
+    /// A forced mate.
+    Mate {
+        /// The side that mates.
+        winner: Color,
+        /// The moves that it needs; 0 if the mate is on the board.
+        moves: u32,
+    },
+}
+
+impl WhiteScore {
+    /// From the score of a position in which `turn` is to move.
+    pub fn new(score: Score, turn: Color) -> Self {
+        match score {
+            Score::Centipawns(lead) => Self::Centipawns(turn.pick(lead, -lead)),
+            Score::Mate(moves) => Self::Mate {
+                winner: if moves > 0 { turn } else { !turn },
+                moves: moves.unsigned_abs(),
+            },
+        }
+    }
+
+    /// The share of the point that a side can expect, from 0 to 1. A pawn matters much in a level
+    /// game and little in a won one, so moves are judged and drawn on this scale.
+    pub fn expectation(self, color: Color) -> f64 {
+        match self {
+            Self::Centipawns(lead) => {
+                1.0 / (1.0 + 10_f64.powf(-f64::from(color.pick(lead, -lead)) / TENFOLD_ODDS))
+            }
+            Self::Mate { winner, .. } => f64::from(winner == color),
+        }
+    }
+}
+
+impl fmt::Display for WhiteScore {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&match *self {
+            Self::Centipawns(0) => "0.00".to_owned(),
+            Self::Centipawns(lead) => format!("{:+.2}", f64::from(lead) / 100.0),
+            Self::Mate { winner: Color::Black, moves: moves @ 1.. } => format!("#-{moves}"),
+            Self::Mate { moves, .. } => format!("#{moves}"),
+        })
+    }
+}

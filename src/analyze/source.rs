@@ -1,0 +1,114 @@
+//! Opening the PGN and EPD files of a command line, and reporting what is wrong in them.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use twofold_rules::pgn::{Defaults, Fault, Input, ReadError};
+use twofold_rules::{AnyPosition, Ranks, Variant};
+
+use super::progress::Progress;
+use crate::arguments::PositionArguments;
+
+/// Smaller files are swallowed by the first read, so their share that is read says nothing.
+const MEASURABLE_BYTES: u64 = 200_000;
+
+/// What the flags say about games that do not say it themselves.
+pub fn defaults(flags: &PositionArguments, ranks: Option<Ranks>) -> Result<Defaults> {
+    let mut defaults = Defaults::default();
+    defaults.variant =
+        flags.game.variant.map(|variant| flags.game.variant_or(variant)).transpose()?;
+    (defaults.unicorn, defaults.ranks) = (flags.game.unicorn, ranks);
+    defaults.start = match (&flags.fen, flags.position) {
+        (Some(fen), _) => Some(read_fen(&defaults, fen)?),
+        (None, Some(_)) => Some(flags.resolve()?),
+        (None, None) => None,
+    };
+    Ok(defaults)
+}
+
+/// Reads a FEN from the command line as one from a file would be read.
+pub fn read_fen(defaults: &Defaults, fen: &str) -> Result<AnyPosition> {
+    let (position, repairs) = defaults.read_fen(fen)?;
+    let variant = position.variant();
+    let has_unicorn = defaults.unicorn.is_none_or(|_| variant.size() == Variant::SYMCHESS.size());
+    ensure!(has_unicorn, "--unicorn needs a Symchess variant, not {variant}");
+    repairs.iter().try_for_each(|repair| writeln!(io::stderr(), "note: {repair}"))?;
+    Ok(position)
+}
+
+/// A file that is being read.
+pub struct Source {
+    pub name: String,
+    /// A second handle that shares the reader's place in a large file, with the file's length.
+    gauge: Option<(File, u64)>,
+}
+
+impl Source {
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: &Path, defaults: &Defaults) -> io::Result<(Self, Input<Box<dyn Read>>)> {
+        let (source, reader): (Self, Box<dyn Read>) = if path == Path::new("-") {
+            (Self { name: "stdin".to_owned(), gauge: None }, Box::new(io::stdin()))
+        } else {
+            let file = File::open(path)?;
+            let metadata = file.metadata()?;
+            if metadata.is_dir() {
+                return Err(io::ErrorKind::IsADirectory.into());
+            }
+            let gauge = file.try_clone().ok().filter(|_| metadata.len() >= MEASURABLE_BYTES);
+            let gauge = gauge.map(|handle| (handle, metadata.len()));
+            (Self { name: path.display().to_string(), gauge }, Box::new(file))
+        };
+        Ok((source, Input::detect(reader, defaults.clone())))
+    }
+
+    /// The name, and how much has been read if that is known.
+    pub fn place(&self) -> String {
+        let percent = |(handle, length): &(File, u64)| {
+            Some(100 * (&*handle).stream_position().ok()? / length)
+        };
+        let percent = self.gauge.as_ref().and_then(percent);
+        percent.map_or_else(|| self.name.clone(), |percent| format!("{} ({percent}%)", self.name))
+    }
+
+    pub fn note(&self, progress: &Progress, line: u64, notice: impl Display) {
+        progress.say(format_args!("note: {}:{line}: {notice}", self.name));
+    }
+}
+
+/// The faults so far. Each is reported at once and the work goes on; the exit status comes last.
+#[derive(Default)]
+pub struct Faults {
+    count: u64,
+}
+
+impl Faults {
+    pub fn report(&mut self, progress: &Progress, place: impl Display, cause: impl Display) {
+        self.count += 1;
+        progress.say(format_args!("error: {place}: {cause}"));
+    }
+
+    pub fn report_in(&mut self, progress: &Progress, source: &Source, error: &ReadError) {
+        // A game that fails at once is more likely of another kind than wrongly recorded.
+        let hint = match &error.fault {
+            Fault::Move { number, .. } if self.count == 0 && is_early(number) => {
+                "; if that is wrong, give --variant, --position or --ranks"
+            }
+            _ => "",
+        };
+        let place = format_args!("{}:{}", source.name, error.line);
+        self.report(progress, place, format_args!("{}{hint}", error.fault));
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        let (count, noun) = (self.count, if self.count == 1 { "error" } else { "errors" });
+        ensure!(count == 0, "the input had {count} {noun}");
+        Ok(())
+    }
+}
+
+fn is_early(move_number: &str) -> bool {
+    move_number.trim_end_matches('.').parse().is_ok_and(|number: u32| number <= 10)
+}

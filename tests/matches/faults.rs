@@ -103,13 +103,6 @@ fn leaving_between_games_or_ignoring_quit_costs_nothing() {
     assert_no_mock_lives(&folder);
 }
 
-#[test]
-fn an_engine_that_loses_track_is_told_the_game_again() {
-    let engines = [mock("forget", "proto=xboard"), mock("sound", "")];
-    let result = Folder::new().result("--games 2 --depth 1 --max-moves 9", &engines);
-    assert_eq!(result["endings"], json!({"adjudication": 2}));
-}
-
 #[cfg(unix)]
 #[test]
 fn a_killed_referee_takes_even_a_script_s_hung_engine_with_it() {

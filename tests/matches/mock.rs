@@ -43,6 +43,7 @@ struct Mock {
     variant: Variant,
     game: Game,
     is_xboard: bool,
+    is_forced: bool,
 }
 
 fn say(line: &str) {
@@ -63,7 +64,7 @@ fn serve(behaviour: String) -> ! {
     // The test harness may have left a line unfinished.
     say("");
     let (variant, game) = (Variant::CHESS, Game::new(Variant::CHESS.start()));
-    let mut mock = Mock { behaviour, variant, game, is_xboard: false };
+    let mut mock = Mock { behaviour, variant, game, is_xboard: false, is_forced: false };
     if mock.behaviour == "mute" {
         hang();
     }
@@ -93,8 +94,17 @@ impl Mock {
                 self.set_up(&fen["fen ".len()..]);
                 moves.split_whitespace().for_each(|text| self.play(text));
             }
-            "usermove" => self.play(rest),
-            "go" => self.go(),
+            "force" => self.is_forced = true,
+            "usermove" => {
+                self.play(rest);
+                if !self.is_forced {
+                    self.go();
+                }
+            }
+            "go" => {
+                self.is_forced = false;
+                self.go();
+            }
             "result" if self.behaviour == "leave" => process::exit(0),
             "quit" if self.behaviour == "linger" => hang(),
             "quit" => process::exit(0),
@@ -142,9 +152,7 @@ impl Mock {
         moves.rotate_left(turn);
         let chosen = *moves.iter().max_by_key(|&&it| position.captured(it).is_some()).unwrap();
         self.answer(&self.variant.coordinates(chosen, self.ranks()));
-        if self.behaviour != "forget" {
-            self.game.play(chosen);
-        }
+        self.game.play(chosen);
     }
 
     /// Commits this mock's fault, if it has one. That is only ever as White, so that its next game

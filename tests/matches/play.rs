@@ -76,6 +76,23 @@ fn scores_adjudicate_and_reach_the_pgn() {
     assert_eq!(game.tags.get("WhiteTimeControl"), Some("40/60+0.5"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_command_is_found_in_its_folder_and_may_hold_arguments() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("engines")).unwrap();
+    for name in ["engines/my engine", "engines/plain"] {
+        std::os::unix::fs::symlink(std::env::current_exe().unwrap(), folder.path(name)).unwrap();
+    }
+    let engine = |command: &str, skipped: usize| {
+        let mut words = mock("sound", "dir=engines");
+        words.splice(..=skipped, [format!("cmd={command}")]);
+        words
+    };
+    let engines = [engine("my engine", 0), engine("./plain --exact", 1)];
+    assert_eq!(folder.result("--games 1 --depth 1 --max-moves 6", &engines)["games"], 1);
+}
+
 #[test]
 fn bad_flags_name_their_cause() {
     let folder = Folder::new();

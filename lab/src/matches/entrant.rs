@@ -24,7 +24,7 @@ pub(super) enum Protocol {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
     /// `None` for the running program itself.
-    pub(super) command: Option<PathBuf>,
+    pub(super) command: Option<String>,
     pub(super) arguments: Vec<String>,
     pub(super) directory: Option<PathBuf>,
     #[serde(skip)]
@@ -94,8 +94,7 @@ impl Entrant {
 
     /// What to call the engine before it has said its name.
     pub(super) fn label(&self) -> String {
-        let command = self.command.as_ref().map(|command| command.display().to_string());
-        self.name.clone().or(command).unwrap_or_else(|| "twofold".to_owned())
+        self.name.as_deref().or(self.command.as_deref()).unwrap_or("twofold").to_owned()
     }
 }
 

@@ -1,6 +1,13 @@
 //! What an XBoard engine says about itself in `feature` lines.
 
+use std::time::{Duration, Instant};
+
 use super::options::{Declared, Kind};
+use super::process::Process;
+use super::{Fault, greeting_deadline};
+
+/// How long after its last feature an engine that never says `done` is taken to be done.
+const FEATURE_WAIT: Duration = Duration::from_secs(2);
 
 /// The switches that we honour, or that ask nothing of a referee.
 const ACCEPTED: [&str; 19] = [
@@ -54,6 +61,32 @@ impl Features {
     pub fn lists_variant(&self, name: &str) -> bool {
         self.value("variants").unwrap_or("normal").split(',').any(|listed| listed.trim() == name)
     }
+}
+
+/// Greets an engine, and reads and answers its features.
+pub(super) fn negotiate(process: &mut Process) -> Result<Features, Fault> {
+    let mut features = Features::default();
+    let mut deadline = greeting_deadline(process);
+    let patient_deadline = process.send("xboard\nprotover 2")? + process.patience();
+    let mut answers = Vec::new();
+    while !features.is_on("done") {
+        let line = match process.receive(deadline) {
+            Err(Fault::Silence) if answers.is_empty() => {
+                return Err(Fault::Unfit("does not answer in XBoard protocol 2".to_owned()));
+            }
+            Err(Fault::Silence) if !features.is_off("done") => break,
+            line => line?,
+        };
+        let latest = features.read(&line.text);
+        if features.is_off("done") {
+            deadline = patient_deadline;
+        } else if !latest.is_empty() {
+            deadline = patient_deadline.min(Instant::now() + FEATURE_WAIT);
+        }
+        answers.extend(latest);
+    }
+    process.send(&answers.join("\n"))?;
+    Ok(features)
 }
 
 /// Reads `NAME -KIND DETAILS`, where the name may itself have a dash in it.

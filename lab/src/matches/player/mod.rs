@@ -1,5 +1,6 @@
 //! A running engine, whichever protocol it speaks.
 
+mod double_step;
 mod features;
 mod options;
 mod process;
@@ -125,21 +126,8 @@ impl Player {
         self.dialect.begin(&mut self.process, game)
     }
 
-    /// Has the engine take its turn.
-    pub fn take_turn(&mut self, game: &Game, own: &Clock, other: &Clock) -> Result<Reply, Fault> {
-        match self.think(game, own, other) {
-            // In XBoard mode Fairy-Stockfish forgets its own move if it found it very fast. So an
-            // engine that refuses a move is told the whole game once more before it loses.
-            Err(Fault::Refusal(_)) => {
-                self.begin(game)?;
-                self.think(game, own, other)
-            }
-            reply => reply,
-        }
-    }
-
     /// The engine's time runs from our write to the arrival of its answer.
-    fn think(&mut self, game: &Game, own: &Clock, other: &Clock) -> Result<Reply, Fault> {
+    pub fn take_turn(&mut self, game: &Game, own: &Clock, other: &Clock) -> Result<Reply, Fault> {
         let start = self.process.send(&self.dialect.prompt(game, own, other))?;
         let deadline = start + own.allowance().unwrap_or(self.process.patience());
         let mut thought = None;

@@ -130,16 +130,26 @@ impl Drop for Process {
     }
 }
 
-fn command_for(entrant: &Entrant) -> io::Result<Command> {
-    let program = match (&entrant.command, &entrant.directory) {
-        (None, _) => env::current_exe()?,
-        // Systems disagree on whether a relative program is found before or after changing folder.
-        (Some(program), Some(directory)) if directory.join(program).is_file() => {
-            path::absolute(directory.join(program))?
+/// The program, with any arguments that were written in `cmd=`.
+fn program_for(entrant: &Entrant) -> io::Result<Command> {
+    let Some(text) = &entrant.command else { return Ok(Command::new(env::current_exe()?)) };
+    let in_folder = |name: &str| entrant.directory.clone().unwrap_or_default().join(name);
+    let is_one_path = in_folder(text).is_file() || in_folder(&format!("{text}.exe")).is_file();
+    let words = if is_one_path { vec![&**text] } else { text.split_whitespace().collect() };
+    let (&program, arguments) = words.split_first().ok_or(io::ErrorKind::NotFound)?;
+    // Systems disagree on whether a relative program is found before or after changing folder.
+    let mut command = match &entrant.directory {
+        Some(_) if in_folder(program).is_file() => {
+            Command::new(path::absolute(in_folder(program))?)
         }
-        (Some(program), _) => program.clone(),
+        _ => Command::new(program),
     };
-    let mut command = Command::new(program);
+    command.args(arguments);
+    Ok(command)
+}
+
+fn command_for(entrant: &Entrant) -> io::Result<Command> {
+    let mut command = program_for(entrant)?;
     command.args(&entrant.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
     command.stderr(Stdio::null());
     if let Some(directory) = &entrant.directory {

@@ -1,35 +1,33 @@
 //! The GUI's side of the XBoard protocol, version 2.
 //!
-//! Each turn is `force`, the moves that the engine has not seen, the clocks, and `go`. That one
-//! form serves both colours and openings of any length.
+//! An engine hears the opening in force mode and gets one `go`. After that it answers each move.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use twofold_engine::Score;
 use twofold_rules::{AnyPosition, Color, Game, Move, MoveKind, Ranks, Size, Variant, excerpt};
 
-use super::features::Features;
+use super::double_step::before_double_step;
+use super::features::{self, Features};
 use super::options::{self, Value};
 use super::process::Process;
-use super::{Action, Dialect, Fault, Message, Thought, complaint, converse, greeting_deadline};
+use super::{Action, Dialect, Fault, Message, Thought, complaint, converse};
 use crate::matches::Entrant;
 use crate::matches::clock::{Clock, Limits, Pace, seconds};
 
-/// How long after its last feature an engine that never says `done` is taken to be done.
-const FEATURE_WAIT: Duration = Duration::from_secs(2);
 /// A mate in N moves is reported as this plus N.
 const MATE_SCORE: i32 = 100_000;
+/// SjaakII's `O-O` is always towards the j-file, but XBoard's is not for a king on the e-file.
+/// With this option off it sends the king's move, which has one meaning.
+const CASTLING_SPELLING_OPTION: &str = "Send O-O/O-O-O for castling";
 
 pub(super) struct XBoard {
     features: Features,
     variant_name: String,
     limits: Limits,
     pings: u64,
-    /// The last position that we told the engine of, and the number of moves up to it.
-    told: AnyPosition,
-    moves_told: usize,
-    /// Whether the engine made the move after `told` itself.
-    has_moved: bool,
+    /// The position at the engine's last turn, once it has had one.
+    last_turn: Option<AnyPosition>,
     last_move_sent: Option<String>,
 }
 
@@ -40,13 +38,11 @@ impl XBoard {
         variant: Variant,
     ) -> Result<Self, Fault> {
         let mut engine = Self {
-            features: read_features(process, "xboard\nprotover 2", Features::default())?,
+            features: features::negotiate(process)?,
             variant_name: String::new(),
             limits: entrant.limits,
             pings: 0,
-            told: variant.start(),
-            moves_told: 0,
-            has_moved: false,
+            last_turn: None,
             last_move_sent: None,
         };
         // Without `ping`, a late move or claim from one game could be read as part of the next.
@@ -58,6 +54,11 @@ impl XBoard {
         }
         if entrant.limits.nodes.is_some() && entrant.limits.pace.is_some() {
             return Err(Fault::Unfit("cannot be given both nodes and time in XBoard".to_owned()));
+        }
+        if variant.size() == Size::Ten
+            && let Ok(command) = engine.option_command(CASTLING_SPELLING_OPTION, "false")
+        {
+            engine.synchronize(process, &command, complaint)?;
         }
         for (name, value) in options::wanted(entrant, variant) {
             let command = engine.option_command(&name, &value)?;
@@ -156,6 +157,17 @@ impl XBoard {
         commands
     }
 
+    /// Whole lines, or nothing.
+    fn clock_commands(&self, own: &Clock, other: &Clock) -> String {
+        if own.limits.pace.is_none() || self.features.is_off("time") {
+            return String::new();
+        }
+        let other = if other.limits.pace.is_some() { other } else { own };
+        // Some engines take a time of zero for no limit.
+        let centiseconds = |clock: &Clock| (clock.remaining().as_millis() / 10).max(1);
+        format!("time {}\notim {}\n", centiseconds(own), centiseconds(other))
+    }
+
     fn move_command(&mut self, position: &AnyPosition, played: Move) -> String {
         let is_shuffled_castling =
             position.variant() == Variant::CHESS960 && played.kind() == MoveKind::Castle;
@@ -190,28 +202,25 @@ impl Dialect for XBoard {
         }
         commands.extend(["easy".to_owned(), "post".to_owned()]);
         commands.extend(self.limit_commands(process.patience()));
-        (self.told, self.moves_told, self.has_moved) = (game.start().clone(), 0, false);
+        self.last_turn = None;
         self.synchronize(process, &commands.join("\n"), |line| Fault::Refusal(excerpt(line)))
     }
 
     fn prompt(&mut self, game: &Game, own: &Clock, other: &Clock) -> String {
-        let mut commands = vec!["force".to_owned()];
-        let mut position = self.told.clone();
-        for &played in game.moves()[self.moves_told..].iter() {
-            if !std::mem::take(&mut self.has_moved) {
-                commands.push(self.move_command(&position, played));
+        let clocks = self.clock_commands(own, other);
+        match (self.last_turn.replace(game.position().clone()), game.moves()) {
+            (Some(position), &[.., own_move, reply]) => {
+                clocks + &self.move_command(&position.after(own_move), reply)
             }
-            position = position.after(played);
+            (_, opening) => {
+                let (mut position, mut moves) = (game.start().clone(), String::new());
+                for &played in opening {
+                    moves += &(self.move_command(&position, played) + "\n");
+                    position = position.after(played);
+                }
+                format!("{moves}{clocks}go")
+            }
         }
-        (self.told, self.moves_told, self.has_moved) = (position, game.moves().len(), true);
-        if own.limits.pace.is_some() && !self.features.is_off("time") {
-            let other = if other.limits.pace.is_some() { other } else { own };
-            // Some engines take a time of zero for no limit.
-            let centiseconds = |clock: &Clock| (clock.remaining().as_millis() / 10).max(1);
-            commands.push(format!("time {}\notim {}", centiseconds(own), centiseconds(other)));
-        }
-        commands.push("go".to_owned());
-        commands.join("\n")
     }
 
     fn interpret(&mut self, line: &str) -> Result<Option<Message>, Fault> {
@@ -246,34 +255,6 @@ impl Dialect for XBoard {
     }
 }
 
-fn read_features(
-    process: &mut Process,
-    greeting: &str,
-    mut features: Features,
-) -> Result<Features, Fault> {
-    let mut deadline = greeting_deadline(process);
-    let patient_deadline = process.send(greeting)? + process.patience();
-    let mut answers = Vec::new();
-    while !features.is_on("done") {
-        let line = match process.receive(deadline) {
-            Err(Fault::Silence) if answers.is_empty() => {
-                return Err(Fault::Unfit("does not answer in XBoard protocol 2".to_owned()));
-            }
-            Err(Fault::Silence) if !features.is_off("done") => break,
-            line => line?,
-        };
-        let latest = features.read(&line.text);
-        if features.is_off("done") {
-            deadline = patient_deadline;
-        } else if !latest.is_empty() {
-            deadline = patient_deadline.min(Instant::now() + FEATURE_WAIT);
-        }
-        answers.extend(latest);
-    }
-    process.send(&answers.join("\n"))?;
-    Ok(features)
-}
-
 /// Engines answer any command that they do not know with `Error`, which need not matter.
 fn is_refusal(line: &str) -> bool {
     let is_unknown = line.to_ascii_lowercase().contains("unknown command");
@@ -291,33 +272,6 @@ fn parse_thinking(line: &str) -> Option<Thought> {
     Some(Thought { depth, score: if is_mate { mate() } else { Score::Centipawns(score) } })
 }
 
-/// For a ten-rank position with an en passant capture: the position before, and the double step.
-fn before_double_step(position: &AnyPosition) -> Option<(AnyPosition, Move)> {
-    let size = position.size();
-    let passed = position.en_passant().filter(|_| size == Size::Ten)?;
-    let stepper = !position.turn();
-    let on_rank = |rank| size.square(size.file(passed), size.relative_rank(stepper, rank));
-    let (from, to) = (on_rank(size.pawn_rank()), on_rank(size.pawn_rank() + 2));
-    let letter_on = |square| {
-        let source = [(from, to), (to, from)].into_iter().find(|&(swapped, _)| swapped == square);
-        position.piece_at(source.map_or(square, |(_, source)| source)).map(|piece| piece.letter())
-    };
-    let write_rank = |rank| -> String {
-        let letters: Vec<_> =
-            (0..size.width()).map(|file| letter_on(size.square(file, rank))).collect();
-        (letters.chunk_by(|left, right| left.is_none() && right.is_none()))
-            .map(|run| run[0].map_or(run.len().to_string(), String::from))
-            .collect()
-    };
-    let board = (0..size.width()).rev().map(write_rank).collect::<Vec<_>>().join("/");
-    let castling = position.fen().split(' ').nth(2)?.to_owned();
-    let number = (position.fullmove_number() - stepper.pick(0, 1)).max(1);
-    let fen = format!("{board} {} {castling} - 0 {number}", stepper.pick('w', 'b'));
-    let earlier = AnyPosition::from_fen(position.variant(), &fen).ok()?;
-    let step = earlier.legal_moves().into_iter().find(|it| it.from() == from && it.to() == to)?;
-    Some((earlier, step))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -328,17 +282,5 @@ mod tests {
         assert_eq!(score("5   -246  7  9265  1. ... Rxa1"), Some(Score::Centipawns(-246)));
         assert_eq!(score("9 -100003 7 10 e2e4"), Some(Score::Mate(-3)));
         assert_eq!(score("8 1 r n b"), None);
-    }
-
-    #[test]
-    fn a_double_step_is_taken_back_exactly() {
-        for fen in [
-            "10/r4k3r/10/10/3pP5/10/10/10/R4K3R/10 w KQk d7 0 9",
-            "10/5k4/10/10/10/8pP/10/10/5K4/10 b - j4 0 1",
-        ] {
-            let position = AnyPosition::from_fen(Variant::SYMCHESS, fen).unwrap();
-            let (earlier, step) = before_double_step(&position).unwrap();
-            assert_eq!(earlier.after(step).fen(), fen);
-        }
     }
 }

@@ -99,7 +99,8 @@ impl<R: Read> Lines<R> {
                 10 if follows_return => {}
                 10 | 13 if self.is_in_overlong_line => self.is_in_overlong_line = false,
                 10 | 13 => return Ok(Some(decode(encoding, &units))),
-                0 if self.number == 1 => return Err(Fault::NotText),
+                // Archives and books have such control codes among their first bytes.
+                0..=8 if self.number == 1 => return Err(Fault::NotText),
                 _ if self.is_in_overlong_line => {}
                 _ if units.len() == limits::LINE_BYTES => {
                     self.is_in_overlong_line = true;

@@ -52,6 +52,12 @@ fn the_deepest_nesting_allowed_is_read_and_written() {
 }
 
 #[test]
+fn a_compressed_file_is_one_clear_error() {
+    let games = read(b"\x1f\x8b\x08\x08\r\n.k\0\x03games.pgn\0\n[junk\n");
+    assert!(matches!(&games[..], [Err(error)] if error.contains("unpack it first")), "{games:?}");
+}
+
+#[test]
 fn endless_input_is_refused_without_reading_it_all() {
     for (byte, message) in [(0, "not a text file"), (b'(', "the line is over")] {
         let first = Reader::new(io::repeat(byte), Defaults::default()).next().unwrap();

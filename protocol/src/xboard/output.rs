@@ -56,13 +56,8 @@ pub(super) fn move_name(variant: Variant, chosen: Move) -> String {
     variant.coordinates(chosen, Ranks::FromZero)
 }
 
-/// Thinking output. While pondering, each line starts with the `expected` move.
-pub(super) fn post(
-    variant: Variant,
-    report: &Report,
-    expected: Option<Move>,
-    console: &mut Console,
-) {
+/// Thinking output. While pondering, XBoard puts the move of our `Hint` before each line.
+pub(super) fn post(variant: Variant, report: &Report, console: &mut Console) {
     const MATE: i32 = 100_000;
     let Report { depth, nodes, .. } = report;
     let centiseconds = report.elapsed.as_millis() / 10;
@@ -72,7 +67,7 @@ pub(super) fn post(
             Score::Centipawns(value) => value,
             Score::Mate(moves) => moves + if moves > 0 { MATE } else { -MATE },
         };
-        let moves = expected.iter().chain(&line.moves).map(|&next| move_name(variant, next));
+        let moves = line.moves.iter().map(|&next| move_name(variant, next));
         let moves = moves.collect::<Vec<_>>().join(" ");
         let remark = match line.bound {
             _ if moves.is_empty() => "(no legal move)",

@@ -152,16 +152,13 @@ impl XBoard {
         report: &Report,
         controller: &mut Controller,
     ) {
-        let expected = match self.activity {
-            Activity::Analyzing => {
-                self.guess = report.lines.first().and_then(|line| line.moves.first().copied());
-                None
-            }
-            Activity::Thinking { .. } if self.posts => None,
-            Activity::Pondering { expected, .. } if self.posts => Some(expected),
-            _ => return,
-        };
-        output::post(variant, report, expected, &mut controller.console);
+        let is_analysis = matches!(self.activity, Activity::Analyzing);
+        if is_analysis {
+            self.guess = report.lines.first().and_then(|line| line.moves.first().copied());
+        }
+        if is_analysis || self.posts {
+            output::post(variant, report, &mut controller.console);
+        }
     }
 
     pub(super) fn on_answer(&mut self, answer: Answer, controller: &mut Controller) {

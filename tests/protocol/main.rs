@@ -1,0 +1,5 @@
+//! The real binary, spoken to as a GUI or a script would.
+
+mod engine;
+mod files;
+mod pipes;

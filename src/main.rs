@@ -11,12 +11,13 @@ mod learning;
 mod matches;
 mod perft;
 mod play;
+mod reference;
 mod setup;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// An engine for Total Symmetry Chess, Symchess and Cheversi Solitaire.
 ///
@@ -55,6 +56,10 @@ enum Command {
     Tune(learning::tune::Arguments),
     /// Train a network on self-play games
     Train(learning::train::Arguments),
+    /// Print the manual page, in roff
+    Manual,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Command {
@@ -72,6 +77,8 @@ impl Command {
             Self::Selfplay(arguments) => learning::selfplay::run(arguments),
             Self::Tune(arguments) => learning::tune::run(arguments),
             Self::Train(arguments) => learning::train::run(arguments),
+            Self::Manual => reference::manual(CommandLine::command()),
+            Self::Completions { shell } => reference::completions(shell, CommandLine::command()),
         }
     }
 }

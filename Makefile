@@ -1,0 +1,84 @@
+# The everyday commands. They need only Rust and make, unless they say otherwise.
+
+CARGO ?= cargo
+PREFIX ?= /usr/local
+EXE ?= twofold
+VARIANT ?= symchess
+WINDOWS_TARGET ?= x86_64-pc-windows-gnu
+
+TARGET_FOLDER := $(or $(CARGO_TARGET_DIR),target)
+SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
+BINARY := $(TARGET_FOLDER)/release/twofold$(SUFFIX)
+RELEASE := twofold-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+
+.PHONY: all build native play test lint bench speed networks install uninstall dist dist-windows clean
+
+# OpenBench runs `make EXE=name` and expects that file.
+all: build
+	cp "$(BINARY)" "$(EXE:.exe=)$(SUFFIX)"
+
+build:
+	$(CARGO) build --release --locked
+
+# A little faster, but it may run only on this processor.
+native:
+	RUSTFLAGS="-C target-cpu=native" $(MAKE) all
+
+# Debian keeps XBoard in /usr/games, which is not on every PATH.
+play: build
+	@PATH="$$PATH:/usr/games"; \
+	if [ -n "$$DISPLAY" ] && command -v xboard >/dev/null; then \
+		xboard -fcp '"$(abspath $(BINARY))"' -variant $(VARIANT); \
+	else \
+		"$(BINARY)" play --variant $(VARIANT); \
+	fi
+
+test:
+	$(CARGO) test --workspace --locked
+
+lint:
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --workspace --all-targets --locked -- -D warnings
+
+bench:
+	$(CARGO) bench --bench engine --bench cheversi
+
+# make speed FAIRY=path STOCKFISH=path
+speed:
+	$(CARGO) bench --bench peers -- $(if $(FAIRY),--fairy "$(FAIRY)") $(if $(STOCKFISH),--stockfish "$(STOCKFISH)")
+
+# make networks DATA=folder
+networks: build
+	scripts/networks.sh "$(BINARY)" "$(or $(DATA),$(error name a folder for the games with DATA=))"
+
+# Under sudo there is often no cargo, so a binary that is already built will do.
+install:
+	@if command -v $(CARGO) >/dev/null || [ ! -x "$(BINARY)" ]; then $(MAKE) build; fi
+	scripts/lay_out.sh "$(BINARY)" "$(DESTDIR)$(PREFIX)" "$(abspath $(PREFIX))/bin/twofold"
+
+uninstall:
+	cd "$(DESTDIR)$(PREFIX)" && rm -f bin/twofold$(SUFFIX) share/man/man6/twofold.6 \
+		share/games/plugins/xboard/twofold.eng share/bash-completion/completions/twofold \
+		share/zsh/site-functions/_twofold share/fish/vendor_completions.d/twofold.fish
+
+dist: ARCHIVE = $(RELEASE)-$(shell rustc --print host-tuple)
+dist: build
+	rm -rf "dist/$(ARCHIVE)"
+	scripts/lay_out.sh "$(BINARY)" "dist/$(ARCHIVE)" twofold
+	cp -R LICENSE README.md docs "dist/$(ARCHIVE)"
+	tar -C dist -czf "dist/$(ARCHIVE).tar.gz" "$(ARCHIVE)"
+	rm -r "dist/$(ARCHIVE)"
+	@if [ -d "$$(rustc --print target-libdir --target $(WINDOWS_TARGET))" ]; then $(MAKE) dist-windows; \
+	else echo "No Windows zip: it needs 'rustup target add $(WINDOWS_TARGET)', MinGW and zip."; fi
+
+dist-windows: ARCHIVE = $(RELEASE)-$(WINDOWS_TARGET)
+dist-windows:
+	$(CARGO) build --release --locked --target $(WINDOWS_TARGET)
+	rm -rf "dist/$(ARCHIVE)" "dist/$(ARCHIVE).zip"
+	mkdir -p "dist/$(ARCHIVE)"
+	cp -R "$(TARGET_FOLDER)/$(WINDOWS_TARGET)/release/twofold.exe" LICENSE README.md docs "dist/$(ARCHIVE)"
+	cd dist && zip -qr "$(ARCHIVE).zip" "$(ARCHIVE)" && rm -r "$(ARCHIVE)"
+
+clean:
+	$(CARGO) clean
+	rm -rf dist twofold$(SUFFIX)

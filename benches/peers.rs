@@ -1,0 +1,183 @@
+//! Twofold's speed beside that of other engines, all driven alike over UCI, in one run.
+//! `make speed FAIRY=path STOCKFISH=path` prints the table; either peer may be left out.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+const ROUNDS: usize = 3;
+const DEFINITIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/peers/fairy-variants.ini");
+
+#[derive(Parser)]
+struct Arguments {
+    /// Fairy-Stockfish, built for large boards
+    #[arg(long)]
+    fairy: Option<PathBuf>,
+    /// Stockfish
+    #[arg(long)]
+    stockfish: Option<PathBuf>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+struct Engine {
+    process: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl Engine {
+    fn launch(path: &Path) -> Result<Self> {
+        let mut process = (Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn())
+            .with_context(|| format!("cannot start {}", path.display()))?;
+        let output = BufReader::new(process.stdout.take().context("no pipe")?);
+        let mut engine = Self { process, output };
+        engine.ask("uci\nisready", "readyok")?;
+        Ok(engine)
+    }
+
+    /// An engine ignores the options that it lacks.
+    fn ready_for(path: &Path, variant: &str, threads: usize) -> Result<Self> {
+        let mut engine = Self::launch(path)?;
+        let threads = threads.to_string();
+        for (name, value) in [
+            ("VariantPath", DEFINITIONS),
+            ("UCI_Variant", variant),
+            ("Hash", "32"),
+            ("Threads", &threads),
+        ] {
+            engine.ask(&format!("setoption name {name} value {value}\nisready"), "readyok")?;
+        }
+        Ok(engine)
+    }
+
+    /// Sends commands, and returns the lines up to the one that starts with `answer`.
+    fn ask(&mut self, commands: &str, answer: &str) -> Result<Vec<String>> {
+        writeln!(self.process.stdin.as_mut().context("no pipe")?, "{commands}")?;
+        let mut lines: Vec<String> = Vec::new();
+        while !lines.last().is_some_and(|line| line.starts_with(answer)) {
+            let mut line = String::new();
+            ensure!(
+                self.output.read_line(&mut line)? > 0,
+                "the engine ended during \"{commands}\""
+            );
+            lines.push(line);
+        }
+        Ok(lines)
+    }
+
+    /// Millions a second of what follows `word` in the last line that has it, over the bench
+    /// positions of a variant.
+    fn rate(&mut self, variant: &str, go: &str, answer: &str, word: &str) -> Result<f64> {
+        let (mut count, mut seconds) = (0.0, 0.0);
+        let prefix = format!("{variant}; ");
+        for fen in
+            include_str!("positions.txt").lines().filter_map(|line| line.strip_prefix(&prefix))
+        {
+            self.ask(&format!("ucinewgame\nposition fen {fen}\nisready"), "readyok")?;
+            let started = Instant::now();
+            let lines = self.ask(go, answer)?;
+            seconds += started.elapsed().as_secs_f64();
+            let number = lines
+                .iter()
+                .rev()
+                .find_map(|line| line.split_once(word)?.1.split_whitespace().next());
+            count += number.context("the engine gave no count")?.parse::<f64>()?;
+        }
+        Ok(count / seconds / 1e6)
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+fn perft(path: &Path, variant: &str, depth: u32) -> Result<f64> {
+    Engine::ready_for(path, variant, 1)?.rate(
+        variant,
+        &format!("go perft {depth}"),
+        "Nodes searched",
+        "searched:",
+    )
+}
+
+fn search(engine: &mut Engine) -> Result<f64> {
+    engine.rate("symchess", "go movetime 400", "bestmove", " nodes ")
+}
+
+fn launches_per_second(path: &Path) -> Result<f64> {
+    let started = Instant::now();
+    let _engine = Engine::launch(path)?;
+    Ok(1.0 / started.elapsed().as_secs_f64())
+}
+
+/// Prints the medians of measurements taken in turn, so that a change of load meets both.
+fn compare(
+    name: &str,
+    ours: impl Fn() -> Result<f64>,
+    theirs: impl Fn() -> Result<f64>,
+) -> Result<()> {
+    let rounds = (0..ROUNDS).map(|_| Ok([ours()?, theirs()?])).collect::<Result<Vec<_>>>()?;
+    let [ours, theirs] = [0, 1].map(|side| {
+        let mut values: Vec<f64> = rounds.iter().map(|round| round[side]).collect();
+        values.sort_by(f64::total_cmp);
+        values[ROUNDS / 2]
+    });
+    Ok(writeln!(std::io::stdout(), "| {name} | {ours:.2} | {theirs:.2} | {:.2} |", ours / theirs)?)
+}
+
+fn main() -> Result<()> {
+    let (arguments, twofold) = (Arguments::parse(), Path::new(env!("CARGO_BIN_EXE_twofold")));
+    let symchess_search =
+        |path, threads| search(&mut Engine::ready_for(path, "symchess", threads)?);
+    writeln!(std::io::stdout(), "| Measure | Twofold | Other | Ratio |\n|---|--:|--:|--:|")?;
+    if let Some(fairy) = &arguments.fairy {
+        compare(
+            "Symchess perft, M leaves/s, against Fairy-Stockfish",
+            || perft(twofold, "symchess", 4),
+            || perft(fairy, "symchess", 4),
+        )?;
+        compare(
+            "Symchess search, M nodes/s, against Fairy-Stockfish",
+            || symchess_search(twofold, 1),
+            || symchess_search(fairy, 1),
+        )?;
+        compare(
+            "Launches to `readyok` a second, against Fairy-Stockfish",
+            || launches_per_second(twofold),
+            || launches_per_second(fairy),
+        )?;
+    }
+    if let Some(stockfish) = &arguments.stockfish {
+        compare(
+            "8x8 perft, M leaves/s, against Stockfish",
+            || perft(twofold, "tsc", 5),
+            || perft(stockfish, "tsc", 5),
+        )?;
+    }
+    compare(
+        "Symchess search, M nodes/s, two threads against one",
+        || symchess_search(twofold, 2),
+        || symchess_search(twofold, 1),
+    )?;
+
+    let mut engine = Engine::ready_for(twofold, "symchess", 1)?;
+    search(&mut engine)?;
+    let status = std::fs::read_to_string(format!("/proc/{}/status", engine.process.id()))
+        .unwrap_or_default();
+    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+        writeln!(
+            std::io::stdout(),
+            "\nPeak memory with one thread and 32 MB of hash: {}",
+            peak.trim()
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,152 @@
+//! Tests of the search through its public interface. Every limit is in depth or nodes.
+
+use twofold_engine::{Conclusion, Control, Engine, Limits, Request, Score, Skill};
+use twofold_rules::{AnyPosition, Color, Game, Outcome, Ranks, Variant};
+
+fn request(variant: Variant, fen: &str, moves: &str, depth: u32) -> Request {
+    let mut game = Game::new(AnyPosition::from_fen(variant, fen).unwrap());
+    for text in moves.split_whitespace() {
+        game.play(game.position().parse_move(text, Ranks::FromOne).unwrap());
+    }
+    let mut limits = Limits::default();
+    limits.depth = Some(depth);
+    Request::new(game, limits)
+}
+
+fn from_start(depth: u32) -> Request {
+    request(Variant::SYMCHESS, &Variant::SYMCHESS.start().fen(), "", depth)
+}
+
+fn search(request: &Request) -> Conclusion {
+    Engine::new().search(request, &Control::new(), |_| {})
+}
+
+fn best_line(request: &Request) -> (String, Score) {
+    let line = search(request).report.lines.remove(0);
+    (request.game.position().san_line(&line.moves, Ranks::FromOne).join(" "), line.score)
+}
+
+#[test]
+fn mates_come_with_their_distance_and_line() {
+    let fen = "1r5k/6pp/8/8/8/3R4/1P6/1K1R4 w";
+    assert_eq!(
+        best_line(&request(Variant::CHESS, fen, "", 8)),
+        ("Rd8+ Rxd8 Rxd8#".into(), Score::Mate(2))
+    );
+    assert_eq!(
+        best_line(&request(Variant::CHESS, fen, "Rd8", 8)),
+        ("Rxd8 Rxd8#".into(), Score::Mate(-1))
+    );
+    assert_eq!(
+        best_line(&request(Variant::CHESS, fen, "Rd8 Rxd8 Rxd8", 8)),
+        (String::new(), Score::Mate(0))
+    );
+    let underpromotion = request(Variant::SYMCHESS, "n9/k2P6/p9/10/10/10/10/10/7K2/1R8 w", "", 1);
+    assert_eq!(best_line(&underpromotion), ("d10=U#".into(), Score::Mate(1)));
+}
+
+#[test]
+fn the_side_that_is_behind_takes_a_third_repetition() {
+    let (line, score) = best_line(&request(
+        Variant::CHESS,
+        "1n4k1/6pp/8/8/8/8/Q4PPP/6K1 b",
+        "Kh8 Qa1 Nc6 Qa2 Nb8 Qa1 Nc6 Qa2",
+        6,
+    ));
+    assert_eq!((&*line, score), ("Nb8", Score::Centipawns(0)));
+}
+
+#[test]
+fn mate_wins_on_the_fiftieth_move_and_later_it_does_not() {
+    assert_eq!(
+        best_line(&request(Variant::CHESS, "7k/6pp/8/8/8/8/1K6/3R4 w - - 99 80", "", 4)).1,
+        Score::Mate(1)
+    );
+    assert_eq!(
+        best_line(&request(Variant::CHESS, "7k/8/8/8/8/8/1K6/3RR3 w - - 99 80", "", 6)).1,
+        Score::Centipawns(0)
+    );
+}
+
+#[test]
+fn one_thread_repeats_itself_exactly_after_clearing() {
+    let (mut engine, request) = (Engine::new(), from_start(8));
+    let mut run = || {
+        engine.clear();
+        let report = engine.search(&request, &Control::new(), |_| {}).report;
+        (report.nodes, report.lines)
+    };
+    assert_eq!(run(), run());
+}
+
+#[test]
+fn a_node_limit_is_kept_and_even_no_search_gives_a_move() {
+    for nodes in [0, 1, 777, 20_000] {
+        let mut request = from_start(100);
+        request.limits.nodes = Some(nodes);
+        let conclusion = search(&request);
+        assert!(conclusion.best.is_some());
+        assert!(
+            (nodes..=nodes + 2).contains(&conclusion.report.nodes),
+            "{} for {nodes}",
+            conclusion.report.nodes
+        );
+    }
+}
+
+#[test]
+fn several_lines_are_distinct_and_in_order_on_any_number_of_threads() {
+    for threads in [1, 3] {
+        let (mut engine, mut request) = (Engine::new(), from_start(6));
+        engine.set_threads(threads);
+        request.lines = 99;
+        request.root_moves = request.game.position().legal_moves()[..5].to_vec();
+        let lines = engine.search(&request, &Control::new(), |_| {}).report.lines;
+        assert!(lines.is_sorted_by(|better, worse| better.score >= worse.score));
+        assert_eq!(lines.len(), 5);
+        assert!(
+            request.root_moves.iter().all(|first| lines.iter().any(|line| line.moves[0] == *first))
+        );
+    }
+}
+
+#[test]
+fn a_stop_from_the_listener_ends_an_unlimited_search() {
+    let (control, request) = (Control::new(), Request::new(from_start(1).game, Limits::default()));
+    let conclusion = Engine::new().search(&request, &control, |report| {
+        if report.depth == 5 {
+            control.stop();
+        }
+    });
+    assert!(conclusion.best.is_some() && conclusion.report.depth <= 6);
+}
+
+/// Plays until the rules end the game, with a number of nodes and a skill for each side.
+fn play_out(start: Game, nodes: u64, skills: [Skill; 2]) -> Option<Outcome> {
+    let (mut engine, mut request) = (Engine::new(), Request::new(start, Limits::default()));
+    request.limits.nodes = Some(nodes);
+    while request.game.outcome().is_none() {
+        request.skill = skills[request.game.position().turn().index()];
+        let best = engine.search(&request, &Control::new(), |_| {}).best;
+        request.game.play(best?);
+    }
+    request.game.outcome()
+}
+
+#[test]
+fn a_bare_king_is_mated_within_fifty_moves_on_the_large_board() {
+    for men in ["Q8", "R8", "C8", "A8", "F8", "BB7"] {
+        let start =
+            request(Variant::SYMCHESS, &format!("10/10/10/10/4k5/10/10/10/10/K{men} w"), "", 1)
+                .game;
+        let outcome = play_out(start, 60_000, [Skill::FULL; 2]);
+        assert_eq!(outcome, Some(Outcome::Checkmate { winner: Color::White }), "{men}");
+    }
+}
+
+#[test]
+fn the_lowest_skill_loses_to_full_strength() {
+    let outcome =
+        play_out(Game::new(Variant::TSC.start()), 3_000, [Skill::new(0).unwrap(), Skill::FULL]);
+    assert_eq!(outcome, Some(Outcome::Checkmate { winner: Color::Black }));
+}

@@ -1,0 +1,80 @@
+//! Self-play, tuning and training, through the real binary.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// Standard output on success, standard error on failure.
+fn twofold(folder: &Path, arguments: &str) -> Result<String, String> {
+    let output = Command::new(env!("CARGO_BIN_EXE_twofold"))
+        .current_dir(folder)
+        .args(arguments.split(' '))
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+const SELFPLAY: &str = "selfplay --variant tsc --nodes 30 --threads 1";
+
+#[test]
+fn a_file_cut_short_is_resumed_to_the_same_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, file) = (
+        || twofold(folder.path(), &format!("{SELFPLAY} --games 6 --out games")),
+        folder.path().join("games"),
+    );
+    let summary = run().unwrap();
+    let whole = fs::read(&file).unwrap();
+    for length in [10, 13, whole.len() / 2, whole.len() - 1, whole.len()] {
+        fs::write(&file, &whole[..length]).unwrap();
+        assert_eq!(run().unwrap(), summary);
+        assert_eq!(fs::read(&file).unwrap(), whole);
+    }
+}
+
+#[test]
+fn damaged_and_foreign_files_are_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, file) = (
+        || twofold(folder.path(), &format!("{SELFPLAY} --games 3 --out games")),
+        folder.path().join("games"),
+    );
+    run().unwrap();
+    let mut damaged = fs::read(&file).unwrap();
+    damaged[40] ^= 1;
+    for (bytes, cause) in [
+        (&damaged[..], "at byte 10"),
+        (b"my notes on the game", "not a file of"),
+        (b"TWOFOLDG\x07\0", "version 7"),
+    ] {
+        fs::write(&file, bytes).unwrap();
+        assert!(run().unwrap_err().contains(cause), "{cause}");
+        assert_eq!(fs::read(&file).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| twofold(folder.path(), arguments);
+    let whole =
+        run("selfplay --variant tsc --nodes 30 --threads 2 --games 40 --out whole").unwrap();
+    for part in [1, 2] {
+        run(&format!("{SELFPLAY} --games 40 --shard {part}/2 --out part{part}")).unwrap();
+    }
+    let tuned = run("tune part1 part2 --out weights").unwrap();
+    assert_eq!(tuned.lines().next(), whole.split(';').next());
+    assert!(tuned.contains("queen"));
+    assert!(run("tune whole --out weights").unwrap_err().contains("--overwrite"));
+    assert!(run("train part1 --out network").unwrap_err().contains("too few games"));
+    assert!(run("train whole --epochs 2 --out network").unwrap().contains("epoch 2"));
+    for choice in ["--weights weights", "--eval-file network"] {
+        assert!(
+            run(&format!("{SELFPLAY} --games 1 --out next {choice}"))
+                .unwrap()
+                .starts_with("1 games")
+        );
+        assert!(run(&format!("selfplay --out next {choice}")).unwrap_err().contains("other board"));
+    }
+}

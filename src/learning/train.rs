@@ -16,9 +16,9 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = Training::default().epochs)]
     epochs: u32,
 
-    /// How much a game's result counts against the search's score
-    #[arg(long, value_name = "SHARE", default_value_t = Training::default().result_weight, value_parser = parse_share)]
-    result_weight: f32,
+    /// From 0, to learn each position's own score, to 1, to learn the game's result
+    #[arg(long, value_name = "SHARE", default_value_t = Training::default().foresight, value_parser = parse_share)]
+    foresight: f32,
 
     /// The first step size
     #[arg(long, value_name = "RATE", default_value_t = Training::default().learning_rate, value_parser = parse_share)]
@@ -36,7 +36,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let mut training = Training::default();
     training.epochs = arguments.epochs;
-    training.result_weight = arguments.result_weight;
+    training.foresight = arguments.foresight;
     training.learning_rate = arguments.learning_rate;
     training.weight_decay = arguments.weight_decay;
     training.seed = arguments.seed;

@@ -23,15 +23,15 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = Tuning::default().epochs)]
     epochs: u32,
 
-    /// How much a game's result counts against the search's score
-    #[arg(long, value_name = "SHARE", default_value_t = Tuning::default().result_weight, value_parser = parse_share)]
-    result_weight: f32,
+    /// From 0, to learn each position's own score, to 1, to learn the game's result
+    #[arg(long, value_name = "SHARE", default_value_t = Tuning::default().foresight, value_parser = parse_share)]
+    foresight: f32,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let given = arguments.weights.as_deref().map(read_weights).transpose()?;
     let mut tuning = Tuning::default();
-    (tuning.epochs, tuning.result_weight) = (arguments.epochs, arguments.result_weight);
+    (tuning.epochs, tuning.foresight) = (arguments.epochs, arguments.foresight);
     arguments.files.learn(|corpus| {
         let start = given.unwrap_or_else(|| Weights::built_in(corpus.size()).as_ref().clone());
         ensure!(

@@ -9,14 +9,15 @@ use super::games_file::{self, DataError, Record};
 
 /// One game in this many is held out. Whole games, since positions of one game are much alike.
 const HELD_OUT: usize = 40;
+/// Held-out games always have the same targets, so that the losses of all runs compare.
+const HELD_OUT_FORESIGHT: f32 = 0.95;
 /// Beyond this the score comes from a mate or an ending rule, not from the evaluation.
-const HIGHEST_SCORE: i16 = 1_800;
+const HIGHEST_SCORE: u16 = 1_800;
 
-/// A position at rest, with what the search and the game made of it for the side to move.
+/// A position at rest, with the points that the side to move should expect.
 pub(super) struct Sample<'a> {
     pub position: &'a AnyPosition,
-    pub score: i16,
-    pub half_points: u8,
+    pub target: f32,
     pub is_held_out: bool,
 }
 
@@ -48,7 +49,7 @@ impl Corpus {
             games
                 .iter()
                 .flat_map(labels)
-                .filter(|(score, _)| score.unsigned_abs() <= HIGHEST_SCORE as u16),
+                .filter(|(score, _)| score.unsigned_abs() <= HIGHEST_SCORE),
         );
         Ok(Self { size, games, model })
     }
@@ -74,24 +75,37 @@ impl Corpus {
     }
 
     /// Visits each position that is not in check and whose best move is quiet.
-    pub(super) fn for_each_sample(&self, mut visit: impl FnMut(Sample)) {
+    pub(super) fn for_each_sample(&self, foresight: f32, mut visit: impl FnMut(Sample)) {
         for (index, record) in self.games.iter().enumerate() {
             let mut position = record.start.clone();
-            for (&(played, _), (score, half_points)) in record.plies.iter().zip(labels(record)) {
+            let is_held_out = index % HELD_OUT == 0;
+            let targets =
+                self.targets(record, if is_held_out { HELD_OUT_FORESIGHT } else { foresight });
+            for (&(played, score), target) in record.plies.iter().zip(targets) {
                 let is_at_rest = !position.in_check()
                     && position.captured(played).is_none()
                     && played.promotion().is_none();
-                if is_at_rest && score.unsigned_abs() <= HIGHEST_SCORE as u16 {
-                    visit(Sample {
-                        position: &position,
-                        score,
-                        half_points,
-                        is_held_out: index % HELD_OUT == 0,
-                    });
+                if is_at_rest && score.unsigned_abs() <= HIGHEST_SCORE {
+                    visit(Sample { position: &position, target, is_held_out });
                 }
                 position = position.after(played);
             }
         }
+    }
+
+    /// The points to expect at each ply: its own score's, blended with the next ply's target
+    /// (temporal-difference learning). The result alone is one noisy label for a whole game, which
+    /// a network soon learns by heart; the score alone knows no more than a small search does.
+    fn targets(&self, record: &Record, foresight: f32) -> Vec<f32> {
+        let mut targets: Vec<f32> =
+            labels(record).map(|(score, _)| self.model.expected_points(score.into())).collect();
+        let mut later =
+            labels(record).last().map_or(0.5, |(_, half_points)| f32::from(half_points) / 2.0);
+        for target in targets.iter_mut().rev() {
+            *target += foresight * (later - *target);
+            later = 1.0 - *target;
+        }
+        targets
     }
 }
 
@@ -99,12 +113,4 @@ impl Corpus {
 fn labels(record: &Record) -> impl Iterator<Item = (i16, u8)> {
     let first = record.start.turn().pick(record.white_half_points, 2 - record.white_half_points);
     record.plies.iter().map(|&(_, score)| score).zip([first, 2 - first].into_iter().cycle())
-}
-
-impl Sample<'_> {
-    /// The expected points to learn: the search's opinion, moved towards the game's result.
-    pub fn target(&self, model: OutcomeModel, result_weight: f32) -> f32 {
-        let expected = model.expected_points(self.score.into());
-        expected + result_weight * (f32::from(self.half_points) / 2.0 - expected)
-    }
 }

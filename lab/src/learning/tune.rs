@@ -11,7 +11,7 @@ use super::{Corpus, DataError, OutcomeModel};
 const BATCH: usize = 4_096;
 const LEARNING_RATE: f32 = 1.0;
 /// Pulls a weight towards where it began, which settles the features that games seldom show.
-const ANCHOR: f32 = 2e-6;
+const ANCHOR: f32 = 8e-6;
 /// More than this adds time and memory, but nothing that a few hundred weights could use.
 const ENOUGH_POSITIONS: usize = 3_000_000;
 
@@ -21,13 +21,13 @@ const ENOUGH_POSITIONS: usize = 3_000_000;
 pub struct Tuning {
     /// The passes over the data.
     pub epochs: u32,
-    /// How much the game's result counts against the search's score, from 0 to 1.
-    pub result_weight: f32,
+    /// From 0, to learn each position's own score, to 1, to learn the game's result.
+    pub foresight: f32,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { epochs: 8, result_weight: 0.6 }
+        Self { epochs: 8, foresight: 0.9 }
     }
 }
 
@@ -59,7 +59,7 @@ struct Examples {
 }
 
 impl Examples {
-    fn new(corpus: &Corpus, result_weight: f32, weight_count: usize) -> Self {
+    fn new(corpus: &Corpus, foresight: f32, weight_count: usize) -> Self {
         let model = corpus.model();
         let mut examples = Self {
             features: vec![],
@@ -70,7 +70,7 @@ impl Examples {
         };
         let (share, mut random) =
             (ENOUGH_POSITIONS as f32 / corpus.positions() as f32, fastrand::Rng::with_seed(0));
-        corpus.for_each_sample(|sample| {
+        corpus.for_each_sample(foresight, |sample| {
             if random.f32() >= share {
                 return;
             }
@@ -93,7 +93,7 @@ impl Examples {
             let example = Example {
                 features: start..examples.features.len(),
                 middlegame_share,
-                target: sample.target(model, result_weight),
+                target: sample.target,
             };
             if sample.is_held_out { &mut examples.held_out } else { &mut examples.training }
                 .push(example);
@@ -168,7 +168,7 @@ impl Tuning {
     pub fn run(&self, corpus: &Corpus, start: &Weights) -> Result<Tuned, DataError> {
         let initial: Vec<[f32; 2]> =
             start.values().iter().map(|pair| pair.map(|value| value as f32)).collect();
-        let mut examples = Examples::new(corpus, self.result_weight, initial.len());
+        let mut examples = Examples::new(corpus, self.foresight, initial.len());
         if examples.training.is_empty() || examples.held_out.is_empty() {
             return Err(DataError::TooFewGames);
         }

@@ -26,12 +26,11 @@ impl Dataset {
     }
 
     /// Also gives the examples to learn from, and those held out.
-    pub fn new(corpus: &Corpus, result_weight: f32) -> (Self, Vec<Example>, Vec<Example>) {
+    pub fn new(corpus: &Corpus, foresight: f32) -> (Self, Vec<Example>, Vec<Example>) {
         let (mut dataset, mut training, mut held_out) =
             (Self::empty(corpus), Vec::new(), Vec::new());
-        corpus.for_each_sample(|sample| {
-            let example =
-                dataset.add(sample.position, sample.target(corpus.model(), result_weight));
+        corpus.for_each_sample(foresight, |sample| {
+            let example = dataset.add(sample.position, sample.target);
             if sample.is_held_out { &mut held_out } else { &mut training }.push(example);
         });
         (dataset, training, held_out)

@@ -24,8 +24,8 @@ const BATCH: usize = 8_192;
 pub struct Training {
     /// The passes over the data.
     pub epochs: u32,
-    /// How much the game's result counts against the search's score, from 0 to 1.
-    pub result_weight: f32,
+    /// From 0, to learn each position's own score, to 1, to learn the game's result.
+    pub foresight: f32,
     /// The first step size; it falls along a cosine.
     pub learning_rate: f32,
     /// How strongly the weights shrink, which matters more the less data there is.
@@ -36,7 +36,7 @@ pub struct Training {
 
 impl Default for Training {
     fn default() -> Self {
-        Self { epochs: 10, result_weight: 0.25, learning_rate: 0.002, weight_decay: 0.1, seed: 0 }
+        Self { epochs: 10, foresight: 0.6, learning_rate: 0.002, weight_decay: 0.1, seed: 0 }
     }
 }
 
@@ -108,7 +108,7 @@ impl Training {
         corpus: &Corpus,
         mut report: impl FnMut(Epoch),
     ) -> Result<(Model, usize), DataError> {
-        let (dataset, mut training, held_out) = Dataset::new(corpus, self.result_weight);
+        let (dataset, mut training, held_out) = Dataset::new(corpus, self.foresight);
         if training.is_empty() || held_out.is_empty() {
             return Err(DataError::TooFewGames);
         }
@@ -163,7 +163,7 @@ mod tests {
         evaluator.select(Evaluation::Network);
         evaluator.load_network(&file).unwrap();
         let mut errors = Vec::new();
-        corpus.for_each_sample(|sample| {
+        corpus.for_each_sample(0.0, |sample| {
             // With so many men no ending rule interferes.
             if sample.position.pieces().count() > 30 {
                 let mut dataset = Dataset::empty(&corpus);

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, bail, ensure};
-use twofold_rules::{AnyPosition, Leap, Size, TscStart, Variant};
+use anyhow::{Result, bail, ensure};
+use twofold_rules::pgn::Defaults;
+use twofold_rules::{AnyPosition, Leap, Ranks, Size, TscStart, Variant};
 
 /// Which game to play.
 #[derive(clap::Args)]
@@ -21,9 +22,8 @@ impl GameArguments {
     /// The chosen variant, or `default`, with the chosen Unicorn.
     pub fn variant_or(&self, default: Variant) -> Result<Variant> {
         let variant = self.variant.unwrap_or(default);
-        let Some(unicorn) = self.unicorn else { return Ok(variant) };
-        ensure!(variant.size() == Size::Ten, "--unicorn needs a Symchess variant, not {variant}");
-        Ok(variant.with_unicorn(unicorn))
+        check_unicorn(self.unicorn, variant)?;
+        Ok(variant.with_unicorn(self.unicorn.unwrap_or(Leap::UNICORN)))
     }
 }
 
@@ -45,38 +45,58 @@ pub struct PositionArguments {
 impl PositionArguments {
     /// The chosen position. Without `--variant` the game is what the other flags imply, or Symchess.
     pub fn resolve(&self) -> Result<AnyPosition> {
-        let implied = match &self.fen {
-            Some(fen) => variant_implied_by(fen),
-            None if self.position.is_some() => Variant::TSC,
-            None => Variant::SYMCHESS,
-        };
-        let variant = self.game.variant_or(implied)?;
-        match (&self.fen, self.position) {
-            (Some(fen), _) => read_fen(variant, fen),
-            (None, Some(start)) if variant == Variant::TSC => Ok(start.position()),
-            (None, Some(_)) => bail!("--position numbers the starts of tsc, not of {variant}"),
-            (None, None) => Ok(variant.start()),
+        match self.defaults(None)?.start {
+            Some(start) => Ok(start),
+            None => Ok(self.game.variant_or(Variant::SYMCHESS)?.start()),
         }
     }
-}
 
-/// Chess for a FEN of eight ranks, otherwise Symchess.
-pub fn variant_implied_by(fen: &str) -> Variant {
-    let is_eight = fen.split('/').count() <= usize::from(Size::Eight.width());
-    if is_eight { Variant::CHESS } else { Variant::SYMCHESS }
-}
-
-/// Reads a FEN, with a notice on standard error for each repair.
-pub fn read_fen(variant: Variant, fen: &str) -> Result<AnyPosition> {
-    let (position, repairs) = AnyPosition::from_fen_with_repairs(variant, fen)
-        .with_context(|| format!("cannot read the FEN as {variant}"))?;
-    for repair in repairs {
-        writeln!(io::stderr(), "note: {repair}")?;
+    /// What the flags say about the games of a file that do not say it themselves.
+    pub fn defaults(&self, ranks: Option<Ranks>) -> Result<Defaults> {
+        let mut defaults = Defaults::default();
+        defaults.variant =
+            self.game.variant.map(|variant| self.game.variant_or(variant)).transpose()?;
+        (defaults.unicorn, defaults.ranks) = (self.game.unicorn, ranks);
+        defaults.start = match (&self.fen, self.position) {
+            (Some(fen), _) => Some(read_fen(&defaults, fen)?),
+            (None, Some(start)) => match self.game.variant_or(Variant::TSC)? {
+                Variant::TSC => Some(start.position()),
+                other => bail!("--position numbers the starts of tsc, not of {other}"),
+            },
+            (None, None) => None,
+        };
+        Ok(defaults)
     }
+}
+
+/// Reads a FEN as one from a file would be read, with a notice on standard error for each repair.
+pub fn read_fen(defaults: &Defaults, fen: &str) -> Result<AnyPosition> {
+    let (position, repairs) = defaults.read_fen(fen)?;
+    check_unicorn(defaults.unicorn, position.variant())?;
+    repairs.iter().try_for_each(|repair| writeln!(io::stderr(), "note: {repair}"))?;
     Ok(position)
+}
+
+fn check_unicorn(unicorn: Option<Leap>, variant: Variant) -> Result<()> {
+    let fits = unicorn.is_none() || variant.size() == Size::Ten;
+    ensure!(fits, "--unicorn needs a Symchess variant, not {variant}");
+    Ok(())
 }
 
 pub fn parse_tsc_start(text: &str) -> Result<TscStart, String> {
     let start = text.parse().ok().and_then(TscStart::new);
     start.ok_or_else(|| format!("the starts are numbered from 1 to {}", TscStart::COUNT))
+}
+
+pub fn parse_ranks(text: &str) -> Result<Ranks, &'static str> {
+    match text {
+        "0" => Ok(Ranks::FromZero),
+        "1" => Ok(Ranks::FromOne),
+        _ => Err("ranks count from 0 or from 1"),
+    }
+}
+
+/// The value of `--threads`, or the number of cores.
+pub fn thread_count(flag: Option<u16>) -> usize {
+    flag.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
 }

@@ -84,6 +84,7 @@ impl Command {
 }
 
 fn main() -> ExitCode {
+    env_logger::init_from_env(env_logger::Env::new().default_filter_or("off"));
     let outcome = match CommandLine::parse().command {
         Some(command) => command.run(),
         None => twofold_protocol::run().map_err(Into::into),

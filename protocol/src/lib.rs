@@ -25,8 +25,6 @@ const NAME: &str = concat!("Twofold ", env!("CARGO_PKG_VERSION"));
 /// Speaks on standard input and output in whichever protocol it is addressed, until it is told to
 /// quit or the input ends.
 pub fn run() -> io::Result<()> {
-    // A program that has a logger already keeps it.
-    let _ = env_logger::try_init_from_env(env_logger::Env::new().default_filter_or("off"));
     if io::stdin().is_terminal() {
         let advice = "For a game here, type `quit` and run `twofold play`.";
         writeln!(io::stderr(), "{NAME} is waiting for `uci` or `xboard`. {advice}")?;

@@ -1,6 +1,5 @@
 //! The flags of `twofold analyze`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,8 +11,7 @@ use twofold_lab::analysis::Settings;
 use twofold_rules::pgn::Defaults;
 use twofold_rules::{AnyPosition, Ranks};
 
-use super::source;
-use crate::arguments::PositionArguments;
+use crate::arguments::{PositionArguments, parse_ranks, read_fen};
 
 const SINGLE_POSITION_TIME: Duration = Duration::from_secs(2);
 const NODES_IN_FILES: u64 = 200_000;
@@ -96,7 +94,7 @@ impl Arguments {
             None => defaults.start.clone().map_or_else(|| self.start.resolve(), Ok).map(Some),
             Some(first) if !first.exists() && looks_like_fen(&fen) => {
                 ensure!(defaults.start.is_none(), "give a FEN, --fen or --position, but only one");
-                source::read_fen(defaults, &fen).map(Some)
+                read_fen(defaults, &fen).map(Some)
             }
             Some(_) => Ok(None),
         }
@@ -126,20 +124,4 @@ fn looks_like_fen(text: &str) -> bool {
     let board = text.split_whitespace().next().unwrap_or_default();
     let is_rank = |rank: &str| !rank.is_empty() && rank.chars().all(char::is_alphanumeric);
     board.split('/').count() >= 6 && board.split('/').all(is_rank)
-}
-
-pub fn parse_ranks(text: &str) -> Result<Ranks, &'static str> {
-    match text {
-        "0" => Ok(Ranks::FromZero),
-        "1" => Ok(Ranks::FromOne),
-        _ => Err("ranks count from 0 or from 1"),
-    }
-}
-
-/// The value of `--threads`, or the number of cores.
-pub fn thread_count(flag: Option<u16>) -> usize {
-    flag.map_or_else(
-        || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
-        usize::from,
-    )
 }

@@ -14,12 +14,13 @@ use twofold_lab::analysis::Pool;
 use twofold_rules::pgn::Defaults;
 use twofold_rules::{AnyPosition, Game};
 
-pub use arguments::{Arguments, parse_ranks, thread_count};
+use crate::arguments::thread_count;
+pub use arguments::Arguments;
 use output::Output;
 use session::Session;
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let defaults = source::defaults(&arguments.start, arguments.ranks)?;
+    let defaults = arguments.start.defaults(arguments.ranks)?;
     match arguments.single_position(&defaults)? {
         Some(position) => analyze_position(&arguments, position),
         None => analyze_files(&arguments, &defaults),

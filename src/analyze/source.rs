@@ -2,42 +2,16 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use twofold_rules::pgn::{Defaults, Fault, Input, ReadError};
-use twofold_rules::{AnyPosition, Ranks, Variant};
 
 use super::progress::Progress;
-use crate::arguments::PositionArguments;
 
 /// Smaller files are swallowed by the first read, so their share that is read says nothing.
 const MEASURABLE_BYTES: u64 = 200_000;
-
-/// What the flags say about games that do not say it themselves.
-pub fn defaults(flags: &PositionArguments, ranks: Option<Ranks>) -> Result<Defaults> {
-    let mut defaults = Defaults::default();
-    defaults.variant =
-        flags.game.variant.map(|variant| flags.game.variant_or(variant)).transpose()?;
-    (defaults.unicorn, defaults.ranks) = (flags.game.unicorn, ranks);
-    defaults.start = match (&flags.fen, flags.position) {
-        (Some(fen), _) => Some(read_fen(&defaults, fen)?),
-        (None, Some(_)) => Some(flags.resolve()?),
-        (None, None) => None,
-    };
-    Ok(defaults)
-}
-
-/// Reads a FEN from the command line as one from a file would be read.
-pub fn read_fen(defaults: &Defaults, fen: &str) -> Result<AnyPosition> {
-    let (position, repairs) = defaults.read_fen(fen)?;
-    let variant = position.variant();
-    let has_unicorn = defaults.unicorn.is_none_or(|_| variant.size() == Variant::SYMCHESS.size());
-    ensure!(has_unicorn, "--unicorn needs a Symchess variant, not {variant}");
-    repairs.iter().try_for_each(|repair| writeln!(io::stderr(), "note: {repair}"))?;
-    Ok(position)
-}
 
 /// A file that is being read.
 pub struct Source {

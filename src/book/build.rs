@@ -12,9 +12,8 @@ use twofold_rules::{AnyPosition, Ranks, Size, Variant};
 
 use crate::analyze::new_file::NewFile;
 use crate::analyze::progress::Progress;
-use crate::analyze::source::{self, Faults, Source};
-use crate::analyze::{parse_ranks, thread_count};
-use crate::arguments::PositionArguments;
+use crate::analyze::source::{Faults, Source};
+use crate::arguments::{PositionArguments, parse_ranks, thread_count};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -101,7 +100,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     ensure!(!arguments.inputs.iter().any(is_output), "{name} is both an input and the output");
 
-    let defaults = source::defaults(&arguments.start, arguments.ranks)?;
+    let defaults = arguments.start.defaults(arguments.ranks)?;
     let mut faults = Faults::default();
     let book = if arguments.search.search {
         by_search(arguments, &defaults)?

@@ -9,8 +9,7 @@ use twofold_book::{Book, BookMove};
 use twofold_rules::pgn::move_number;
 use twofold_rules::{AnyPosition, Ranks, Variant};
 
-use crate::analyze::{parse_ranks, source};
-use crate::arguments::PositionArguments;
+use crate::arguments::{PositionArguments, parse_ranks};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -58,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 /// Without flags, the first start that the book knows, with Symchess before the others.
 fn start(flags: &PositionArguments, book: &Book) -> Result<AnyPosition> {
-    let defaults = source::defaults(flags, None)?;
+    let defaults = flags.defaults(None)?;
     if let Some(start) = defaults.start.or(defaults.variant.map(Variant::start)) {
         return Ok(start);
     }

@@ -7,7 +7,10 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use twofold_eval::{Evaluation, Evaluator};
 use twofold_lab::learning::SelfPlay;
+use twofold_lab::matches::Shard;
 use twofold_rules::{Size, Variant};
+
+use crate::arguments::thread_count;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,8 +35,8 @@ pub struct Arguments {
     seed: u64,
 
     /// Play only part I of N, for one of several machines
-    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = parse_shard)]
-    shard: (u64, u64),
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
 
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -50,16 +53,6 @@ pub struct Arguments {
     /// Play with the hand evaluation and these weights from `twofold tune`
     #[arg(long, value_name = "FILE", conflicts_with = "evaluation")]
     weights: Option<PathBuf>,
-}
-
-fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(part, parts)| part.parse::<u64>().ok().zip(parts.parse().ok()));
-    let (part, parts) = numbers
-        .filter(|(part, parts)| (1..=*parts).contains(part))
-        .ok_or("expected I/N with I from 1 to N")?;
-    Ok((part - 1, parts))
 }
 
 impl Arguments {
@@ -93,10 +86,9 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     let mut selfplay = SelfPlay::new(arguments.variant.clone(), arguments.games, arguments.nodes);
     selfplay.evaluator = arguments.evaluator(size)?;
     (selfplay.seed, selfplay.shard) = (arguments.seed, arguments.shard);
-    selfplay.threads = arguments.threads.map_or_else(rayon::current_num_threads, usize::from);
+    selfplay.threads = thread_count(arguments.threads);
 
-    let (part, parts) = arguments.shard;
-    let bar = ProgressBar::new(arguments.games.saturating_sub(part).div_ceil(parts))
+    let bar = ProgressBar::new(selfplay.shard_games())
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?);
     let tally = selfplay.run(&arguments.out, |tally| bar.set_position(tally.games()))?;
     bar.finish_and_clear();

@@ -11,7 +11,7 @@ use twofold_lab::matches::{
 };
 use twofold_rules::Ranks;
 
-use crate::arguments::PositionArguments;
+use crate::arguments::{PositionArguments, parse_ranks};
 
 /// Two games from each of the 24 starts of Total Symmetry Chess.
 const USUAL_GAMES: u32 = 48;
@@ -147,9 +147,9 @@ pub struct Arguments {
     overwrite: bool,
 
     /// The number of the first of ten ranks in the PGN: 0 for XBoard, 1 as the inventor has it
-    #[arg(long, value_name = "0|1", default_value_t = 0, help_heading = "Results")]
-    #[arg(value_parser = value_parser!(u8).range(..=1))]
-    ranks: u8,
+    #[arg(long, value_name = "0|1", default_value = "0", help_heading = "Results")]
+    #[arg(value_parser = parse_ranks)]
+    ranks: Ranks,
 
     /// Print the result as JSON
     #[arg(long, help_heading = "Results")]
@@ -177,7 +177,7 @@ impl Arguments {
         contest.sprt = self.sprt()?;
         contest.patience = Duration::from_secs(self.timeout.into());
         contest.files = self.files();
-        contest.ranks = if self.ranks == 0 { Ranks::FromZero } else { Ranks::FromOne };
+        contest.ranks = self.ranks;
         Ok(contest)
     }
 

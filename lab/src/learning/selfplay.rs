@@ -11,6 +11,7 @@ use twofold_eval::Evaluator;
 use twofold_rules::{AnyPosition, Color, Game, Move, Variant};
 
 use super::games_file::{Appender, DataError, MAX_PLIES, Record};
+use crate::matches::Shard;
 
 const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 6..=11;
 const MOST_LOPSIDED_START: i16 = 350;
@@ -35,8 +36,8 @@ pub struct SelfPlay {
     pub nodes: u64,
     /// Decides the openings.
     pub seed: u64,
-    /// This run plays the games whose number leaves `shard.0` when divided by `shard.1`.
-    pub shard: (u64, u64),
+    /// The part of the games that this run plays.
+    pub shard: Shard,
     /// How many games are played at once.
     pub threads: usize,
     /// What both sides play with.
@@ -73,10 +74,19 @@ impl SelfPlay {
             games,
             nodes,
             seed: 0,
-            shard: (0, 1),
+            shard: Shard::WHOLE,
             threads: 1,
             evaluator: Evaluator::default(),
         }
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = u64> + Send {
+        (u64::from(self.shard.number - 1)..self.games).step_by(self.shard.count as usize)
+    }
+
+    /// The number of games in this run's shard.
+    pub fn shard_games(&self) -> u64 {
+        self.numbers().size_hint().0 as u64
     }
 
     /// Appends the games that the file still lacks, reporting after each.
@@ -87,8 +97,8 @@ impl SelfPlay {
                 tally.add(&record);
             }
         })?;
-        let numbers = (self.shard.0..self.games).step_by(self.shard.1.max(1) as usize);
-        let waiting = &Mutex::new(numbers.filter(|number| !done.contains(number)));
+
+        let waiting = &Mutex::new(self.numbers().filter(|number| !done.contains(number)));
         let next_number = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
         thread::scope(|scope| {
             let (sender, receiver) = crossbeam_channel::bounded(self.threads);

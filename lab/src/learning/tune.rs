@@ -148,7 +148,7 @@ impl Examples {
         for (role, term) in
             Role::ALL.into_iter().flat_map(|role| Term::PER_PIECE.map(|term| (role, term)))
         {
-            for phase in 0..2 {
+            for phase in [0, 1] {
                 let places = || term.places_of(role);
                 let total: f64 = places().map(|place| self.usage[place][phase]).sum();
                 let weighted: f64 = places()

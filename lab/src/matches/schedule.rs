@@ -15,8 +15,8 @@ use super::MatchError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {
-    number: u32,
-    count: u32,
+    pub(crate) number: u32,
+    pub(crate) count: u32,
 }
 
 impl Shard {

@@ -3,3 +3,4 @@
 mod engine;
 mod files;
 mod pipes;
+mod scripted;

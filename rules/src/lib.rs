@@ -16,6 +16,7 @@
 
 pub mod epd;
 pub mod pgn;
+pub mod workbench;
 
 mod any_position;
 mod bitboard;

@@ -1,0 +1,20 @@
+//! The procedures and measurements from which the inventors argue.
+//!
+//! ```
+//! use twofold_rules::workbench::{Influence, PawnProtection, start_from_dice};
+//! use twofold_rules::{Color, Role, Variant};
+//!
+//! assert_eq!(start_from_dice(&[3, 5, 1])?.array(), "BQRNNRKB");
+//! assert!(PawnProtection::of(&Variant::SYMCHESS.start(), Color::White).is_symmetric());
+//! let unicorn = Influence::on_empty_board(Variant::SYMCHESS, &[Role::Unicorn]);
+//! assert_eq!(unicorn.mean_mobility(), Some(5.04));
+//! # Ok::<(), twofold_rules::workbench::DiceError>(())
+//! ```
+
+mod dice;
+mod influence;
+mod protection;
+
+pub use dice::{DiceError, start_from_dice};
+pub use influence::Influence;
+pub use protection::{GuardedPawn, PawnProtection};

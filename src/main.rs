@@ -7,11 +7,13 @@ mod book;
 mod cheversi;
 mod draw;
 mod influence;
+mod input;
 mod learning;
 mod matches;
 mod perft;
 mod play;
 mod reference;
+mod saving;
 mod setup;
 
 use std::io::{self, Write};

@@ -3,11 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
 use shakmaty::Board;
 use twofold_cheversi::{Count, Move};
 
-use super::heat_map::HeatMap;
+use super::heat_map::heat_map;
 
 /// The result of a command, in each form that can be asked for.
 pub(super) struct Report {
@@ -28,16 +27,16 @@ pub(super) struct Output {
 
 impl Output {
     pub fn show(&self, report: &Report, count: Count) -> anyhow::Result<()> {
-        let map = HeatMap { board: &report.board, count };
+        let map = heat_map(&report.board, count, shakmaty::Bitboard::EMPTY);
         // Neither output should be lost because the other failed: a proof may have taken a while.
         let drawn = self.svg.as_ref().map_or(Ok(()), |path| {
-            std::fs::write(path, map.svg())
-                .with_context(|| format!("cannot write {}", path.display()))
+            let caption = format!("{count}: {}", count.score(&report.board));
+            map.write_svg(path, &report.board.to_string(), &caption)
         });
         let printed = if self.json {
             writeln!(anstream::stdout(), "{}", report.json)
         } else {
-            let board = map.text(shakmaty::Bitboard::EMPTY);
+            let board = map.text(&[]);
             writeln!(anstream::stdout(), "{board}\n{}\n{}", report.board, report.words)
         };
         drawn?;

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Square};
 use twofold_cheversi::{Advice, Count, FullBoard, Game, Puzzle, Score, doubling, role_name};
 
-use crate::cheversi::heat_map::HeatMap;
+use crate::cheversi::heat_map::heat_map;
 use crate::cheversi::meaning;
 use crate::cheversi::report::written;
 
@@ -18,7 +18,7 @@ During a game:
   board          Show the board again
   save [FILE]    Save the game, to continue it with --resume
   help, quit
-Several moves may share a line. If input ends, unsaved play goes to a new file.";
+Several moves may share a line. Ctrl-C saves unsaved play to a new file.";
 
 pub(super) fn rules(game: &Game) -> String {
     let version = match game.puzzle() {
@@ -54,7 +54,7 @@ pub(super) fn position(game: &Game) -> String {
         _ if hand.is_empty() => (Bitboard::EMPTY, " Lift white or black.".to_owned()),
         _ => (Bitboard::EMPTY, format!(" In hand:{hand}")),
     };
-    let map = HeatMap { board, count }.text(moved);
+    let map = heat_map(board, count, moved).text(&[]);
     format!("{map}Count {}, goal {}.{detail}", game.score(), game.goal())
 }
 
@@ -96,7 +96,7 @@ pub(super) fn solution(game: &Game, advice: &Advice) -> String {
     let Some(plan) = &advice.solution else {
         return dead_end(game, advice);
     };
-    let map = HeatMap { board: &plan.board, count: game.count() }.text(Bitboard::EMPTY);
+    let map = heat_map(&plan.board, game.count(), Bitboard::EMPTY).text(&[]);
     let moves = written(plan.moves.iter().copied()).join(" ");
     let prospect = prospect(game, plan.score, advice.proven);
     format!("\n{map}Solution: {moves}\n{prospect} Your own board is unchanged.")

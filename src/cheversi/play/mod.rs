@@ -1,21 +1,18 @@
-//! `twofold cheversi play`: starting a game, and reading the player's lines.
+//! `twofold cheversi play`: starting a game.
 
 mod commentary;
 mod saved_game;
 mod session;
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::ops::ControlFlow;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use twofold_cheversi::{Count, Game, Puzzle, Score};
 
 use super::deal::Dealer;
+use crate::input::Input;
 use session::Session;
-
-/// No command or file name is longer, and input without line breaks must not fill the memory.
-const LONGEST_LINE: u64 = 8192;
 
 #[derive(clap::Args)]
 #[command(after_help = commentary::COMMANDS)]
@@ -62,23 +59,7 @@ pub(super) fn run(arguments: Arguments, count: Option<Count>) -> anyhow::Result<
         Some(path) => resumed_game(path, arguments.version, count)?,
         None => new_game(&arguments, count.unwrap_or_default(), &mut output)?,
     };
-    let mut session = Session::new(game, arguments.resume, output);
-    session.introduce()?;
-    let mut input = io::stdin().lock();
-    loop {
-        if input.is_terminal() {
-            session.prompt()?;
-        }
-        match read_line(&mut input) {
-            Ok(Some(line)) => {
-                if session.obey(&line)? == ControlFlow::Break(()) {
-                    return Ok(());
-                }
-            }
-            Ok(None) => return session.rescue(),
-            Err(error) => return session.rescue().and(Err(error)),
-        }
-    }
+    Session::new(game, arguments.resume, output).run(&Input::open()?)
 }
 
 fn new_game(arguments: &Arguments, count: Count, output: &mut impl Write) -> anyhow::Result<Game> {
@@ -120,14 +101,4 @@ fn resumed_game(
         game.count()
     );
     Ok(game)
-}
-
-fn read_line(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {
-    let mut bytes = Vec::new();
-    let length =
-        input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).context("cannot read input")?;
-    ensure!((length as u64) < LONGEST_LINE, "a line of input is over {LONGEST_LINE} bytes long");
-    let line = String::from_utf8_lossy(&bytes);
-    // Windows shells may start a pipe with a byte order mark.
-    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned()))
 }

@@ -1,7 +1,7 @@
 //! The file that holds a game: its start and its moves, as JSON.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -10,6 +10,7 @@ use serde_json::Value;
 use twofold_cheversi::{Game, Puzzle, Score};
 
 use crate::cheversi::report::written;
+use crate::saving;
 
 const MAGIC: &str = "twofold-cheversi";
 const VERSION: u32 = 1;
@@ -39,20 +40,15 @@ pub(super) fn load(path: &Path) -> anyhow::Result<Game> {
     read_ours(path).and_then(replay).with_context(|| format!("cannot resume {}", path.display()))
 }
 
-/// Writes a game so that a failure leaves any earlier file whole. It replaces only a saved game.
-pub(super) fn store(game: &Game, path: &Path) -> anyhow::Result<()> {
-    let is_free = fs::metadata(path).map_or(true, |found| found.is_file() && found.len() == 0);
-    if !is_free {
-        read_ours(path).with_context(|| format!("will not replace {}", path.display()))?;
-    }
+/// Writes a game to `path`, where it replaces only a saved game, or else to a new file.
+pub(super) fn store(game: &Game, path: Option<PathBuf>) -> anyhow::Result<PathBuf> {
     let text = serde_json::to_string_pretty(&describe(game))? + "\n";
-    write_atomically(path, &text).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// A name in the current folder that no file has.
-pub(super) fn unused_name() -> PathBuf {
-    let names = (1_u64..).map(|number| PathBuf::from(format!("cheversi-{number}.json")));
-    names.into_iter().find(|name| !name.exists()).expect("the numbers outlast any folder")
+    let Some(path) = path else { return saving::write_numbered("cheversi", "json", &text) };
+    if !saving::is_vacant(&path) {
+        read_ours(&path).with_context(|| format!("will not replace {}", path.display()))?;
+    }
+    saving::replace(&path, &text)?;
+    Ok(path)
 }
 
 fn describe(game: &Game) -> SavedGame {
@@ -96,15 +92,4 @@ fn replay(json: Value) -> anyhow::Result<Game> {
         game.play(text.parse().with_context(place)?).with_context(place)?;
     }
     Ok(game)
-}
-
-fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    let mut file = File::create_new(&draft)?;
-    let flushed = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
-    drop(file);
-    flushed.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
-        // The first failure is the one to report.
-        let _ = fs::remove_file(&draft);
-    })
 }

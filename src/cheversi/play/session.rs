@@ -4,16 +4,15 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use anyhow::{Context, anyhow};
 use twofold_cheversi::{Advice, Game, Move, NotAMove, Puzzle, Score};
 
 use super::{commentary, saved_game};
 use crate::cheversi::report::written;
-
-const PRAISE: Style = AnsiColor::Green.on_default().bold();
-const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-const REFUSAL: Style = AnsiColor::Red.on_default().bold();
+use crate::draw::terminal::{PRAISE, REFUSAL, WARNING};
+use crate::input::{Event, Input, Leaving, prompt, split_command};
+use crate::saving;
 
 pub(super) struct Session<W> {
     game: Game,
@@ -31,20 +30,30 @@ impl<W: Write> Session<W> {
         Self { kept: game.clone(), game, file, advice: None, output }
     }
 
-    pub fn introduce(&mut self) -> io::Result<()> {
-        writeln!(self.output, "{}\nType help for the commands.", commentary::rules(&self.game))?;
-        self.show_position()
+    /// Plays until the player quits. However else it ends, the game is kept.
+    pub fn run(mut self, input: &Input) -> anyhow::Result<()> {
+        match self.converse(input) {
+            Ok(Leaving::Quit) => Ok(self.quit()?),
+            ended => self.rescue().and(ended.map(drop)),
+        }
     }
 
-    pub fn prompt(&mut self) -> io::Result<()> {
-        write!(self.output, "> ")?;
-        self.output.flush()
+    fn converse(&mut self, input: &Input) -> anyhow::Result<Leaving> {
+        writeln!(self.output, "{}\nType help for the commands.", commentary::rules(&self.game))?;
+        self.show_position()?;
+        loop {
+            prompt(&mut self.output, "")?;
+            let Event::Line(line) = input.next(None)? else { return Ok(Leaving::CutOff) };
+            if let ControlFlow::Break(leaving) = self.obey(&line)? {
+                return Ok(leaving);
+            }
+        }
     }
 
     /// Acts on a line, and says whether the player wants to go on.
-    pub fn obey(&mut self, line: &str) -> io::Result<ControlFlow<()>> {
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        match (word.to_lowercase().as_str(), rest.trim()) {
+    fn obey(&mut self, line: &str) -> io::Result<ControlFlow<Leaving>> {
+        let (word, rest) = split_command(line);
+        match (word.as_str(), rest) {
             ("", _) => {}
             ("help" | "?", "") => self.help()?,
             ("board", "") => self.show_position()?,
@@ -53,24 +62,19 @@ impl<W: Write> Session<W> {
             ("hint", "") => self.advise(commentary::hint)?,
             ("solution" | "solve", "") => self.advise(commentary::solution)?,
             ("save", name) => self.save(name)?,
-            ("quit" | "q" | "exit", "") => return self.quit().map(ControlFlow::Break),
+            ("quit" | "q" | "exit", "") => return Ok(ControlFlow::Break(Leaving::Quit)),
             _ => self.play(line)?,
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Ends a session whose input has ended. Unsaved play goes to a new file, since nobody has
-    /// agreed to replace an old one.
-    pub fn rescue(&mut self) -> anyhow::Result<()> {
+    /// Unsaved play goes to a new file, since nobody has agreed to replace an old one.
+    fn rescue(&mut self) -> anyhow::Result<()> {
         if self.has_unsaved_play() {
-            let path = saved_game::unused_name();
-            saved_game::store(&self.game, &path).with_context(|| {
-                format!(
-                    "input ended and the game could not be kept; its moves were {:?}",
-                    self.moves()
-                )
+            let path = saved_game::store(&self.game, None).with_context(|| {
+                format!("the game could not be kept; its moves were {:?}", self.moves())
             })?;
-            writeln!(self.output, "\nInput ended before the game did.")?;
+            writeln!(self.output, "\nThe game was cut short.")?;
             self.announce_saved(&path)?;
         }
         Ok(self.close()?)
@@ -134,13 +138,12 @@ impl<W: Write> Session<W> {
     }
 
     fn save(&mut self, name: &str) -> io::Result<()> {
-        let path = match name {
-            "" => self.file.clone().unwrap_or_else(saved_game::unused_name),
-            _ => PathBuf::from(name.trim_matches('"')),
+        let wanted =
+            if name.is_empty() { self.file.clone() } else { Some(saving::typed_path(name)) };
+        let path = match saved_game::store(&self.game, wanted) {
+            Ok(path) => path,
+            Err(error) => return self.say(REFUSAL, &format!("Not saved: {error:#}.")),
         };
-        if let Err(error) = saved_game::store(&self.game, &path) {
-            return self.say(REFUSAL, &format!("Not saved: {error:#}."));
-        }
         self.kept = self.game.clone();
         self.announce_saved(&path)?;
         self.file = Some(path);

@@ -1,8 +1,118 @@
-//! `twofold play`.
+//! `twofold play`: a game in the terminal.
+
+mod clock;
+mod opponent;
+mod saved_game;
+mod screen;
+mod session;
+mod sitting;
+mod typed_move;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+use twofold_engine::Skill;
+use twofold_rules::{Color, Game};
+
+use crate::arguments::PositionArguments;
+use crate::draw::legend::game_name;
+use crate::input::Input;
+use clock::{Clocks, TimeControl};
+use opponent::Opponent;
+use saved_game::OwnFile;
+use session::Session;
+use sitting::Sitting;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = screen::COMMANDS)]
+pub struct Arguments {
+    #[command(flatten)]
+    start: PositionArguments,
 
-pub fn run(_arguments: Arguments) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+    /// The side that you play [default: the side to move]
+    #[arg(long, ignore_case = true)]
+    side: Option<Side>,
+
+    /// How well Twofold plays, from 0 to 20 [default: 3]
+    #[arg(long, value_name = "N", value_parser = opponent::parse_level)]
+    level: Option<Skill>,
+
+    /// The longest that Twofold thinks, in milliseconds [default without a clock: 1000]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+
+    /// Minutes for each side, and seconds added with each move, such as 15+10
+    #[arg(long, value_name = "MIN[+SEC]", value_parser = TimeControl::from_minutes)]
+    clock: Option<TimeControl>,
+
+    /// Let Twofold think from the first move, without its opening book
+    #[arg(long)]
+    no_book: bool,
+
+    /// Continue the game in a PGN file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "position"])]
+    resume: Option<PathBuf>,
+
+    /// Which game of that file, counting from 1
+    #[arg(long = "game", value_name = "N", requires = "resume")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    game_number: Option<u32>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    White,
+    Black,
+    Random,
+    Both,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let (mut sitting, file) = arguments.opening()?;
+    arguments.adjust(&mut sitting);
+    let opponent = Opponent::new(!arguments.no_book);
+    Session::new(sitting, file, opponent, Input::open()?, anstream::stdout()).run()
+}
+
+impl Arguments {
+    /// A new or a resumed game, and the file that a bare `save` may replace.
+    fn opening(&self) -> Result<(Sitting, Option<OwnFile>)> {
+        let Some(path) = &self.resume else {
+            let start = self.start.resolve()?;
+            let is_given = self.start.fen.is_some() || self.start.position.is_some();
+            let drawn = if is_given { None } else { fastrand::choice(start.variant().starts()) };
+            return Ok((Sitting::new(Game::new(drawn.unwrap_or(start))), None));
+        };
+        let defaults = self.start.defaults(None)?;
+        let (sitting, file) = saved_game::load(path, self.game_number, &defaults)
+            .with_context(|| format!("cannot resume {}", path.display()))?;
+        let played = sitting.game().variant();
+        ensure!(
+            defaults.variant.is_none_or(|asked| asked.name() == played.name())
+                && defaults.unicorn.is_none_or(|asked| asked == played.unicorn()),
+            "{} holds a game of {}: leave out --variant and --unicorn to resume it",
+            path.display(),
+            game_name(played)
+        );
+        Ok((sitting, file))
+    }
+
+    /// Flags overrule the defaults, and what a saved game says.
+    fn adjust(&self, sitting: &mut Sitting) {
+        sitting.engine_side = match self.side {
+            None => sitting.engine_side,
+            Some(Side::White) => Some(Color::Black),
+            Some(Side::Black) => Some(Color::White),
+            Some(Side::Random) => fastrand::choice(Color::ALL),
+            Some(Side::Both) => None,
+        };
+        sitting.skill = self.level.unwrap_or(sitting.skill);
+        let move_time = self.movetime.map(|time| Duration::from_millis(time.into()));
+        sitting.move_time = move_time.or(sitting.move_time);
+        if let Some(control) = self.clock {
+            sitting.clocks = Some(Clocks::new(control, sitting.game().moves().len()));
+        }
+    }
 }

@@ -10,11 +10,14 @@ mod influence;
 mod input;
 mod learning;
 mod matches;
+mod new_file;
 mod perft;
 mod play;
+mod progress;
 mod reference;
 mod saving;
 mod setup;
+mod source;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::analyze::new_file::NewFile;
+use crate::new_file::NewFile;
 
 /// The file that a player named at a prompt, where no shell takes off quotes or expands `~`.
 pub fn typed_path(name: &str) -> PathBuf {

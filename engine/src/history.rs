@@ -31,8 +31,8 @@ impl Arrival {
 }
 
 /// What a quiet move's history depends on besides the move.
-pub(crate) struct Context<G: Geometry> {
-    pub threats: Threats<G>,
+pub(crate) struct Context {
+    pub threats: Threats,
     /// The opponent's last move, then our own.
     pub recent: [Arrival; 2],
 }
@@ -58,9 +58,9 @@ fn nudge(value: &mut i16, bonus: i32, limit: i32) {
 }
 
 #[inline(always)]
-fn threat_case<G: Geometry>(threats: &Threats<G>, chosen: Move) -> usize {
-    2 * usize::from(threats.all.contains(chosen.from()))
-        + usize::from(threats.all.contains(chosen.to()))
+fn threat_case(threats: &Threats, chosen: Move) -> usize {
+    2 * usize::from(threats.is_attacked(chosen.from()))
+        + usize::from(threats.is_attacked(chosen.to()))
 }
 
 #[inline]
@@ -88,7 +88,7 @@ impl History {
     pub fn quiet<G: Geometry>(
         &self,
         position: &Position<G>,
-        context: &Context<G>,
+        context: &Context,
         chosen: Move,
     ) -> i32 {
         let (side, arrival) = (position.turn().index(), Arrival::of(position, chosen).index());
@@ -103,7 +103,7 @@ impl History {
     pub fn reward_quiet<G: Geometry>(
         &mut self,
         position: &Position<G>,
-        context: &Context<G>,
+        context: &Context,
         chosen: Move,
         bonus: i32,
     ) {

@@ -127,7 +127,7 @@ impl Picker {
         &mut self,
         mut sources: Sources,
         position: &Position<G>,
-        context: &Context<G>,
+        context: &Context,
     ) -> Option<Move> {
         if self.stage == Stage::HashMove {
             self.stage = Stage::GenerateNoisy;
@@ -148,7 +148,7 @@ impl Picker {
         &mut self,
         sources: &mut Sources,
         position: &Position<G>,
-        context: &Context<G>,
+        context: &Context,
     ) -> Option<Move> {
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
@@ -212,26 +212,24 @@ impl Picker {
         &mut self,
         sources: &mut Sources,
         position: &Position<G>,
-        context: &Context<G>,
+        context: &Context,
     ) {
-        let them = !position.turn();
-        let (mut checks, mut dangers) =
-            ([Bitboard::EMPTY; Role::COUNT], [Bitboard::EMPTY; Role::COUNT]);
+        let (them, history, threats) = (!position.turn(), sources.history, &context.threats);
+        let mut checks = [Bitboard::EMPTY; Role::COUNT];
         for &role in G::SIZE.roles() {
-            dangers[role.index()] = context.threats.danger_to(role);
             checks[role.index()] =
-                position.attacks(them, role, position.king(them), position.occupied())
-                    & !context.threats.all;
+                position.attacks(them, role, position.king(them), position.occupied());
         }
-        let history = sources.history;
+        let killer = self.killer.unwrap_or(Move::PASS);
         self.quiet = sources.stack.generate(position, Selection::Quiet, |found| {
-            let role = position.mover(found).index();
-            let escape = i32::from(dangers[role].contains(found.from()))
-                - i32::from(dangers[role].contains(found.to()));
+            let (role, from, to) = (position.mover(found), found.from(), found.to());
+            let escape =
+                i32::from(threats.endangers(role, from)) - i32::from(threats.endangers(role, to));
+            let is_safe_check = checks[role.index()].contains(to) && !threats.is_attacked(to);
             history.quiet(position, context, found)
                 + ordering::DANGER * escape
-                + ordering::CHECK * i32::from(checks[role].contains(found.to()))
-                + ordering::KILLER * i32::from(Some(found) == self.killer)
+                + ordering::CHECK * i32::from(is_safe_check)
+                + ordering::KILLER * i32::from(found == killer)
         });
     }
 }

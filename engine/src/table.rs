@@ -157,14 +157,10 @@ impl Table {
 
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.is_used) {
-            self.buckets()
-                .iter()
-                .flat_map(|bucket| &bucket.data)
-                .for_each(|data| data.store(0, Relaxed));
-            self.buckets()
-                .iter()
-                .flat_map(|bucket| &bucket.checks)
-                .for_each(|check| check.store(0, Relaxed));
+            for bucket in self.buckets() {
+                bucket.data.iter().for_each(|data| data.store(0, Relaxed));
+                bucket.checks.iter().for_each(|check| check.store(0, Relaxed));
+            }
         }
         self.age = 0;
     }

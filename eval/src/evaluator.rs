@@ -15,9 +15,9 @@ use crate::{Scorer, SimdLevel};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Evaluation {
     /// The neural network, which plays best.
+    #[default]
     Network,
     /// The hand-written terms, with weights fitted to self-play.
-    #[default]
     Tuned,
     /// The same terms, with the piece values that Symchess's inventor gives.
     Inventor,
@@ -46,12 +46,6 @@ impl FromStr for Evaluation {
         let is_named = |evaluation: &Self| evaluation.to_string().eq_ignore_ascii_case(text.trim());
         Self::ALL.into_iter().find(is_named).ok_or_else(|| UnknownEvaluation(excerpt(text)))
     }
-}
-
-/// What scores the positions of one variant.
-pub(crate) enum Method {
-    Network(Arc<Network>),
-    Hand(Arc<Weights>),
 }
 
 /// A chosen [`Evaluation`], with any networks or weights that replace the built-in ones.
@@ -83,11 +77,6 @@ impl Evaluator {
         Ok(size)
     }
 
-    /// Goes back to the built-in networks.
-    pub fn restore_networks(&mut self) {
-        self.networks = [None, None];
-    }
-
     /// Replaces the hand evaluation's weights for the board that they are for.
     pub fn use_weights(&mut self, weights: Weights) {
         let size = weights.size();
@@ -100,15 +89,12 @@ impl Evaluator {
         on_board!(position, position => scorer.evaluate(0, position))
     }
 
-    pub(crate) fn method(&self, variant: Variant) -> Method {
+    /// The network that scores a variant, unless the hand evaluation does.
+    pub(crate) fn network(&self, variant: Variant) -> Option<Arc<Network>> {
         let size = variant.size();
-        if self.evaluation == Evaluation::Network && variant.unicorn() == Leap::UNICORN {
-            Method::Network(
-                self.networks[size as usize].clone().unwrap_or_else(|| Network::built_in(size)),
-            )
-        } else {
-            Method::Hand(self.weights(variant))
-        }
+        (self.evaluation == Evaluation::Network && variant.unicorn() == Leap::UNICORN).then(|| {
+            self.networks[size as usize].clone().unwrap_or_else(|| Network::built_in(size))
+        })
     }
 
     pub(crate) fn weights(&self, variant: Variant) -> Arc<Weights> {

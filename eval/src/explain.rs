@@ -3,7 +3,6 @@
 use twofold_rules::{AnyPosition, Color, on_board};
 
 use crate::Evaluator;
-use crate::evaluator::Method;
 use crate::hand::{self, Group};
 
 impl Evaluator {
@@ -24,10 +23,7 @@ impl Evaluator {
         }
         let total = groups.iter().map(|[white, black]| white - black).sum();
         lines.push(format!("{:<32}{}", "Hand evaluation", pawns(total)));
-        let source = match self.method(position.variant()) {
-            Method::Network(_) => "network",
-            Method::Hand(_) => "hand evaluation",
-        };
+        let source = self.network(position.variant()).map_or("hand evaluation", |_| "network");
         let sign = if position.turn() == Color::White { 1 } else { -1 };
         let score = pawns(sign * self.evaluate(position));
         lines.push(format!(

@@ -1,18 +1,21 @@
 //! Scoring the positions along a search's current line.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 use twofold_rules::{Geometry, Move, Position, Role, Variant};
 
-use crate::evaluator::Method;
-use crate::network::Accumulators;
-use crate::{Evaluator, MAX_EVALUATION, endgame, hand};
+use crate::hand::HandScorer;
+use crate::network::{Accumulators, Network};
+use crate::{Evaluator, MAX_EVALUATION, endgame};
 
 /// The longest line that a [`Scorer`] follows.
 pub const MAX_PLY: usize = 128;
 
 /// One search thread's evaluation. It must be told each move that leads away from the root.
 pub struct Scorer {
-    method: Method,
+    network: Option<Arc<Network>>,
+    hand: Option<HandScorer>,
     level: Level,
     accumulators: Accumulators,
     piece_values: [i32; Role::COUNT],
@@ -21,9 +24,13 @@ pub struct Scorer {
 impl Scorer {
     /// A scorer for one variant, at its root.
     pub fn new(evaluator: &Evaluator, variant: Variant) -> Self {
-        let weights = evaluator.weights(variant);
+        let (weights, network) = (evaluator.weights(variant), evaluator.network(variant));
         Self {
-            method: evaluator.method(variant),
+            hand: network
+                .as_ref()
+                .map_or(Some(&*weights), |network| network.base.as_ref())
+                .map(HandScorer::new),
+            network,
             level: evaluator.simd.level,
             accumulators: Accumulators::new(),
             piece_values: Role::ALL.map(|role| weights.piece_value(role)),
@@ -49,10 +56,13 @@ impl Scorer {
     /// The score, for the side to move, of the position `ply` moves from the root.
     pub fn evaluate<G: Geometry>(&mut self, ply: usize, position: &Position<G>) -> i32 {
         let score = dispatch!(self.level, simd => {
-            let estimate = match &self.method {
-                Method::Network(network) => self.accumulators.evaluate(simd, network, ply, position),
-                Method::Hand(weights) => hand::evaluate(weights, position),
-            };
+            let mut estimate = 0;
+            if let Some(network) = &self.network {
+                estimate += self.accumulators.evaluate(simd, network, ply, position);
+            }
+            if let Some(hand) = &mut self.hand {
+                estimate += hand.evaluate(position);
+            }
             endgame::adjust(position, &self.piece_values, estimate)
         });
         score.clamp(-MAX_EVALUATION, MAX_EVALUATION)

@@ -78,6 +78,15 @@ proptest! {
     }
 
     #[test]
+    fn the_search_and_the_tuner_see_the_same_hand_evaluation(variant in variants(), seed: u64) {
+        let (mut scorer, weights) = (Scorer::new(&evaluator(Evaluation::Tuned), variant), Weights::built_in(variant.size()));
+        // With so many men no ending rule applies.
+        for (position, _) in random_game(variant, seed).into_iter().filter(|(position, _)| position.pieces().count() > 24) {
+            prop_assert_eq!(on_board!(&position, board => scorer.evaluate(0, board)), weights.evaluate(&position));
+        }
+    }
+
+    #[test]
     fn updating_equals_refreshing_at_every_simd_level(variant in variants(), seed: u64) {
         let (reference, mut random) = (evaluator(Evaluation::Network), fastrand::Rng::with_seed(seed));
         for level in SimdLevel::available() {

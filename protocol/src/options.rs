@@ -207,7 +207,7 @@ fn game_options(defaults: &Settings) -> Vec<Definition> {
 
 fn file_options() -> Vec<Definition> {
     let network = Kind::File(|controller, path| {
-        controller.settings.offer_network(path)?;
+        controller.settings.load_network(path)?;
         controller.publish_evaluator();
         Ok(())
     });

@@ -24,8 +24,8 @@ pub(crate) struct Settings {
     pub own_book: bool,
     pub evaluation: Evaluation,
     networks: Evaluator,
-    /// A network that has been read, but not yet compared with a variant's board.
-    offered_network: Option<(Evaluator, Size)>,
+    /// The board of a network that has not yet been compared with a variant's.
+    unchecked_network: Option<Size>,
     book_file: Option<BookFile>,
 }
 
@@ -49,7 +49,7 @@ impl Default for Settings {
             own_book: false,
             evaluation: Evaluation::default(),
             networks: Evaluator::default(),
-            offered_network: None,
+            unchecked_network: None,
             book_file: None,
         }
     }
@@ -67,31 +67,26 @@ impl Settings {
         evaluator
     }
 
-    /// Reads a network for [`Self::adopt_network`], or goes back to the built-in ones.
-    pub(crate) fn offer_network(&mut self, path: Option<&Path>) -> Result<(), String> {
-        let Some(path) = path else {
-            self.offered_network = None;
-            self.networks.restore_networks();
-            return Ok(());
-        };
-        let mut networks = self.networks.clone();
-        let size = networks.load_network(path).map_err(|error| error.to_string())?;
-        self.offered_network = Some((networks, size));
+    /// Reads a network, or goes back to the built-in ones. It serves only its own board, and waits
+    /// for a variant that has it, since a GUI may send its options in any order.
+    pub(crate) fn load_network(&mut self, path: Option<&Path>) -> Result<(), String> {
+        let mut networks = Evaluator::default();
+        let loaded = path.map(|path| networks.load_network(path)).transpose();
+        self.unchecked_network = loaded.map_err(|error| error.to_string())?;
+        self.networks = networks;
         Ok(())
     }
 
-    /// Takes the offered network if it fits the variant, and says whether one was taken.
-    pub(crate) fn adopt_network(&mut self, variant: Variant) -> Result<bool, String> {
-        let Some((networks, size)) = self.offered_network.take() else { return Ok(false) };
-        if size != variant.size() {
-            let (its, ours) = (size.width(), variant.size().width());
-            return Err(format!(
-                "EvalFile: the network is for the {its}x{its} board, \
-                 but {variant} is played on {ours}x{ours}"
-            ));
-        }
-        self.networks = networks;
-        Ok(true)
+    pub(crate) fn check_network(&mut self, variant: Variant) -> Result<(), String> {
+        let Some(size) = self.unchecked_network.take().filter(|&size| size != variant.size())
+        else {
+            return Ok(());
+        };
+        let (its, ours) = (size.width(), variant.size().width());
+        Err(format!(
+            "EvalFile: the network is for the {its}x{its} board, \
+             so {variant} keeps the built-in one for {ours}x{ours}"
+        ))
     }
 
     /// Opens a book, or goes back to the built-in one.

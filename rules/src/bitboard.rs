@@ -11,6 +11,7 @@ pub trait Bits:
     + Debug
     + Eq
     + Send
+    + Into<u128>
     + Sync
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -129,6 +130,12 @@ impl<G: Geometry> Bitboard<G> {
     #[inline(always)]
     pub fn count(self) -> u32 {
         self.0.count()
+    }
+
+    /// The bits, eight squares to a byte, from a1.
+    #[inline(always)]
+    pub fn to_bytes(self) -> [u8; Square::SLOTS / 8] {
+        self.0.into().to_le_bytes()
     }
 
     /// The square nearest to a1 along the ranks.

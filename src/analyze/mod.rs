@@ -2,11 +2,8 @@
 
 mod arguments;
 mod json;
-pub mod new_file;
 mod output;
-pub mod progress;
 mod session;
-pub mod source;
 mod text;
 
 use anyhow::{Result, ensure};

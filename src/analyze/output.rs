@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use twofold_lab::analysis::{Finding, Goal, Review, graph};
 use twofold_rules::{AnyPosition, Ranks, epd, pgn};
 
-use super::new_file::NewFile;
-use super::progress::Progress;
 use super::{Arguments, json, text};
+use crate::new_file::NewFile;
+use crate::progress::Progress;
 
 pub struct Output {
     pub progress: Progress,

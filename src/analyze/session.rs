@@ -10,7 +10,7 @@ use twofold_rules::pgn::{self, Defaults, Input};
 use twofold_rules::{Game, epd};
 
 use super::output::Output;
-use super::source::{Faults, Source};
+use crate::source::{Faults, Source};
 
 enum Subject {
     Game(pgn::Entry),

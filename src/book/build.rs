@@ -10,10 +10,10 @@ use twofold_lab::book_search::{Plan, search_book};
 use twofold_rules::pgn::{Defaults, Input};
 use twofold_rules::{AnyPosition, Ranks, Size, Variant};
 
-use crate::analyze::new_file::NewFile;
-use crate::analyze::progress::Progress;
-use crate::analyze::source::{Faults, Source};
 use crate::arguments::{PositionArguments, parse_ranks, thread_count};
+use crate::new_file::NewFile;
+use crate::progress::Progress;
+use crate::source::{Faults, Source};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -8,9 +8,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
 use twofold_eval::hand::Weights;
 use twofold_lab::learning::Corpus;
+use twofold_rules::Size;
+
+use crate::new_file::NewFile;
 
 /// The games to learn from, and the file to make.
 #[derive(clap::Args)]
@@ -32,16 +34,12 @@ impl Files {
     /// Reads the games, and writes what `learn` makes of them. An output that cannot be written
     /// is found before the work, and a failure leaves an old one whole.
     fn learn(&self, learn: impl FnOnce(&Corpus) -> Result<Vec<u8>>) -> Result<()> {
-        let cannot_write = || format!("cannot write {}", self.out.display());
         ensure!(
             self.overwrite || !self.out.exists(),
             "{} exists; add --overwrite to replace it",
             self.out.display()
         );
-        drop(
-            NamedTempFile::new_in(self.out.parent().unwrap_or(Path::new(".")))
-                .with_context(cannot_write)?,
-        );
+        let file = NewFile::check(&self.out)?;
 
         let corpus = Corpus::read(&self.games)?;
         let model = corpus.model();
@@ -53,19 +51,20 @@ impl Files {
             model.even_odds,
             model.spread
         )?;
-        let bytes = learn(&corpus)?;
-        let partial = self.out.with_added_extension("partial");
-        std::fs::write(&partial, bytes)
-            .and_then(|()| std::fs::rename(&partial, &self.out))
-            .with_context(cannot_write)
+        file.write(&learn(&corpus)?)
     }
 }
 
-fn read_weights(path: &Path) -> Result<Weights> {
+/// The weights in a file, or else the built-in ones.
+fn weights_for(size: Size, path: Option<&Path>) -> Result<Weights> {
+    let Some(path) = path else { return Ok(Weights::built_in(size).as_ref().clone()) };
     let read = || -> Result<Weights> {
         Ok(io::read_to_string(io::Read::take(std::fs::File::open(path)?, 1 << 20))?.parse()?)
     };
-    read().with_context(|| format!("cannot read the weights in {}", path.display()))
+    let weights =
+        read().with_context(|| format!("cannot read the weights in {}", path.display()))?;
+    ensure!(weights.size() == size, "{} is for the other board", path.display());
+    Ok(weights)
 }
 
 fn parse_share(text: &str) -> Result<f32, &'static str> {

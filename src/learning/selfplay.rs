@@ -65,9 +65,7 @@ impl Arguments {
             evaluator.select(Evaluation::Network);
         }
         if let Some(path) = &self.weights {
-            let weights = super::read_weights(path)?;
-            ensure!(weights.size() == size, "{} is for the other board", path.display());
-            evaluator.use_weights(weights);
+            evaluator.use_weights(super::weights_for(size, Some(path))?);
             evaluator.select(Evaluation::Tuned);
         }
         Ok(evaluator)

@@ -1,16 +1,25 @@
 //! `twofold train`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use twofold_lab::learning::{Epoch, Training};
 
-use super::{Files, parse_share};
+use super::{Files, parse_share, weights_for};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     files: Files,
+
+    /// The hand evaluation that the network learns to correct [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+
+    /// Train a network that needs no hand evaluation: faster, but it takes far more games
+    #[arg(long, conflicts_with = "weights")]
+    alone: bool,
 
     /// The passes over the data
     #[arg(long, value_name = "N", default_value_t = Training::default().epochs)]
@@ -43,12 +52,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
     // A reader that has gone away is no reason to lose the network.
     let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
     arguments.files.learn(|corpus| {
-        let trained =
-            training.run(corpus, |Epoch { number, training_loss, held_out_loss, .. }| {
+        let base = weights_for(corpus.size(), arguments.weights.as_deref())?;
+        let base = (!arguments.alone).then_some(&base);
+        let trained = training.run(
+            corpus,
+            base,
+            |Epoch { number, training_loss, held_out_loss, .. }| {
                 say(format!(
                     "epoch {number}: loss {training_loss:.5}, held out {held_out_loss:.5}"
                 ));
-            })?;
+            },
+        )?;
         say(format!("trained on {} positions", trained.positions));
         Ok(trained.network.to_bytes())
     })

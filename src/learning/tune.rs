@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use twofold_eval::hand::{Term, Weights, inventors_value};
+use anyhow::Result;
+use twofold_eval::hand::{Term, inventors_value};
 use twofold_lab::learning::{Tuned, Tuning};
 use twofold_rules::Role;
 
-use super::{Files, parse_share, read_weights};
+use super::{Files, parse_share, weights_for};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,15 +29,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let given = arguments.weights.as_deref().map(read_weights).transpose()?;
     let mut tuning = Tuning::default();
     (tuning.epochs, tuning.foresight) = (arguments.epochs, arguments.foresight);
     arguments.files.learn(|corpus| {
-        let start = given.unwrap_or_else(|| Weights::built_in(corpus.size()).as_ref().clone());
-        ensure!(
-            start.size() == corpus.size(),
-            "the weights and the games are for different boards"
-        );
+        let start = weights_for(corpus.size(), arguments.weights.as_deref())?;
+
         let tuned = tuning.run(corpus, &start)?;
         // A reader that has gone away is no reason to lose the weights.
         let _ = describe(&tuned, &mut io::stdout());

@@ -18,7 +18,7 @@ impl Searcher<'_> {
         &mut self,
         position: &Position<G>,
         node: &Node,
-        context: &Context<G>,
+        context: &Context,
         best: &Best,
         failures: &[Move],
     ) {

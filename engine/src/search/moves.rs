@@ -49,6 +49,10 @@ impl Searcher<'_> {
         let mut best = Best { score: -INFINITE, chosen: None };
         let mut failures = ArrayVec::<Move, 32>::new();
         let mut number = 0;
+        // Nothing is skipped until a move escapes mate, nor on the way to mating a bare king,
+        // which takes quiet moves that the evaluation barely tells apart.
+        let is_mating = node.is_principal() && !position.side(!position.turn()).several();
+        let may_skip = |best: &Best| !is_mating && !is_loss(best.score);
         while node.alpha < node.beta
             && !self.is_aborted
             && let Some(chosen) = picker.next(self.sources(), position, &context)
@@ -58,19 +62,21 @@ impl Searcher<'_> {
             }
             number += 1;
             let mut candidate = self.describe(position, &context, chosen, number);
-            // Something must be searched that escapes mate before anything is skipped.
-            if !is_loss(best.score)
-                && self.is_hopeless(position, &node, outlook, &candidate, &mut picker)
-            {
-                continue;
-            }
             if Some(chosen) == outlook.hash_move {
                 candidate.extension = extension;
             }
-            let score = self.search_candidate(position, &node, outlook, &candidate, best.score);
-            if !self.accept(&mut node, &mut best, chosen, score) {
-                // Beyond the first few, a failure is not worth recording.
-                let _ = failures.try_push(chosen);
+            let is_skipped = may_skip(&best)
+                && !picker.is_on_good_captures()
+                && self.is_hopeless(position, &node, outlook, &context, &candidate);
+            if !is_skipped {
+                let score = self.search_candidate(position, &node, outlook, &candidate, best.score);
+                if !self.accept(&mut node, &mut best, chosen, score) {
+                    // Beyond the first few, a failure is not worth recording.
+                    let _ = failures.try_push(chosen);
+                }
+            }
+            if may_skip(&best) && has_had_enough(&node, outlook, number) {
+                picker.skip_quiets();
             }
         }
         picker.finish(&mut self.memory.stack);
@@ -90,7 +96,7 @@ impl Searcher<'_> {
     pub(super) fn describe<G: Geometry>(
         &self,
         position: &Position<G>,
-        context: &Context<G>,
+        context: &Context,
         chosen: Move,
         number: i32,
     ) -> Candidate {
@@ -123,48 +129,56 @@ impl Searcher<'_> {
         true
     }
 
-    /// Late-move, futility, history and exchange pruning. What condemns one quiet move for its
-    /// place or for the evaluation condemns the rest.
+    /// Futility, history and exchange pruning.
     #[inline(always)]
     fn is_hopeless<G: Geometry>(
         &self,
         position: &Position<G>,
         node: &Node,
         outlook: &Outlook,
+        context: &Context,
         candidate: &Candidate,
-        picker: &mut Picker,
     ) -> bool {
         let may_lose = |loss: i32| {
-            gains_at_least(self.memory.scorer.piece_values(), position, candidate.chosen, -loss)
+            !context.threats.is_attacked(candidate.chosen.to())
+                || gains_at_least(
+                    self.memory.scorer.piece_values(),
+                    position,
+                    candidate.chosen,
+                    -loss,
+                )
         };
         if candidate.is_noisy {
-            return !picker.is_on_good_captures() && !may_lose(NOISY_EXCHANGE_LOSS * node.depth);
+            return !may_lose(NOISY_EXCHANGE_LOSS * node.depth);
         }
-        // A mate of a bare king is made of quiet moves that the evaluation barely tells apart.
-        if !position.side(!position.turn()).several() && node.is_principal() {
-            return false;
-        }
-        let reduction = base_reduction(node.depth, candidate.number)
-            - candidate.history / reduction::HISTORY_DIVISOR;
-        let depth = (node.depth - reduction / reduction::PLY).max(0);
-        let enough_moves =
-            (LATE_MOVE_BASE + node.depth * node.depth) / if outlook.is_improving { 1 } else { 2 };
-        let is_futile = |evaluation| {
-            depth <= FUTILITY_DEPTH
-                && evaluation + FUTILITY_BASE + FUTILITY_MARGIN * depth <= node.alpha
-        };
-        if candidate.number >= enough_moves {
-            picker.skip_quiets();
-        }
-        if outlook.evaluation.is_some_and(is_futile)
-            && !gives_direct_check(position, candidate.chosen)
-        {
-            picker.skip_quiets();
-            return true;
-        }
+        let depth = reduced_depth(node, candidate.number, candidate.history);
         node.depth <= HISTORY_DEPTH && candidate.history < -HISTORY_MARGIN * node.depth
+            || is_futile(node, outlook, depth) && !gives_direct_check(position, candidate.chosen)
             || !may_lose(QUIET_EXCHANGE_LOSS * depth * depth)
     }
+}
+
+/// The depth that a quiet move would be searched to, roughly.
+#[inline(always)]
+fn reduced_depth(node: &Node, number: i32, history: i32) -> i32 {
+    let reduction = base_reduction(node.depth, number) - history / reduction::HISTORY_DIVISOR;
+    (node.depth - reduction / reduction::PLY).max(0)
+}
+
+#[inline(always)]
+fn is_futile(node: &Node, outlook: &Outlook, depth: i32) -> bool {
+    let is_far_behind =
+        |evaluation| evaluation + FUTILITY_BASE + FUTILITY_MARGIN * depth <= node.alpha;
+    depth <= FUTILITY_DEPTH && outlook.evaluation.is_some_and(is_far_behind)
+}
+
+/// Whether the quiet moves after this many are too late, or futile even with a good history.
+/// Asking before they are generated saves scoring some sixty moves.
+#[inline(always)]
+fn has_had_enough(node: &Node, outlook: &Outlook, number: i32) -> bool {
+    let enough =
+        (LATE_MOVE_BASE + node.depth * node.depth) / if outlook.is_improving { 1 } else { 2 };
+    number >= enough || is_futile(node, outlook, reduced_depth(node, number + 1, 0))
 }
 
 fn gives_direct_check<G: Geometry>(position: &Position<G>, chosen: Move) -> bool {

@@ -26,9 +26,12 @@ pub(super) fn count_attack<G: Geometry>(
     theirs: &Attacks<G>,
     tally: &mut impl Tally,
 ) {
-    let checks_by = |role| position.attacks(us, role, position.king(!us), position.occupied());
-    let (straight, diagonal, knight) =
-        (checks_by(Role::Rook), checks_by(Role::Bishop), checks_by(Role::Knight));
+    let king = position.king(!us);
+    let (straight, diagonal, knight) = (
+        G::rook_attacks(king, position.occupied()),
+        G::bishop_attacks(king, position.occupied()),
+        G::knight_attacks(king),
+    );
     tally.add(
         !us,
         Term::Exposure,
@@ -37,16 +40,15 @@ pub(super) fn count_attack<G: Geometry>(
     );
 
     let safe = !(theirs.all | position.side(us));
-    for (role, checks) in [
-        (Role::Knight, knight),
-        (Role::Bishop, diagonal),
-        (Role::Rook, straight),
-        (Role::Queen, straight | diagonal),
-        (Role::Archbishop, diagonal | knight),
-        (Role::Chancellor, straight | knight),
-        (Role::Unicorn, checks_by(Role::Unicorn)),
-        (Role::Fil, checks_by(Role::Fil)),
-    ] {
+    let mut count = |role: Role, checks: Bitboard<G>| {
         tally.add(us, Term::SafeCheck, role.index(), (checks & safe & ours.by(role)).any().into());
-    }
+    };
+    count(Role::Knight, knight);
+    count(Role::Bishop, diagonal);
+    count(Role::Rook, straight);
+    count(Role::Queen, straight | diagonal);
+    count(Role::Archbishop, diagonal | knight);
+    count(Role::Chancellor, straight | knight);
+    count(Role::Unicorn, position.attacks(us, Role::Unicorn, king, Bitboard::EMPTY));
+    count(Role::Fil, G::fil_attacks(king));
 }

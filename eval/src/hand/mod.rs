@@ -3,6 +3,7 @@
 //! The terms only count, into a `Tally`. One tally multiplies by the weights to give a score;
 //! another lists the counts for the tuner, so that the two can never disagree.
 
+mod fast;
 mod king;
 mod pawns;
 mod pieces;
@@ -10,14 +11,16 @@ mod terms;
 mod values;
 mod weights;
 
+pub(crate) use fast::HandScorer;
 pub(crate) use terms::Group;
 pub use terms::Term;
 pub use values::inventors_value;
 pub use weights::{Weights, WeightsError};
 
-use twofold_rules::{AnyPosition, Color, Geometry, Position, Role, Size, on_board};
+use twofold_rules::{AnyPosition, Color, Geometry, Piece, Position, Role, Size, Square, on_board};
 
 use pieces::Attacks;
+use terms::{FILES, RANKS};
 
 /// The phase of a full army; it falls to 0 as pieces leave the board.
 const FULL_PHASE: i32 = 128;
@@ -25,10 +28,25 @@ const FULL_PHASE: i32 = 128;
 trait Tally {
     /// Counts entry `index` of a term `count` times for one side.
     fn add(&mut self, color: Color, term: Term, index: usize, count: i32);
+
+    /// Counts what depends only on a piece and its square.
+    fn add_piece(&mut self, size: Size, piece: Piece, square: Square) {
+        let (us, role) = (piece.color(), piece.role().index());
+        let (file, rank) = (size.file(square), size.relative_rank(us, size.rank(square)));
+        let from_edge = file.min(size.width() - 1 - file);
+        self.add(us, Term::Material, role, 1);
+        self.add(us, Term::PieceRank, role * RANKS + usize::from(rank), 1);
+        self.add(us, Term::PieceFile, role * FILES + usize::from(from_edge), 1);
+    }
+}
+
+fn count_terms<G: Geometry>(position: &Position<G>, tally: &mut impl Tally) {
+    pawns::count_structure(position, tally);
+    count_beyond_pawns(position, tally);
 }
 
 #[inline(always)]
-fn count_terms<G: Geometry>(position: &Position<G>, tally: &mut impl Tally) {
+fn count_beyond_pawns<G: Geometry>(position: &Position<G>, tally: &mut impl Tally) {
     let white = Attacks::survey(position, Color::White, tally);
     let black = Attacks::survey(position, Color::Black, tally);
     count_side(position, Color::White, &white, &black, tally);
@@ -44,7 +62,6 @@ fn count_side<G: Geometry>(
     theirs: &Attacks<G>,
     tally: &mut impl Tally,
 ) {
-    pawns::count_structure(position, us, tally);
     pawns::count_passers(position, us, theirs, tally);
     pieces::count_placement(position, us, tally);
     pieces::count_threats(position, us, ours, theirs, tally);
@@ -72,26 +89,6 @@ fn taper([middlegame, endgame]: [i32; 2], phase: i32) -> i32 {
     (middlegame * phase + endgame * (FULL_PHASE - phase)) / FULL_PHASE
 }
 
-/// White's lead in the middlegame and the endgame.
-struct Sum<'a>(&'a Weights, [i32; 2]);
-
-impl Tally for Sum<'_> {
-    #[inline(always)]
-    fn add(&mut self, color: Color, term: Term, index: usize, count: i32) {
-        let [middlegame, endgame] = self.0.get(term, index);
-        self.1[0] += color.pick(count, -count) * middlegame;
-        self.1[1] += color.pick(count, -count) * endgame;
-    }
-}
-
-/// The score for the side to move.
-#[inline(always)]
-pub(crate) fn evaluate<G: Geometry>(weights: &Weights, position: &Position<G>) -> i32 {
-    let mut sum = Sum(weights, [0; 2]);
-    count_terms(position, &mut sum);
-    position.turn().pick(1, -1) * taper(sum.1, phase(position))
-}
-
 impl<F: FnMut(Color, Term, usize, i32)> Tally for F {
     fn add(&mut self, color: Color, term: Term, index: usize, count: i32) {
         self(color, term, index, count);
@@ -111,6 +108,22 @@ pub(crate) fn by_group<G: Geometry>(
         }
     });
     sums.map(|sides| sides.map(|sum| taper(sum, phase(position))))
+}
+
+impl Weights {
+    /// The sum of the terms for the side to move, without the ending rules.
+    pub fn evaluate(&self, position: &AnyPosition) -> i32 {
+        let mut sums = [0; 2];
+        let tally = &mut |color, term, index, count: i32| {
+            let count = if color == position.turn() { count } else { -count };
+            sums = [0, 1].map(|stage| sums[stage] + count * self.get(term, index)[stage]);
+        };
+        let phase = on_board!(position, position => {
+            count_terms(position, tally);
+            phase(position)
+        });
+        taper(sums, phase)
+    }
 }
 
 /// Calls `visit` with the side, the place in [`Weights::values`] and the count of each feature,

@@ -1,6 +1,6 @@
 //! Pawn structure and passed pawns.
 
-use twofold_rules::{Bitboard, Color, Geometry, Position, Role, Square};
+use twofold_rules::{Bitboard, Color, Geometry, Piece, Position, Role, Square};
 
 use super::pieces::Attacks;
 use super::{Tally, Term};
@@ -10,13 +10,19 @@ fn rank_of<G: Geometry>(us: Color, square: Square) -> usize {
     usize::from(G::SIZE.relative_rank(us, G::SIZE.rank(square)))
 }
 
+/// Counts all that depends on the pawns alone.
 #[inline(always)]
-pub(super) fn count_structure<G: Geometry>(
-    position: &Position<G>,
-    us: Color,
-    tally: &mut impl Tally,
-) {
+pub(super) fn count_structure<G: Geometry>(position: &Position<G>, tally: &mut impl Tally) {
+    count_side(position, Color::White, tally);
+    count_side(position, Color::Black, tally);
+}
+
+#[inline(always)]
+fn count_side<G: Geometry>(position: &Position<G>, us: Color, tally: &mut impl Tally) {
     let pawns = position.pieces(us, Role::Pawn);
+    for square in pawns {
+        tally.add_piece(G::SIZE, Piece::new(us, Role::Pawn), square);
+    }
     let behind = pawns.forward(!us).fill_forward(!us);
     let files = behind.fill_forward(us);
     tally.add(us, Term::Doubled, 0, (pawns & behind).count() as i32);

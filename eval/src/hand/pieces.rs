@@ -1,8 +1,8 @@
 //! Material, placement, mobility and threats.
 
-use twofold_rules::{Bitboard, Color, Geometry, Position, Role, Square};
+use twofold_rules::{Bitboard, Color, Geometry, Piece, Position, Role, Square};
 
-use super::terms::{ATTACKER_STEPS, FILES, MOBILITY_STEPS, RANKS};
+use super::terms::{ATTACKER_STEPS, MOBILITY_STEPS};
 use super::{Tally, Term};
 
 /// The first few squares of mobility matter most, so the steps widen.
@@ -13,51 +13,59 @@ const MOBILITY_STEP: [u8; 25] =
 pub(super) struct Attacks<G: Geometry> {
     pub by_role: [Bitboard<G>; Role::COUNT],
     pub all: Bitboard<G>,
-}
-
-#[inline(always)]
-fn count_piece<G: Geometry>(us: Color, role: Role, square: Square, tally: &mut impl Tally) {
-    let size = G::SIZE;
-    let (file, rank) = (size.file(square), size.relative_rank(us, size.rank(square)));
-    let from_edge = file.min(size.width() - 1 - file);
-    tally.add(us, Term::Material, role.index(), 1);
-    tally.add(us, Term::PieceRank, role.index() * RANKS + usize::from(rank), 1);
-    tally.add(us, Term::PieceFile, role.index() * FILES + usize::from(from_edge), 1);
+    zone_attackers: usize,
 }
 
 impl<G: Geometry> Attacks<G> {
     /// Visits each piece once, counting all that needs its square or its attacks.
     #[inline(always)]
     pub fn survey(position: &Position<G>, us: Color, tally: &mut impl Tally) -> Self {
-        let guarded = position.pieces(!us, Role::Pawn).pawn_attacks(!us);
-        let useful = !(position.pieces(us, Role::Pawn) | guarded);
-        let king_zone = G::king_attacks(position.king(!us));
         let mut by_role = [Bitboard::EMPTY; Role::COUNT];
         by_role[Role::Pawn.index()] = position.pieces(us, Role::Pawn).pawn_attacks(us);
-        by_role[Role::King.index()] = G::king_attacks(position.king(us));
-        let (mut all, mut zone_attackers) = (Bitboard::EMPTY, 0);
-        for &role in G::SIZE.roles() {
-            for square in position.pieces(us, role) {
-                count_piece::<G>(us, role, square, tally);
-                if matches!(role, Role::Pawn | Role::King) {
-                    continue;
-                }
-                let attacks = position.attacks(us, role, square, position.occupied());
-                by_role[role.index()] |= attacks;
-                let reach = ((attacks & useful).count() as usize).min(MOBILITY_STEP.len() - 1);
-                tally.add(
-                    us,
-                    Term::Mobility,
-                    role.index() * MOBILITY_STEPS + usize::from(MOBILITY_STEP[reach]),
-                    1,
-                );
-                tally.add(us, Term::ZoneAttack, role.index(), (attacks & king_zone).count() as i32);
-                zone_attackers += usize::from((attacks & king_zone).any());
-            }
-            all |= by_role[role.index()];
+        let all = by_role[Role::Pawn.index()] | G::king_attacks(position.king(us));
+        let guarded = position.pieces(!us, Role::Pawn).pawn_attacks(!us);
+        let useful = !(position.pieces(us, Role::Pawn) | guarded);
+        let mut attacks = Self { by_role, all, zone_attackers: 0 };
+        tally.add_piece(G::SIZE, Piece::new(us, Role::King), position.king(us));
+        // Written out so that each call is compiled for its own role.
+        attacks.visit(position, us, Role::Knight, useful, tally);
+        attacks.visit(position, us, Role::Bishop, useful, tally);
+        attacks.visit(position, us, Role::Rook, useful, tally);
+        attacks.visit(position, us, Role::Queen, useful, tally);
+        attacks.visit(position, us, Role::Archbishop, useful, tally);
+        attacks.visit(position, us, Role::Chancellor, useful, tally);
+        attacks.visit(position, us, Role::Unicorn, useful, tally);
+        attacks.visit(position, us, Role::Fil, useful, tally);
+        tally.add(us, Term::ZoneAttackers, attacks.zone_attackers.min(ATTACKER_STEPS - 1), 1);
+        attacks
+    }
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        position: &Position<G>,
+        us: Color,
+        role: Role,
+        useful: Bitboard<G>,
+        tally: &mut impl Tally,
+    ) {
+        let king_zone = G::king_attacks(position.king(!us));
+        for square in position.pieces(us, role) {
+            let attacks = position.attacks(us, role, square, position.occupied());
+            let reach = ((attacks & useful).count() as usize).min(MOBILITY_STEP.len() - 1);
+            let in_zone = (attacks & king_zone).count();
+            self.by_role[role.index()] |= attacks;
+            self.zone_attackers += usize::from(in_zone > 0);
+            tally.add_piece(G::SIZE, Piece::new(us, role), square);
+            tally.add(
+                us,
+                Term::Mobility,
+                role.index() * MOBILITY_STEPS + usize::from(MOBILITY_STEP[reach]),
+                1,
+            );
+            tally.add(us, Term::ZoneAttack, role.index(), in_zone as i32);
         }
-        tally.add(us, Term::ZoneAttackers, zone_attackers.min(ATTACKER_STEPS - 1), 1);
-        Self { by_role, all }
+        self.all |= self.by(role);
     }
 
     #[inline(always)]
@@ -85,13 +93,9 @@ pub(super) fn count_placement<G: Geometry>(
     }
     let outposts =
         ours(Role::Pawn).pawn_attacks(us) & !their_pawns.pawn_attacks(!us).fill_forward(!us);
-    count_by_role(
-        position,
-        us,
-        Term::Outpost,
-        outposts & position.side(us) & !ours(Role::Pawn),
-        tally,
-    );
+    for square in outposts & position.side(us) & !ours(Role::Pawn) {
+        tally.add(us, Term::Outpost, role_on(position, square), 1);
+    }
 }
 
 #[inline(always)]
@@ -102,27 +106,26 @@ pub(super) fn count_threats<G: Geometry>(
     theirs: &Attacks<G>,
     tally: &mut impl Tally,
 ) {
-    let targets = position.side(!us) & !position.role(Role::King);
     let by_minor = ours.by(Role::Knight) | ours.by(Role::Bishop) | ours.by(Role::Unicorn);
-    let by_rook = ours.by(Role::Rook) | ours.by(Role::Fil);
-    count_by_role(position, us, Term::ThreatByPawn, targets & ours.by(Role::Pawn), tally);
-    count_by_role(position, us, Term::ThreatByMinor, targets & by_minor, tally);
-    count_by_role(position, us, Term::ThreatByRook, targets & by_rook, tally);
-    count_by_role(position, us, Term::Hanging, targets & ours.all & !theirs.all, tally);
-}
-
-/// Counts a term that goes by role, for the piece on each of the squares.
-#[inline(always)]
-fn count_by_role<G: Geometry>(
-    position: &Position<G>,
-    us: Color,
-    term: Term,
-    squares: Bitboard<G>,
-    tally: &mut impl Tally,
-) {
-    for square in squares {
-        if let Some(piece) = position.piece_at(square) {
-            tally.add(us, term, piece.role().index(), 1);
+    let threats = [
+        (Term::ThreatByPawn, ours.by(Role::Pawn)),
+        (Term::ThreatByMinor, by_minor),
+        (Term::ThreatByRook, ours.by(Role::Rook) | ours.by(Role::Fil)),
+        (Term::Hanging, ours.all & !theirs.all),
+    ];
+    // Attacked pawns are many and alike, so they are counted and not visited.
+    let pawns = position.pieces(!us, Role::Pawn);
+    for (term, squares) in threats {
+        tally.add(us, term, Role::Pawn.index(), (squares & pawns).count() as i32);
+    }
+    for square in position.side(!us) & ours.all & !(pawns | position.role(Role::King)) {
+        for (term, squares) in threats {
+            tally.add(us, term, role_on(position, square), squares.contains(square).into());
         }
     }
+}
+
+#[inline(always)]
+fn role_on<G: Geometry>(position: &Position<G>, square: Square) -> usize {
+    position.piece_at(square).map_or(0, |piece| piece.role().index())
 }

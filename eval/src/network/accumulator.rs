@@ -2,7 +2,7 @@
 //! its parent plus a few rows; and since many nodes are never scored, that sum is put off.
 
 use fearless_simd::{i16x32, i32x16, prelude::*};
-use twofold_rules::{Color, Geometry, Move, MoveKind, Piece, Position, Role, Square};
+use twofold_rules::{Color, Geometry, Move, MoveKind, Piece, Position, Role, Size, Square};
 
 use super::{HIDDEN_ONE, Network, OUTPUT_ONE, OUTPUT_SCALE, Row, View, WIDTH, input, output_index};
 use crate::MAX_PLY;
@@ -32,6 +32,7 @@ enum Change {
 #[derive(Clone)]
 struct Ply {
     hidden: [Row; 2],
+    material: [i32; 2],
     /// The change from the previous ply, as each side's view needs it.
     changes: [Change; 2],
     is_current: [bool; 2],
@@ -43,6 +44,7 @@ impl Accumulators {
     pub fn new() -> Self {
         let unknown = Ply {
             hidden: [Row([0; WIDTH]); 2],
+            material: [0; 2],
             changes: [Change::Everything; 2],
             is_current: [false; 2],
         };
@@ -94,14 +96,8 @@ impl Accumulators {
             sums += weigh(simd, &self.0[ply].hidden[color.index()], weights);
         }
         let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
-        let mut score =
-            (i64::from(simd.reduce_sum_i32x16(sums)) * i64::from(OUTPUT_SCALE) / one) as i32;
-        for &role in G::SIZE.roles() {
-            let lead = position.pieces(us, role).count() as i32
-                - position.pieces(!us, role).count() as i32;
-            score += lead * i32::from(network.material[role.index()]);
-        }
-        score + i32::from(output.bias)
+        let output_score = i64::from(simd.reduce_sum_i32x16(sums)) * i64::from(OUTPUT_SCALE) / one;
+        output_score as i32 + i32::from(output.bias) + self.0[ply].material[us.index()]
     }
 
     /// Brings one view up to date, from the nearest earlier ply that is.
@@ -113,34 +109,81 @@ impl Accumulators {
         position: &Position<G>,
         color: Color,
     ) {
-        let (side, view) = (color.index(), View::new(G::SIZE, color, position.king(color)));
-        let row = |(piece, square): Placed| &network.inputs[input(G::SIZE, view, piece, square)];
+        let side = color.index();
+        let sight =
+            Sight { network, size: G::SIZE, view: View::new(G::SIZE, color, position.king(color)) };
         let mut known = ply;
         while !self.0[known].is_current[side] {
             if matches!(self.0[known].changes[side], Change::Everything) {
-                let mut sum = network.bias;
-                for square in position.occupied() {
-                    if let Some(piece) = position.piece_at(square) {
-                        sum = combine(&sum, [row((piece, square))], []);
-                    }
-                }
-                (self.0[ply].hidden[side], self.0[ply].is_current[side]) = (sum, true);
-                return;
+                return self.0[ply].refresh(sight, position);
             }
             known -= 1;
         }
-        for next in known + 1..=ply {
+        for next in known + 1..ply + 1 {
             let (earlier, later) = self.0.split_at_mut(next);
-            let (parent, child) = (&earlier[next - 1].hidden[side], &mut later[0]);
-            child.hidden[side] = match child.changes[side] {
-                Change::Step { lifted, dropped } => combine(parent, [row(dropped)], [row(lifted)]),
-                Change::Capture { lifted, dropped, taken } => {
-                    combine(parent, [row(dropped)], [row(lifted), row(taken)])
+            let (parent, child) = (&earlier[next - 1], &mut later[0]);
+            match child.changes[side] {
+                Change::Step { lifted, dropped } => {
+                    child.follow(parent, sight, [dropped], [lifted])
                 }
-                Change::Nothing | Change::Everything => *parent,
-            };
-            child.is_current[side] = true;
+                Change::Capture { lifted, dropped, taken } => {
+                    child.follow(parent, sight, [dropped], [lifted, taken])
+                }
+                Change::Nothing | Change::Everything => child.follow(parent, sight, [], []),
+            }
         }
+    }
+}
+
+/// The network as one side's view reads it.
+#[derive(Clone, Copy)]
+struct Sight<'a> {
+    network: &'a Network,
+    size: Size,
+    view: View,
+}
+
+impl<'a> Sight<'a> {
+    #[inline(always)]
+    fn row(self, (piece, square): Placed) -> &'a Row {
+        &self.network.inputs[input(self.size, self.view, piece, square)]
+    }
+
+    #[inline(always)]
+    fn worth(self, (piece, _): Placed) -> i32 {
+        let value = i32::from(self.network.material[piece.role().index()]);
+        if piece.color() == self.view.color { value } else { -value }
+    }
+}
+
+impl Ply {
+    #[inline(always)]
+    fn refresh<G: Geometry>(&mut self, sight: Sight, position: &Position<G>) {
+        let (mut hidden, mut material) = (sight.network.bias, 0);
+        for square in position.occupied() {
+            if let Some(piece) = position.piece_at(square) {
+                hidden = combine(&hidden, [sight.row((piece, square))], []);
+                material += sight.worth((piece, square));
+            }
+        }
+        let side = sight.view.color.index();
+        (self.hidden[side], self.material[side], self.is_current[side]) = (hidden, material, true);
+    }
+
+    #[inline(always)]
+    fn follow<const ADDED: usize, const REMOVED: usize>(
+        &mut self,
+        parent: &Self,
+        sight: Sight,
+        added: [Placed; ADDED],
+        removed: [Placed; REMOVED],
+    ) {
+        let (side, row) = (sight.view.color.index(), |placed| sight.row(placed));
+        let worth =
+            |pieces: &[Placed]| pieces.iter().map(|&placed| sight.worth(placed)).sum::<i32>();
+        self.hidden[side] = combine(&parent.hidden[side], added.map(row), removed.map(row));
+        self.material[side] = parent.material[side] + worth(&added) - worth(&removed);
+        self.is_current[side] = true;
     }
 }
 

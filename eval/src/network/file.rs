@@ -1,6 +1,7 @@
 //! The network file. After the magic, all numbers are little-endian 16-bit integers: version,
 //! board width, hidden width, the input rows, the hidden bias, each output's two rows and bias,
-//! and the value of each role. A CRC-32 of everything before it ends the file.
+//! and the value of each role. If the network corrects a hand evaluation, the text of its weights
+//! follows. A CRC-32 of everything before it ends the file.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,9 +10,11 @@ use std::path::Path;
 use twofold_rules::{Role, Size};
 
 use super::{MAX_OUTPUT_WEIGHT, Network, OUTPUTS, Output, Row, WIDTH, input_count};
+use crate::hand::Weights;
 
 const MAGIC: &[u8; 8] = b"TWOFOLDN";
 const VERSION: i16 = 1;
+const HEADER_LENGTH: usize = 3;
 /// More than any network needs; it keeps a wrong path from filling the memory.
 const MAX_BYTES: u64 = 8 << 20;
 
@@ -66,16 +69,23 @@ impl Network {
         let size = [Size::Eight, Size::Ten]
             .into_iter()
             .find(|size| i16::from(size.width()) == board_width);
-        Self::from_numbers(
-            size.ok_or(NetworkError::Damaged("it is for no board of ours"))?,
-            numbers,
-        )
+        let size = size.ok_or(NetworkError::Damaged("it is for no board of ours"))?;
+        let (network, length) = Self::from_numbers(size, numbers)?;
+        match &body[2 * (HEADER_LENGTH + length)..] {
+            [] => Ok(network),
+            text => (str::from_utf8(text).ok().and_then(|text| text.parse::<Weights>().ok()))
+                .filter(|base| base.size() == size)
+                .map(|base| network.correcting(base))
+                .ok_or(NetworkError::Damaged("its hand evaluation cannot be read")),
+        }
     }
 
-    fn from_numbers(size: Size, numbers: &[i16]) -> Result<Self, NetworkError> {
+    /// Also says how many of the numbers belong to the network.
+    fn from_numbers(size: Size, numbers: &[i16]) -> Result<(Self, usize), NetworkError> {
         let hidden_length = (input_count(size) + 1) * WIDTH;
         let output_length = 2 * WIDTH + 1;
-        if numbers.len() != hidden_length + OUTPUTS * output_length + Role::COUNT {
+        let length = hidden_length + OUTPUTS * output_length + Role::COUNT;
+        if numbers.len() < length {
             return Err(NetworkError::Damaged("its length does not fit its board"));
         }
         let row = |start: usize| Row(std::array::from_fn(|neuron| numbers[start + neuron]));
@@ -87,25 +97,21 @@ impl Network {
         if weights.any(|weight| weight.saturating_abs() > MAX_OUTPUT_WEIGHT) {
             return Err(NetworkError::Damaged("an output weight is out of range"));
         }
-        let material = std::array::from_fn(|role| numbers[numbers.len() - Role::COUNT + role]);
-        Ok(Self::new(
-            size,
-            |input| row(input * WIDTH),
-            row(hidden_length - WIDTH),
-            outputs,
-            material,
-        ))
+        let material = std::array::from_fn(|role| numbers[length - Role::COUNT + role]);
+        let bias = row(hidden_length - WIDTH);
+        Ok((Self::new(size, |input| row(input * WIDTH), bias, outputs, material), length))
     }
 
     /// The contents of this network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let header = [VERSION, self.size.width().into(), WIDTH as i16];
+        let header: [i16; HEADER_LENGTH] = [VERSION, self.size.width().into(), WIDTH as i16];
         let hidden = self.inputs.iter().chain([&self.bias]).flat_map(|row| row.0);
         let outputs = (self.outputs.iter())
             .flat_map(|output| output.weights.iter().flat_map(|row| row.0).chain([output.bias]));
         let numbers = header.into_iter().chain(hidden).chain(outputs).chain(self.material);
         let mut bytes: Vec<u8> =
             MAGIC.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect();
+        bytes.extend(self.base.iter().flat_map(|base| base.to_string().into_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }

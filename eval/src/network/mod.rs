@@ -3,6 +3,10 @@
 //! Each side sees the board from its own end, mirrored so that its king stands on the left half.
 //! The hidden values pass through a squared clipped ReLU into an output that is chosen by the
 //! number of men. Plain material is added to it, so that lopsided positions stay in order.
+//!
+//! A network may stand alone, or carry a hand evaluation and learn only what that gets wrong. The
+//! second kind is slower, but needs far fewer games: mobility and threats are hard to learn from
+//! pieces and squares.
 
 mod accumulator;
 mod file;
@@ -13,6 +17,8 @@ pub use file::NetworkError;
 use std::sync::{Arc, OnceLock};
 
 use twofold_rules::{Color, Piece, Role, Size, Square};
+
+use crate::hand::Weights;
 
 /// The hidden values of each view.
 pub const WIDTH: usize = 128;
@@ -49,6 +55,7 @@ pub struct Network {
     bias: Row,
     outputs: [Output; OUTPUTS],
     material: [i16; Role::COUNT],
+    pub(crate) base: Option<Weights>,
 }
 
 impl Network {
@@ -61,7 +68,19 @@ impl Network {
         outputs: [Output; OUTPUTS],
         material: [i16; Role::COUNT],
     ) -> Self {
-        Self { size, inputs: (0..input_count(size)).map(row).collect(), bias, outputs, material }
+        Self {
+            size,
+            inputs: (0..input_count(size)).map(row).collect(),
+            bias,
+            outputs,
+            material,
+            base: None,
+        }
+    }
+
+    /// Makes the network a correction to the hand evaluation with these weights, which it keeps.
+    pub fn correcting(self, base: Weights) -> Self {
+        Self { base: Some(base), ..self }
     }
 
     pub(crate) fn built_in(size: Size) -> Arc<Self> {

@@ -27,7 +27,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { epochs: 8, foresight: 0.9 }
+        Self { epochs: 4, foresight: 0.95 }
     }
 }
 

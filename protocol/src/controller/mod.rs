@@ -63,13 +63,8 @@ impl Controller {
     /// Compares the book and network files with the game that is about to be played. This is
     /// apart from loading them because XBoard sends its options before it names the variant.
     pub(crate) fn check_files(&mut self, variant: Variant) -> Vec<String> {
-        let mut problems = Vec::from_iter(self.settings.check_book(variant).err());
-        match self.settings.adopt_network(variant) {
-            Ok(false) => {}
-            Ok(true) => self.publish_evaluator(),
-            Err(problem) => problems.push(problem),
-        }
-        problems
+        let checks = [self.settings.check_book(variant), self.settings.check_network(variant)];
+        checks.into_iter().filter_map(Result::err).collect()
     }
 
     /// Lets the next search use the evaluator of the settings.

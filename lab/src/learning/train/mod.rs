@@ -6,7 +6,9 @@ mod model;
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
+use twofold_eval::hand::Weights;
 use twofold_eval::network::Network;
+use twofold_rules::Size;
 
 use super::adam::{Adam, cosine_decay};
 use super::{Corpus, DataError};
@@ -36,7 +38,7 @@ pub struct Training {
 
 impl Default for Training {
     fn default() -> Self {
-        Self { epochs: 10, foresight: 0.6, learning_rate: 0.002, weight_decay: 0.1, seed: 0 }
+        Self { epochs: 4, foresight: 0.9, learning_rate: 0.002, weight_decay: 1.0, seed: 0 }
     }
 }
 
@@ -72,8 +74,8 @@ struct Trainer {
 }
 
 impl Trainer {
-    fn new(corpus: &Corpus, random: &mut fastrand::Rng) -> Self {
-        let (model, factors) = (Model::random(corpus.size(), random), Factors::new(corpus.size()));
+    fn new(model: Model, size: Size) -> Self {
+        let factors = Factors::new(size);
         let parameters = factors.extend(&model);
         let gradients = vec![model.clone(); PARTS];
         Self { adam: Adam::new(parameters.len()), factors, parameters, model, gradients }
@@ -97,23 +99,35 @@ impl Trainer {
 }
 
 impl Training {
-    /// Trains a network from random weights, reporting after each epoch.
-    pub fn run(&self, corpus: &Corpus, report: impl FnMut(Epoch)) -> Result<Trained, DataError> {
-        let (model, positions) = self.fit(corpus, report)?;
-        Ok(Trained { network: model.quantise(), positions })
+    /// Trains a network from random weights, reporting after each epoch. With a `base` it learns
+    /// a correction to that hand evaluation.
+    pub fn run(
+        &self,
+        corpus: &Corpus,
+        base: Option<&Weights>,
+        report: impl FnMut(Epoch),
+    ) -> Result<Trained, DataError> {
+        let (model, positions) = self.fit(corpus, base, report)?;
+        let network = match base {
+            Some(base) => model.quantise().correcting(base.clone()),
+            None => model.quantise(),
+        };
+        Ok(Trained { network, positions })
     }
 
     fn fit(
         &self,
         corpus: &Corpus,
+        base: Option<&Weights>,
         mut report: impl FnMut(Epoch),
     ) -> Result<(Model, usize), DataError> {
-        let (dataset, mut training, held_out) = Dataset::new(corpus, self.foresight);
+        let (dataset, mut training, held_out) = Dataset::new(corpus, base, self.foresight);
         if training.is_empty() || held_out.is_empty() {
             return Err(DataError::TooFewGames);
         }
         let mut random = fastrand::Rng::with_seed(self.seed);
-        let mut trainer = Trainer::new(corpus, &mut random);
+        let mut trainer =
+            Trainer::new(Model::random(corpus.size(), base.is_some(), &mut random), corpus.size());
         for epoch in 0..self.epochs {
             random.shuffle(&mut training);
             let mut loss = 0.0;
@@ -155,7 +169,8 @@ mod tests {
         let corpus = Corpus::read(&[games]).unwrap();
         let mut losses = Vec::new();
         let training = Training { epochs: 40, ..Training::default() };
-        let (model, _) = training.fit(&corpus, |epoch| losses.push(epoch.training_loss)).unwrap();
+        let (model, _) =
+            training.fit(&corpus, None, |epoch| losses.push(epoch.training_loss)).unwrap();
         assert!(losses[39] < 0.7 * losses[0], "{losses:?}");
 
         std::fs::write(&file, model.quantise().to_bytes()).unwrap();
@@ -166,7 +181,7 @@ mod tests {
         corpus.for_each_sample(0.0, |sample| {
             // With so many men no ending rule interferes.
             if sample.position.pieces().count() > 30 {
-                let mut dataset = Dataset::empty(&corpus);
+                let mut dataset = Dataset::empty(&corpus, None);
                 let example = dataset.add(sample.position, 0.5);
                 errors.push(
                     (model.forward(&dataset, &example).score

@@ -29,7 +29,7 @@ pub(super) struct Aligned(pub FloatRow);
 #[derive(Clone)]
 pub(super) struct Model {
     size: Size,
-    /// The hand evaluation's piece values, which the model learns to amend.
+    /// Piece values that the model learns to amend; zero if its base already counts material.
     piece_values: [f32; Role::COUNT],
     pub rows: Vec<Aligned>,
 }
@@ -48,7 +48,7 @@ pub(super) fn add_to(sum: &mut FloatRow, row: &FloatRow) {
 }
 
 impl Model {
-    pub fn random(size: Size, random: &mut fastrand::Rng) -> Self {
+    pub fn random(size: Size, has_base: bool, random: &mut fastrand::Rng) -> Self {
         let row = |index| {
             Aligned(std::array::from_fn(|_| match index {
                 OUTPUT_BIAS_ROW | MATERIAL_ROW => 0.0,
@@ -58,7 +58,11 @@ impl Model {
                 _ => (random.f32() - 0.5) * 0.04,
             }))
         };
-        let piece_values = Role::ALL.map(|role| Weights::built_in(size).piece_value(role) as f32);
+        let piece_values = if has_base {
+            [0.0; Role::COUNT]
+        } else {
+            Role::ALL.map(|role| Weights::built_in(size).piece_value(role) as f32)
+        };
         Self {
             size,
             piece_values,
@@ -108,7 +112,8 @@ impl Model {
             .sum();
         Forward {
             clipped,
-            score: material
+            score: example.base
+                + material
                 + SCALE * (sums.iter().sum::<f32>() + self.rows[OUTPUT_BIAS_ROW].0[output]),
         }
     }

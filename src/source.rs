@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use twofold_rules::pgn::{Defaults, Fault, Input, ReadError};
 
-use super::progress::Progress;
+use crate::progress::Progress;
 
 /// Smaller files are swallowed by the first read, so their share that is read says nothing.
 const MEASURABLE_BYTES: u64 = 200_000;

@@ -22,7 +22,10 @@ impl NewFile {
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         let mut temporary = self.temporary()?;
-        temporary.write_all(bytes).with_context(|| self.failure())?;
+        temporary
+            .write_all(bytes)
+            .and_then(|()| temporary.as_file().sync_all())
+            .with_context(|| self.failure())?;
         temporary
             .persist(&self.path)
             .map_err(|refusal| refusal.error)

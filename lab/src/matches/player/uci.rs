@@ -26,13 +26,17 @@ impl Uci {
     ) -> Result<Self, Fault> {
         let mut engine = Self::introduce(process)?;
         let wanted = options::wanted(entrant, variant);
-        for (name, value) in &wanted {
-            engine.set(process, name, value)?;
-        }
         let name = entrant.variant.as_deref().unwrap_or(match variant {
             Variant::CHESS960 => Variant::CHESS.name(),
             _ => variant.name(),
         });
+        // An engine may judge a book or a network by the variant, so that goes first if it can.
+        if engine.lists_variant(name) && !wanted.is_empty() {
+            engine.set(process, "UCI_Variant", name)?;
+        }
+        for (name, value) in &wanted {
+            engine.set(process, name, value)?;
+        }
         if !engine.lists_variant(name) && !wanted.is_empty() {
             // An option such as Fairy-Stockfish's `VariantPath` may have added variants.
             engine = Self::introduce(process)?;

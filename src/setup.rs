@@ -42,7 +42,8 @@ pub struct Arguments {
 }
 
 fn parse_dice(text: &str) -> Result<TscStart> {
-    let throws: Result<Vec<u8>, _> = text.split(',').map(|face| face.trim().parse()).collect();
+    let throws: Result<Vec<u8>, _> =
+        text.split(',').map(|face| face.trim().parse::<u8>()).collect();
     let throws = throws.ok().context("give throws from 1 to 6 with commas between, as in 3,5,1")?;
     Ok(start_from_dice(&throws)?)
 }

@@ -111,6 +111,20 @@ fn several_lines_are_distinct_and_in_order_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_search_cut_short_at_any_point_still_shows_a_continuation() {
+    for nodes in (4_000..24_000).step_by(1_000) {
+        let mut request = from_start(100);
+        request.limits.nodes = Some(nodes);
+        let mut earlier = Vec::new();
+        let last = Engine::new().search(&request, &Control::new(), |report| {
+            earlier.push(report.lines[0].moves.clone())
+        });
+        let (line, before) = (&last.report.lines[0].moves, &earlier[earlier.len() - 2]);
+        assert!(line[0] != before[0] || line.len() > 1, "at {nodes} nodes");
+    }
+}
+
+#[test]
 fn a_stop_from_the_listener_ends_an_unlimited_search() {
     let (control, request) = (Control::new(), Request::new(from_start(1).game, Limits::default()));
     let conclusion = Engine::new().search(&request, &control, |report| {

@@ -159,13 +159,14 @@ impl Searcher<'_> {
                 (root_move.result, root_move.is_fresh) =
                     (Some((score, Bound::of(score, node.alpha, node.beta))), true);
             }
+            // A score above the window comes with no line, so the move keeps its earlier one.
+            if score >= node.beta {
+                break;
+            }
             if score > node.alpha {
                 node.alpha = score;
                 root_move.line.truncate(1);
                 root_move.line.extend_from_slice(&self.lines[1]);
-            }
-            if score >= node.beta {
-                break;
             }
         }
         root.sort(rivals);

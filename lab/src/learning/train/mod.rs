@@ -38,7 +38,7 @@ pub struct Training {
 
 impl Default for Training {
     fn default() -> Self {
-        Self { epochs: 4, foresight: 0.9, learning_rate: 0.002, weight_decay: 1.0, seed: 0 }
+        Self { epochs: 3, foresight: 0.8, learning_rate: 0.002, weight_decay: 1.0, seed: 0 }
     }
 }
 

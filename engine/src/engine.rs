@@ -8,6 +8,7 @@ use twofold_eval::{Evaluator, Scorer};
 use twofold_rules::{AnyPosition, Move, Variant, on_board};
 
 use crate::budget::Budget;
+use crate::pages::Mapped;
 use crate::picker::MoveStack;
 use crate::search::{Listener, Memory, RootMoves, Searcher, Shared};
 use crate::table::Table;
@@ -155,12 +156,8 @@ impl Engine {
         }
         self.table.begin_search();
         while self.memories.len() < self.threads {
-            let history = match bytemuck::try_zeroed_box() {
-                Ok(history) => history,
-                Err(()) if self.memories.is_empty() => bytemuck::zeroed_box(),
-                Err(()) => {
-                    return log::warn!("there is memory for only {} threads", self.memories.len());
-                }
+            let Some(history) = Mapped::zeroed() else {
+                return log::warn!("there is memory for only {} threads", self.memories.len());
             };
             self.memories.push(Memory {
                 history,
@@ -191,7 +188,8 @@ impl Engine {
                 Searcher::new(shared, memory, Budget::new(limits), request.game.repeatable_keys());
             on_board!(request.game.position(), position => searcher.deepen(position, root, listener))
         };
-        let (main, helpers) = self.memories.split_first_mut().expect("there is always one thread");
+        let (main, helpers) =
+            self.memories.split_first_mut().expect("the hash table leaves room for one thread");
         thread::scope(|scope| {
             for memory in helpers {
                 let root = root.clone();

@@ -1,6 +1,6 @@
 //! What one thread has learnt: which moves tend to work, and how far the evaluation tends to be off.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 use twofold_rules::{Color, Geometry, Move, Position, Role, Size, Square};
 
 use crate::parameters::{correction, ordering};
@@ -38,7 +38,8 @@ pub(crate) struct Context {
 }
 
 /// Every table goes by the side to move first.
-#[derive(Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct History {
     /// By origin and target, then by whether each is attacked.
     quiet: [[[[i16; 4]; Square::SLOTS]; Square::SLOTS]; 2],

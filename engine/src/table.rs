@@ -5,11 +5,11 @@
 
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
-use memmap2::{MmapMut, MmapRaw};
+use memmap2::MmapRaw;
 use twofold_rules::{Geometry, Move, Position};
 
-use crate::Bound;
 use crate::score::is_decisive;
+use crate::{Bound, pages};
 
 const SLOTS: usize = 3;
 const AGES: u8 = 32;
@@ -45,8 +45,6 @@ struct Bucket {
 }
 
 pub(crate) struct Table {
-    /// Mapped and not allocated: the system supplies zeroed pages as they are touched, and can
-    /// make them huge ones.
     memory: MmapRaw,
     age: u8,
     is_used: bool,
@@ -112,12 +110,7 @@ fn depth_of(data: u64) -> i32 {
 impl Table {
     pub fn new(megabytes: usize) -> Result<Self, HashError> {
         let bytes = megabytes.max(1).checked_mul(1 << 20);
-        let memory =
-            bytes.and_then(|bytes| MmapMut::map_anon(bytes).ok()).ok_or(HashError { megabytes })?;
-        #[cfg(target_os = "linux")]
-        if let Err(error) = memory.advise(memmap2::Advice::HugePage) {
-            log::debug!("the hash table gets no huge pages: {error}");
-        }
+        let memory = bytes.and_then(pages::map).ok_or(HashError { megabytes })?;
         Ok(Self { memory: memory.into(), age: 0, is_used: false })
     }
 

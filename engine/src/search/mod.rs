@@ -20,6 +20,7 @@ pub(crate) use root_moves::RootMoves;
 
 use crate::budget::Budget;
 use crate::history::{Arrival, History};
+use crate::pages::Mapped;
 use crate::picker::{MoveStack, Sources, is_noisy};
 use crate::table::Table;
 use crate::{Control, Tablebases};
@@ -39,7 +40,7 @@ pub(crate) struct Shared<'a> {
 
 /// What a thread keeps from one search to the next.
 pub(crate) struct Memory {
-    pub history: Box<History>,
+    pub history: Mapped<History>,
     pub scorer: Scorer,
     pub stack: MoveStack,
 }

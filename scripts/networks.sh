@@ -4,7 +4,7 @@
 # GAMES, NODES and GENERATIONS in the environment change its size.
 set -eu
 twofold=$1 data=$2
-games=${GAMES:-60000} nodes=${NODES:-250} generations=${GENERATIONS:-2}
+games=${GAMES:-50000} nodes=${NODES:-250} generations=${GENERATIONS:-2}
 built_in="$(dirname "$0")/../eval"
 mkdir -p "$data"
 
@@ -26,9 +26,15 @@ learn() {
         "$twofold" train "$data/$board"-*.games --weights "$name.txt" --out "$name.tfn"
     done
     cp "$name.txt" "$built_in/weights/$board.txt"
-    cp "$name.tfn" "$built_in/networks/$board.tfn"
 }
 
 # A variant that is named twice is played twice as often.
 learn ten symchess,symchess-fil,symchess-central,symchess-trenholme,symchess,symchess-i,symchess-fil,symchess-ii
+# The last network teaches one that needs no hand evaluation, and so searches faster.
+[ -e "$name-alone.tfn" ] ||
+    "$twofold" train "$data"/ten-*.games --alone --teacher "$name.tfn" --out "$name-alone.tfn" \
+        --foresight 0.7 --weight-decay 0.1 --learning-rate 0.003
+cp "$name-alone.tfn" "$built_in/networks/ten.tfn"
+
 learn eight tsc,tsc,tsc,chess960,tsc,chess
+cp "$name.tfn" "$built_in/networks/eight.tfn"

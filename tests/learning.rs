@@ -69,7 +69,8 @@ fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
     assert!(run("tune whole --out weights").unwrap_err().contains("--overwrite"));
     assert!(run("train part1 --out network").unwrap_err().contains("too few games"));
     assert!(run("train whole --epochs 2 --out network").unwrap().contains("epoch 2"));
-    for choice in ["--weights weights", "--eval-file network"] {
+    assert!(run("train whole --epochs 1 --alone --teacher network --out pupil").is_ok());
+    for choice in ["--eval-file pupil", "--weights weights", "--eval-file network"] {
         assert!(
             run(&format!("{SELFPLAY} --games 1 --out next {choice}"))
                 .unwrap()

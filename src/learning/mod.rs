@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use twofold_eval::Evaluator;
 use twofold_eval::hand::Weights;
 use twofold_lab::learning::Corpus;
 use twofold_rules::Size;
@@ -65,6 +66,14 @@ fn weights_for(size: Size, path: Option<&Path>) -> Result<Weights> {
         read().with_context(|| format!("cannot read the weights in {}", path.display()))?;
     ensure!(weights.size() == size, "{} is for the other board", path.display());
     Ok(weights)
+}
+
+/// An evaluator with the network in a file.
+fn network_for(size: Size, path: &Path) -> Result<Evaluator> {
+    let mut evaluator = Evaluator::default();
+    let board = evaluator.load_network(path).with_context(|| path.display().to_string())?;
+    ensure!(board == size, "{} is for the other board", path.display());
+    Ok(evaluator)
 }
 
 fn parse_share(text: &str) -> Result<f32, &'static str> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use twofold_eval::{Evaluation, Evaluator};
 use twofold_lab::learning::SelfPlay;
@@ -57,13 +57,11 @@ pub struct Arguments {
 
 impl Arguments {
     fn evaluator(&self, size: Size) -> Result<Evaluator> {
+        if let Some(path) = &self.eval_file {
+            return super::network_for(size, path);
+        }
         let mut evaluator = Evaluator::default();
         evaluator.select(self.evaluation);
-        if let Some(path) = &self.eval_file {
-            let board = evaluator.load_network(path).with_context(|| path.display().to_string())?;
-            ensure!(board == size, "{} is for the other board", path.display());
-            evaluator.select(Evaluation::Network);
-        }
         if let Some(path) = &self.weights {
             evaluator.use_weights(super::weights_for(size, Some(path))?);
             evaluator.select(Evaluation::Tuned);

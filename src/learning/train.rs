@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use twofold_lab::learning::{Epoch, Training};
+use twofold_lab::learning::{Epoch, Guide, Training};
 
-use super::{Files, parse_share, weights_for};
+use super::{Files, network_for, parse_share, weights_for};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,6 +20,10 @@ pub struct Arguments {
     /// Train a network that needs no hand evaluation: faster, but it takes far more games
     #[arg(long, conflicts_with = "weights")]
     alone: bool,
+
+    /// With --alone: also learn this network's scores of positions near the games
+    #[arg(long, value_name = "FILE", requires = "alone")]
+    teacher: Option<PathBuf>,
 
     /// The passes over the data
     #[arg(long, value_name = "N", default_value_t = Training::default().epochs)]
@@ -53,10 +57,19 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
     arguments.files.learn(|corpus| {
         let base = weights_for(corpus.size(), arguments.weights.as_deref())?;
-        let base = (!arguments.alone).then_some(&base);
+        let teacher = arguments
+            .teacher
+            .as_deref()
+            .map(|path| network_for(corpus.size(), path))
+            .transpose()?;
+        let guide = match &teacher {
+            Some(teacher) => Guide::Teacher(teacher),
+            None if arguments.alone => Guide::Nothing,
+            None => Guide::Base(&base),
+        };
         let trained = training.run(
             corpus,
-            base,
+            guide,
             |Epoch { number, training_loss, held_out_loss, .. }| {
                 say(format!(
                     "epoch {number}: loss {training_loss:.5}, held out {held_out_loss:.5}"

@@ -5,8 +5,7 @@
 //! number of men. Plain material is added to it, so that lopsided positions stay in order.
 //!
 //! A network may stand alone, or carry a hand evaluation and learn only what that gets wrong. The
-//! second kind is slower, but needs far fewer games: mobility and threats are hard to learn from
-//! pieces and squares.
+//! second kind is slower, but needs far fewer games, and can teach one of the first kind.
 
 mod accumulator;
 mod file;

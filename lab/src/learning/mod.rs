@@ -13,5 +13,5 @@ pub use games_file::DataError;
 pub use outcome_model::OutcomeModel;
 pub use samples::Corpus;
 pub use selfplay::{SelfPlay, Tally};
-pub use train::{Epoch, Trained, Training};
+pub use train::{Epoch, Guide, Trained, Training};
 pub use tune::{Tuned, Tuning};

@@ -3,9 +3,11 @@
 mod dataset;
 mod factors;
 mod model;
+mod rehearsal;
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
+use twofold_eval::Evaluator;
 use twofold_eval::hand::Weights;
 use twofold_eval::network::Network;
 use twofold_rules::Size;
@@ -15,10 +17,26 @@ use super::{Corpus, DataError};
 use dataset::{Dataset, Example};
 use factors::Factors;
 use model::Model;
+use rehearsal::Rehearsal;
 
 /// A batch is always split into this many parts, so that the machine's cores do not change the sums.
 const PARTS: usize = 2;
 const BATCH: usize = 8_192;
+/// A teacher's positions for each real one, at first. They fade, so that the games have the last word.
+const REHEARSED: f32 = 5.0;
+const LAST_REHEARSED_SHARE: f32 = 0.3;
+
+/// What a network has to go on besides the games.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Guide<'a> {
+    /// A hand evaluation, which the network keeps and learns only to correct.
+    Base(&'a Weights),
+    /// An evaluation whose scores it also learns, and then does without.
+    Teacher(&'a Evaluator),
+    /// Nothing, which takes the most games.
+    Nothing,
+}
 
 /// The settings of a training run.
 #[derive(Clone, Copy, Debug)]
@@ -81,13 +99,26 @@ impl Trainer {
         Self { adam: Adam::new(parameters.len()), factors, parameters, model, gradients }
     }
 
-    /// Learns from one batch, and returns its summed loss.
-    fn step(&mut self, dataset: &Dataset, batch: &[Example], rate: f32, decay: f32) -> f32 {
+    /// Learns from one batch and from what `rehearse` makes for each part, and returns the batch's
+    /// summed loss.
+    fn step(
+        &mut self,
+        dataset: &Dataset,
+        batch: &[Example],
+        rehearse: impl Fn(usize) -> Option<(Dataset, Vec<Example>)> + Sync,
+        rate: f32,
+        decay: f32,
+    ) -> f32 {
         let model = &self.model;
-        self.gradients.iter_mut().for_each(Model::clear);
-        let parts =
-            self.gradients.par_iter_mut().zip(batch.par_chunks(batch.len().div_ceil(PARTS)));
-        let losses: Vec<f32> = parts.map(|(gradient, part)| dispatch!(Level::new(), _ => model.learn(dataset, part, gradient))).collect();
+        let learn = |(index, gradient): (usize, &mut Model)| {
+            let part = &batch[index * batch.len() / PARTS..(index + 1) * batch.len() / PARTS];
+            gradient.clear();
+            if let Some((rehearsed, examples)) = rehearse(index) {
+                dispatch!(Level::new(), _ => model.learn(&rehearsed, &examples, gradient));
+            }
+            dispatch!(Level::new(), _ => model.learn(dataset, part, gradient))
+        };
+        let losses: Vec<f32> = self.gradients.par_iter_mut().enumerate().map(learn).collect();
         dispatch!(Level::new(), _ => {
             let gradient = self.factors.gather(&self.gradients);
             self.adam.step(&mut self.parameters, &gradient, rate, decay);
@@ -99,18 +130,17 @@ impl Trainer {
 }
 
 impl Training {
-    /// Trains a network from random weights, reporting after each epoch. With a `base` it learns
-    /// a correction to that hand evaluation.
+    /// Trains a network from random weights, reporting after each epoch.
     pub fn run(
         &self,
         corpus: &Corpus,
-        base: Option<&Weights>,
+        guide: Guide,
         report: impl FnMut(Epoch),
     ) -> Result<Trained, DataError> {
-        let (model, positions) = self.fit(corpus, base, report)?;
-        let network = match base {
-            Some(base) => model.quantise().correcting(base.clone()),
-            None => model.quantise(),
+        let (model, positions) = self.fit(corpus, guide, report)?;
+        let network = match guide {
+            Guide::Base(base) => model.quantise().correcting(base.clone()),
+            Guide::Teacher(_) | Guide::Nothing => model.quantise(),
         };
         Ok(Trained { network, positions })
     }
@@ -118,9 +148,14 @@ impl Training {
     fn fit(
         &self,
         corpus: &Corpus,
-        base: Option<&Weights>,
+        guide: Guide,
         mut report: impl FnMut(Epoch),
     ) -> Result<(Model, usize), DataError> {
+        let (base, rehearsal) = match guide {
+            Guide::Base(base) => (Some(base), None),
+            Guide::Teacher(teacher) => (None, Some(Rehearsal::new(corpus, teacher))),
+            Guide::Nothing => (None, None),
+        };
         let (dataset, mut training, held_out) = Dataset::new(corpus, base, self.foresight);
         if training.is_empty() || held_out.is_empty() {
             return Err(DataError::TooFewGames);
@@ -134,12 +169,15 @@ impl Training {
             for (index, batch) in training.chunks(BATCH).enumerate() {
                 let progress = (epoch as f32 + (index * BATCH) as f32 / training.len() as f32)
                     / self.epochs as f32;
-                loss += f64::from(trainer.step(
-                    &dataset,
-                    batch,
-                    cosine_decay(self.learning_rate, progress),
-                    self.weight_decay,
-                ));
+                let rehearsed = (batch.len() / PARTS) as f32
+                    * REHEARSED
+                    * (1.0 - progress).max(LAST_REHEARSED_SHARE);
+                let seed = random.u64(..);
+                let rehearse = |part: usize| {
+                    Some(rehearsal.as_ref()?.examples(rehearsed as usize, seed ^ part as u64))
+                };
+                let rate = cosine_decay(self.learning_rate, progress);
+                loss += f64::from(trainer.step(&dataset, batch, rehearse, rate, self.weight_decay));
             }
             let held_out_loss =
                 dispatch!(Level::new(), _ => trainer.model.mean_loss(&dataset, &held_out));
@@ -169,8 +207,9 @@ mod tests {
         let corpus = Corpus::read(&[games]).unwrap();
         let mut losses = Vec::new();
         let training = Training { epochs: 40, ..Training::default() };
-        let (model, _) =
-            training.fit(&corpus, None, |epoch| losses.push(epoch.training_loss)).unwrap();
+        let (model, _) = training
+            .fit(&corpus, Guide::Nothing, |epoch| losses.push(epoch.training_loss))
+            .unwrap();
         assert!(losses[39] < 0.7 * losses[0], "{losses:?}");
 
         std::fs::write(&file, model.quantise().to_bytes()).unwrap();

@@ -70,6 +70,12 @@ fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
     assert!(run("train part1 --out network").unwrap_err().contains("too few games"));
     assert!(run("train whole --epochs 2 --out network").unwrap().contains("epoch 2"));
     assert!(run("train whole --epochs 1 --alone --teacher network --out pupil").is_ok());
+    let held_out = |report: String| -> f32 {
+        report.split("held out ").last().unwrap().lines().next().unwrap().parse().unwrap()
+    };
+    let first = run("train whole --epochs 2 --alone --out first").unwrap();
+    let kept = run("train whole --epochs 1 --learning-rate 0 --from first --out kept").unwrap();
+    assert!((held_out(first) - held_out(kept)).abs() < 0.001);
     for choice in ["--eval-file pupil", "--weights weights", "--eval-file network"] {
         assert!(
             run(&format!("{SELFPLAY} --games 1 --out next {choice}"))

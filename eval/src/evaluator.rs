@@ -73,8 +73,14 @@ impl Evaluator {
     pub fn load_network(&mut self, path: &Path) -> Result<Size, NetworkError> {
         let network = Network::open(path)?;
         let size = network.size();
-        self.networks[size as usize] = Some(Arc::new(network));
+        self.use_network(network);
         Ok(size)
+    }
+
+    /// Replaces the network of the board that this one is for.
+    pub fn use_network(&mut self, network: Network) {
+        let size = network.size();
+        self.networks[size as usize] = Some(Arc::new(network));
     }
 
     /// Replaces the hand evaluation's weights for the board that they are for.

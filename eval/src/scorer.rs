@@ -28,7 +28,7 @@ impl Scorer {
         Self {
             hand: network
                 .as_ref()
-                .map_or(Some(&*weights), |network| network.base.as_ref())
+                .map_or(Some(&*weights), |network| network.base())
                 .map(HandScorer::new),
             network,
             level: evaluator.simd.level,

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use twofold_eval::Evaluator;
 use twofold_eval::hand::Weights;
+use twofold_eval::network::Network;
 use twofold_lab::learning::Corpus;
 use twofold_rules::Size;
 
@@ -68,12 +69,17 @@ fn weights_for(size: Size, path: Option<&Path>) -> Result<Weights> {
     Ok(weights)
 }
 
-/// An evaluator with the network in a file.
-fn network_for(size: Size, path: &Path) -> Result<Evaluator> {
+fn network_for(size: Size, path: &Path) -> Result<Network> {
+    let network = Network::open(path).with_context(|| path.display().to_string())?;
+    ensure!(network.size() == size, "{} is for the other board", path.display());
+    Ok(network)
+}
+
+/// An evaluator that plays with this network.
+fn playing(network: Network) -> Evaluator {
     let mut evaluator = Evaluator::default();
-    let board = evaluator.load_network(path).with_context(|| path.display().to_string())?;
-    ensure!(board == size, "{} is for the other board", path.display());
-    Ok(evaluator)
+    evaluator.use_network(network);
+    evaluator
 }
 
 fn parse_share(text: &str) -> Result<f32, &'static str> {

@@ -58,7 +58,7 @@ pub struct Arguments {
 impl Arguments {
     fn evaluator(&self, size: Size) -> Result<Evaluator> {
         if let Some(path) = &self.eval_file {
-            return super::network_for(size, path);
+            return super::network_for(size, path).map(super::playing);
         }
         let mut evaluator = Evaluator::default();
         evaluator.select(self.evaluation);

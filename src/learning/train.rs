@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use twofold_lab::learning::{Epoch, Guide, Training};
 
-use super::{Files, network_for, parse_share, weights_for};
+use super::{Files, network_for, parse_share, playing, weights_for};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,6 +24,10 @@ pub struct Arguments {
     /// With --alone: also learn this network's scores of positions near the games
     #[arg(long, value_name = "FILE", requires = "alone")]
     teacher: Option<PathBuf>,
+
+    /// Go on training this network, and keep its kind
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["weights", "alone"])]
+    from: Option<PathBuf>,
 
     /// The passes over the data
     #[arg(long, value_name = "N", default_value_t = Training::default().epochs)]
@@ -57,15 +61,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
     arguments.files.learn(|corpus| {
         let base = weights_for(corpus.size(), arguments.weights.as_deref())?;
-        let teacher = arguments
-            .teacher
-            .as_deref()
-            .map(|path| network_for(corpus.size(), path))
-            .transpose()?;
-        let guide = match &teacher {
-            Some(teacher) => Guide::Teacher(teacher),
-            None if arguments.alone => Guide::Nothing,
-            None => Guide::Base(&base),
+        let open = |path: &Option<PathBuf>| {
+            path.as_deref().map(|path| network_for(corpus.size(), path)).transpose()
+        };
+        let (teacher, predecessor) =
+            (open(&arguments.teacher)?.map(playing), open(&arguments.from)?);
+        let guide = match (&teacher, &predecessor) {
+            (Some(teacher), _) => Guide::Teacher(teacher),
+            (_, Some(network)) => Guide::Predecessor(network),
+            _ if arguments.alone => Guide::Nothing,
+            _ => Guide::Base(&base),
         };
         let trained = training.run(
             corpus,

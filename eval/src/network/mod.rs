@@ -54,7 +54,7 @@ pub struct Network {
     bias: Row,
     outputs: [Output; OUTPUTS],
     material: [i16; Role::COUNT],
-    pub(crate) base: Option<Weights>,
+    base: Option<Weights>,
 }
 
 impl Network {
@@ -97,6 +97,17 @@ impl Network {
     /// The board that it is for.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// What [`Network::new`] was given: the inputs' rows, the hidden bias, the outputs and the
+    /// value of each role.
+    pub fn parts(&self) -> (&[Row], &Row, &[Output; OUTPUTS], [i16; Role::COUNT]) {
+        (&self.inputs, &self.bias, &self.outputs, self.material)
+    }
+
+    /// The hand evaluation that it corrects, unless it stands alone.
+    pub fn base(&self) -> Option<&Weights> {
+        self.base.as_ref()
     }
 }
 

@@ -34,8 +34,20 @@ pub enum Guide<'a> {
     Base(&'a Weights),
     /// An evaluation whose scores it also learns, and then does without.
     Teacher(&'a Evaluator),
+    /// An earlier network for the same board, whose training goes on.
+    Predecessor(&'a Network),
     /// Nothing, which takes the most games.
     Nothing,
+}
+
+impl<'a> Guide<'a> {
+    fn base(self) -> Option<&'a Weights> {
+        match self {
+            Self::Base(base) => Some(base),
+            Self::Predecessor(network) => network.base(),
+            Self::Teacher(_) | Self::Nothing => None,
+        }
+    }
 }
 
 /// The settings of a training run.
@@ -130,7 +142,7 @@ impl Trainer {
 }
 
 impl Training {
-    /// Trains a network from random weights, reporting after each epoch.
+    /// Trains a network, reporting after each epoch.
     pub fn run(
         &self,
         corpus: &Corpus,
@@ -138,9 +150,9 @@ impl Training {
         report: impl FnMut(Epoch),
     ) -> Result<Trained, DataError> {
         let (model, positions) = self.fit(corpus, guide, report)?;
-        let network = match guide {
-            Guide::Base(base) => model.quantise().correcting(base.clone()),
-            Guide::Teacher(_) | Guide::Nothing => model.quantise(),
+        let network = match guide.base() {
+            Some(base) => model.quantise().correcting(base.clone()),
+            None => model.quantise(),
         };
         Ok(Trained { network, positions })
     }
@@ -151,18 +163,21 @@ impl Training {
         guide: Guide,
         mut report: impl FnMut(Epoch),
     ) -> Result<(Model, usize), DataError> {
-        let (base, rehearsal) = match guide {
-            Guide::Base(base) => (Some(base), None),
-            Guide::Teacher(teacher) => (None, Some(Rehearsal::new(corpus, teacher))),
-            Guide::Nothing => (None, None),
-        };
+        let base = guide.base();
         let (dataset, mut training, held_out) = Dataset::new(corpus, base, self.foresight);
         if training.is_empty() || held_out.is_empty() {
             return Err(DataError::TooFewGames);
         }
         let mut random = fastrand::Rng::with_seed(self.seed);
-        let mut trainer =
-            Trainer::new(Model::random(corpus.size(), base.is_some(), &mut random), corpus.size());
+        let model = match guide {
+            Guide::Predecessor(network) => Model::of(network),
+            _ => Model::random(corpus.size(), base.is_some(), &mut random),
+        };
+        let rehearsal = match guide {
+            Guide::Teacher(teacher) => Some(Rehearsal::new(corpus, teacher)),
+            _ => None,
+        };
+        let mut trainer = Trainer::new(model, corpus.size());
         for epoch in 0..self.epochs {
             random.shuffle(&mut training);
             let mut loss = 0.0;
@@ -212,6 +227,7 @@ mod tests {
             .unwrap();
         assert!(losses[39] < 0.7 * losses[0], "{losses:?}");
 
+        assert_eq!(Model::of(&model.quantise()).quantise(), model.quantise());
         std::fs::write(&file, model.quantise().to_bytes()).unwrap();
         let mut evaluator = Evaluator::default();
         evaluator.select(Evaluation::Network);

@@ -70,6 +70,20 @@ impl Model {
         }
     }
 
+    /// The inverse of [`Model::quantise`].
+    pub fn of(network: &Network) -> Self {
+        let (inputs, hidden_bias, outputs, material) = network.parts();
+        let float = |row: &Row, one| Aligned(row.0.map(|value| f32::from(value) / f32::from(one)));
+        let output_weights = outputs.iter().flat_map(|output| &output.weights);
+        let mut rows: Vec<_> = output_weights.map(|row| float(row, OUTPUT_ONE)).collect();
+        rows.resize(HIDDEN_BIAS_ROW, Aligned([0.0; WIDTH]));
+        for (bias, output) in rows[OUTPUT_BIAS_ROW].0.iter_mut().zip(outputs) {
+            *bias = f32::from(output.bias) / SCALE;
+        }
+        rows.extend([hidden_bias].into_iter().chain(inputs).map(|row| float(row, HIDDEN_ONE)));
+        Self { size: network.size(), piece_values: material.map(f32::from), rows }
+    }
+
     pub fn clear(&mut self) {
         self.rows.fill(Aligned([0.0; WIDTH]));
     }

@@ -8,8 +8,8 @@ use twofold_eval::{Evaluator, Scorer};
 use twofold_rules::{AnyPosition, Move, Variant, on_board};
 
 use crate::budget::Budget;
+use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
-use crate::picker::MoveStack;
 use crate::search::{Listener, Memory, RootMoves, Searcher, Shared};
 use crate::table::Table;
 use crate::{
@@ -162,7 +162,7 @@ impl Engine {
             self.memories.push(Memory {
                 history,
                 scorer: Scorer::new(&self.evaluator, variant),
-                stack: MoveStack::default(),
+                stack: MoveStack::new(),
             });
         }
     }

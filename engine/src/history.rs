@@ -21,7 +21,12 @@ impl Arrival {
 
     #[inline(always)]
     pub fn of<G: Geometry>(position: &Position<G>, chosen: Move) -> Self {
-        Self((position.mover(chosen).index() * G::SIZE.area() + chosen.to().index()) as u16)
+        Self::new::<G>(position.mover(chosen), chosen)
+    }
+
+    #[inline(always)]
+    fn new<G: Geometry>(mover: Role, chosen: Move) -> Self {
+        Self((mover.index() * G::SIZE.area() + chosen.to().index()) as u16)
     }
 
     #[inline(always)]
@@ -30,11 +35,34 @@ impl Arrival {
     }
 }
 
+/// The opponent's last move, then our own.
+pub(crate) type Recent = [Arrival; 2];
+
+/// A quiet move, as its plain history tells moves apart.
+#[derive(Clone, Copy)]
+pub(crate) struct QuietMove {
+    chosen: Move,
+    /// Whether its origin is attacked, and whether its target is.
+    threat_case: u8,
+}
+
+impl QuietMove {
+    #[inline(always)]
+    pub fn new(threats: &Threats, chosen: Move) -> Self {
+        let is_attacked = |square| u8::from(threats.is_attacked(square));
+        Self { chosen, threat_case: 2 * is_attacked(chosen.from()) + is_attacked(chosen.to()) }
+    }
+
+    #[inline(always)]
+    fn indices(self) -> [usize; 3] {
+        [self.chosen.from().index(), self.chosen.to().index(), usize::from(self.threat_case % 4)]
+    }
+}
+
 /// What a quiet move's history depends on besides the move.
 pub(crate) struct Context {
     pub threats: Threats,
-    /// The opponent's last move, then our own.
-    pub recent: [Arrival; 2],
+    pub recent: Recent,
 }
 
 /// Every table goes by the side to move first.
@@ -58,23 +86,15 @@ fn nudge(value: &mut i16, bonus: i32, limit: i32) {
     *value = (old + bonus - old * bonus.abs() / limit) as i16;
 }
 
-#[inline(always)]
-fn threat_case(threats: &Threats, chosen: Move) -> usize {
-    2 * usize::from(threats.is_attacked(chosen.from()))
-        + usize::from(threats.is_attacked(chosen.to()))
-}
-
 #[inline]
 fn victim<G: Geometry>(position: &Position<G>, chosen: Move) -> usize {
     position.captured(chosen).unwrap_or(Role::King).index()
 }
 
 #[inline]
-fn correction_slots<G: Geometry>(
-    position: &Position<G>,
-    [last, before]: [Arrival; 2],
-) -> [usize; 4] {
-    let moves = (last.index() * 1021 + before.index() * 31) as u64;
+fn correction_slots<G: Geometry>(position: &Position<G>, [last, before]: Recent) -> [usize; 4] {
+    // The replies to one move lie side by side, and so share cache lines.
+    let moves = (before.index() * 1021 + last.index()) as u64;
     [position.pawn_key(), position.piece_key(Color::White), position.piece_key(Color::Black), moves]
         .map(|key| key as usize % CORRECTION_SLOTS)
 }
@@ -85,48 +105,33 @@ impl History {
         (ordering::BONUS_PER_DEPTH * depth - ordering::BONUS_OFFSET).clamp(0, ordering::MOST_BONUS)
     }
 
+    /// Scores one node's quiet moves, finding its rows of the tables only once.
     #[inline(always)]
-    pub fn quiet<G: Geometry>(
-        &self,
-        position: &Position<G>,
-        context: &Context,
-        chosen: Move,
-    ) -> i32 {
-        let (side, arrival) = (position.turn().index(), Arrival::of(position, chosen).index());
-        let following = |which: usize| {
-            i32::from(self.continuation[side][which][context.recent[which].index()][arrival])
-        };
-        let plain = self.quiet[side][chosen.from().index()][chosen.to().index()]
-            [threat_case(&context.threats, chosen)];
-        i32::from(plain) + following(0) + following(1)
+    pub fn quiet<G: Geometry>(&self, side: Color, context: &Context) -> impl Fn(Role, Move) -> i32 {
+        let (plain, threats) = (&self.quiet[side.index()], &context.threats);
+        let row =
+            |which: usize| &self.continuation[side.index()][which][context.recent[which].index()];
+        let (reply, sequel) = (row(0), row(1));
+        #[inline(always)]
+        move |mover, chosen| {
+            let [from, to, threat_case] = QuietMove::new(threats, chosen).indices();
+            let arrival = Arrival::new::<G>(mover, chosen).index();
+            i32::from(plain[from][to][threat_case])
+                + i32::from(reply[arrival])
+                + i32::from(sequel[arrival])
+        }
     }
 
-    pub fn reward_quiet<G: Geometry>(
-        &mut self,
-        position: &Position<G>,
-        context: &Context,
-        chosen: Move,
-        bonus: i32,
-    ) {
-        let by_threats =
-            &mut self.quiet[position.turn().index()][chosen.from().index()][chosen.to().index()];
-        nudge(
-            &mut by_threats[threat_case(&context.threats, chosen)],
-            bonus,
-            ordering::HISTORY_LIMIT,
-        );
-        self.reward_continuation(
-            position.turn(),
-            context.recent,
-            Arrival::of(position, chosen),
-            bonus,
-        );
+    #[inline]
+    pub fn reward_plain(&mut self, side: Color, quiet: QuietMove, bonus: i32) {
+        let [from, to, threat_case] = quiet.indices();
+        nudge(&mut self.quiet[side.index()][from][to][threat_case], bonus, ordering::HISTORY_LIMIT);
     }
 
     pub fn reward_continuation(
         &mut self,
         side: Color,
-        recent: [Arrival; 2],
+        recent: Recent,
         arrival: Arrival,
         bonus: i32,
     ) {
@@ -135,9 +140,9 @@ impl History {
         }
     }
 
-    #[inline]
-    pub fn noisy<G: Geometry>(&self, position: &Position<G>, chosen: Move) -> i32 {
-        self.noisy[position.turn().index()][Arrival::of(position, chosen).index()]
+    #[inline(always)]
+    pub fn noisy<G: Geometry>(&self, position: &Position<G>, mover: Role, chosen: Move) -> i32 {
+        self.noisy[position.turn().index()][Arrival::new::<G>(mover, chosen).index()]
             [victim(position, chosen)]
         .into()
     }
@@ -150,7 +155,7 @@ impl History {
 
     /// What to add to the evaluation.
     #[inline]
-    pub fn correction<G: Geometry>(&self, position: &Position<G>, recent: [Arrival; 2]) -> i32 {
+    pub fn correction<G: Geometry>(&self, position: &Position<G>, recent: Recent) -> i32 {
         let tables = self.corrections[position.turn().index()].iter();
         tables
             .zip(correction_slots(position, recent))
@@ -163,7 +168,7 @@ impl History {
     pub fn correct<G: Geometry>(
         &mut self,
         position: &Position<G>,
-        recent: [Arrival; 2],
+        recent: Recent,
         error: i32,
         depth: i32,
     ) {

@@ -17,6 +17,7 @@ mod control;
 mod engine;
 mod exchange;
 mod history;
+mod move_stack;
 mod pages;
 mod parameters;
 mod picker;

@@ -89,6 +89,10 @@ pub(crate) mod reduction {
     /// A reduced search that beats the best by this much is repeated a ply deeper than usual.
     pub const DEEPER_MARGIN: i32 = 50;
     pub const SHALLOWER_MARGIN: i32 = 8;
+    /// A move reduced by this many plies gets one back if it raised the evaluation.
+    pub const HARSH_PLIES: i32 = 3;
+    /// A reduced move loses another ply if it lowered the evaluation by more than this.
+    pub const MILD_LOSS: i32 = 80;
 }
 
 /// Learning which moves work, and ordering by it.
@@ -97,6 +101,11 @@ pub(crate) mod ordering {
     pub const BONUS_PER_DEPTH: i32 = 220;
     pub const BONUS_OFFSET: i32 = 110;
     pub const MOST_BONUS: i32 = 1_900;
+    /// For each centipawn by which a quiet move raises the evaluation.
+    pub const BONUS_PER_GAIN: i32 = 14;
+    pub const MOST_GAIN_BONUS: i32 = 1_300;
+    /// An ordinary move lowers it by about this, as the turn passes.
+    pub const TEMPO_LOSS: i32 = 25;
     /// A victim's value counts this many times against the capture history.
     pub const VICTIM_WEIGHT: i32 = 14;
     /// This much capture history excuses one centipawn lost in the exchange.

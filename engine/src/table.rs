@@ -1,21 +1,19 @@
 //! The hash table that all threads share.
 //!
-//! Nothing is locked. An entry's check bits and data are stored apart, so a reader can get a
-//! mixed pair; that is no worse than a key collision, and every hash move is validated.
+//! Nothing is locked: an entry is one atomic word. It holds only part of its key, so it may be
+//! another position's, and every hash move is validated.
 
-use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use bytemuck::{Pod, Zeroable};
 use memmap2::MmapRaw;
 use twofold_rules::{Geometry, Move, Position};
 
 use crate::score::is_decisive;
 use crate::{Bound, pages};
 
-const SLOTS: usize = 3;
+const SLOTS: usize = 4;
 const AGES: u8 = 32;
-/// Added to a stored depth, so that a used slot is never all zeros.
-const DEPTH_OFFSET: i32 = 2;
-const NO_SCORE: i16 = i16::MIN;
 
 /// The hash table could not get its memory.
 #[derive(Debug, thiserror::Error)]
@@ -29,19 +27,28 @@ pub struct HashError {
 pub(crate) struct Entry {
     /// Zero if there is none.
     pub packed_move: u16,
-    /// None if the position was only evaluated.
-    pub result: Option<(i32, Bound)>,
-    /// Before any correction; none when in check.
-    pub evaluation: Option<i32>,
+    pub score: i32,
+    pub bound: Bound,
     pub depth: i32,
     /// Whether the position has been on a principal variation.
     pub was_principal: bool,
 }
 
 #[repr(C, align(32))]
-struct Bucket {
-    data: [AtomicU64; SLOTS],
-    checks: [AtomicU16; SLOTS],
+struct Bucket([AtomicU64; SLOTS]);
+
+/// An entry as it is stored. All zeros is an empty slot.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Packed {
+    /// The low bits of the key.
+    check: u16,
+    packed_move: u16,
+    score: i16,
+    /// One more than the entry's, so that no entry is all zeros.
+    depth: u8,
+    /// The age, then one bit for `was_principal`, then two for the bound.
+    flags: u8,
 }
 
 pub(crate) struct Table {
@@ -65,46 +72,47 @@ impl Entry {
     /// An evaluation, or the stored score where its bound shows that to be nearer the truth.
     #[inline]
     pub fn refine(entry: Option<Self>, evaluation: i32) -> i32 {
-        match entry.and_then(|entry| entry.result) {
-            Some((score, bound)) if !is_decisive(score) && bound.settles(score, evaluation) => {
-                score
-            }
-            _ => evaluation,
-        }
-    }
-
-    #[inline]
-    fn encode(self, ply: usize, age: u8) -> u64 {
-        let score =
-            self.result.map_or(NO_SCORE, |(score, _)| shift_proven(score, ply as i32) as i16);
-        let bound = self.result.map_or(0, |(_, bound)| bound as u8);
-        let flags = age << 3 | u8::from(self.was_principal) << 2 | bound;
-        u64::from(self.packed_move)
-            | u64::from(score as u16) << 16
-            | u64::from(self.evaluation.map_or(NO_SCORE, |value| value as i16) as u16) << 32
-            | u64::from((self.depth + DEPTH_OFFSET).min(255) as u8) << 48
-            | u64::from(flags) << 56
-    }
-
-    #[inline]
-    fn decode(data: u64, ply: usize) -> Self {
-        let score_at = |shift: u32| {
-            Some((data >> shift) as i16).filter(|&score| score != NO_SCORE).map(i32::from)
-        };
-        let bound =
-            [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Upper][(data >> 56) as usize % 4];
-        Self {
-            packed_move: data as u16,
-            result: score_at(16).map(|score| (shift_proven(score, -(ply as i32)), bound)),
-            evaluation: score_at(32),
-            depth: depth_of(data),
-            was_principal: data >> 58 & 1 == 1,
-        }
+        entry
+            .filter(|entry| {
+                !is_decisive(entry.score) && entry.bound.settles(entry.score, evaluation)
+            })
+            .map_or(evaluation, |entry| entry.score)
     }
 }
 
-fn depth_of(data: u64) -> i32 {
-    i32::from((data >> 48) as u8) - DEPTH_OFFSET
+impl Packed {
+    #[inline(always)]
+    fn new(key: u64, ply: usize, age: u8, entry: Entry) -> Self {
+        Self {
+            check: key as u16,
+            packed_move: entry.packed_move,
+            score: shift_proven(entry.score, ply as i32) as i16,
+            depth: (entry.depth + 1).min(255) as u8,
+            flags: age << 3 | u8::from(entry.was_principal) << 2 | entry.bound as u8,
+        }
+    }
+
+    #[inline(always)]
+    fn load(slot: &AtomicU64) -> Self {
+        bytemuck::cast(slot.load(Relaxed))
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.depth == 0
+    }
+
+    #[inline(always)]
+    fn unpack(self, ply: usize) -> Entry {
+        Entry {
+            packed_move: self.packed_move,
+            score: shift_proven(self.score.into(), -(ply as i32)),
+            bound: [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Upper]
+                [usize::from(self.flags % 4)],
+            depth: i32::from(self.depth) - 1,
+            was_principal: self.flags & 4 != 0,
+        }
+    }
 }
 
 impl Table {
@@ -125,6 +133,10 @@ impl Table {
                 self.memory.len() / size_of::<Bucket>(),
             )
         }
+    }
+
+    fn slots(&self) -> impl Iterator<Item = &AtomicU64> {
+        self.buckets().iter().flat_map(|bucket| &bucket.0)
     }
 
     /// The high bits of a key choose the bucket, and the low ones are the check.
@@ -150,10 +162,7 @@ impl Table {
 
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.is_used) {
-            for bucket in self.buckets() {
-                bucket.data.iter().for_each(|data| data.store(0, Relaxed));
-                bucket.checks.iter().for_each(|check| check.store(0, Relaxed));
-            }
+            self.slots().for_each(|slot| slot.store(0, Relaxed));
         }
         self.age = 0;
     }
@@ -164,51 +173,47 @@ impl Table {
     }
 
     /// How many searches ago a slot was written.
-    fn staleness(&self, data: u64) -> i32 {
-        i32::from(self.age.wrapping_sub((data >> 59) as u8) % AGES)
+    #[inline(always)]
+    fn staleness(&self, packed: Packed) -> i32 {
+        i32::from(self.age.wrapping_sub(packed.flags >> 3) % AGES)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let bucket = self.bucket(key);
-        let slot = bucket.checks.iter().position(|check| check.load(Relaxed) == key as u16)?;
-        let data = bucket.data[slot].load(Relaxed);
-        (data != 0).then(|| Entry::decode(data, ply))
+        let own =
+            self.bucket(key).0.iter().map(Packed::load).find(|old| old.check == key as u16)?;
+        (!own.is_empty()).then(|| own.unpack(ply))
     }
 
     /// Replaces the position's own entry unless that is much deeper, or else the least useful one.
     #[inline]
-    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
-        let bucket = self.bucket(key);
-        let own = bucket.checks.iter().position(|check| check.load(Relaxed) == key as u16);
-        if let Some(old) = own.map(|slot| bucket.data[slot].load(Relaxed)) {
-            let is_exact = matches!(entry.result, Some((_, Bound::Exact)));
-            if !is_exact
-                && self.staleness(old) == 0
-                && depth_of(old) > entry.depth + 3 + 2 * i32::from(entry.was_principal)
-            {
+    pub fn store(&self, key: u64, ply: usize, entry: Entry) {
+        let (bucket, mut new) = (&self.bucket(key).0, Packed::new(key, ply, self.age, entry));
+        let usefulness = |slot: &&AtomicU64| match Packed::load(slot) {
+            old if old.check == new.check => i32::MIN,
+            old if old.is_empty() => i32::MIN + 1,
+            old => i32::from(old.depth) - 4 * self.staleness(old),
+        };
+        let slot = bucket.iter().min_by_key(usefulness).unwrap_or(&bucket[0]);
+        let old = Packed::load(slot);
+        if old.check == new.check {
+            let lead = i32::from(old.depth) - i32::from(new.depth);
+            let is_much_deeper = lead > 3 + 2 * i32::from(entry.was_principal);
+            if is_much_deeper && entry.bound != Bound::Exact && self.staleness(old) == 0 {
                 return;
             }
-            if entry.packed_move == 0 {
-                entry.packed_move = old as u16;
+            if new.packed_move == 0 {
+                new.packed_move = old.packed_move;
             }
         }
-        let usefulness = |&slot: &usize| match bucket.data[slot].load(Relaxed) {
-            0 => i32::MIN,
-            data => depth_of(data) - 4 * self.staleness(data),
-        };
-        let slot = own.or_else(|| (0..SLOTS).min_by_key(usefulness)).unwrap_or(0);
-        bucket.checks[slot].store(key as u16, Relaxed);
-        bucket.data[slot].store(entry.encode(ply, self.age), Relaxed);
+        slot.store(bytemuck::cast(new), Relaxed);
     }
 
     /// How much of the table the current search has written, by a sample.
     pub fn permille_full(&self) -> u32 {
         const SAMPLE: usize = 250;
-        let sample = self.buckets().iter().flat_map(|bucket| &bucket.data).take(SAMPLE);
-        let fresh = sample
-            .map(|data| data.load(Relaxed))
-            .filter(|&data| data != 0 && self.staleness(data) == 0);
+        let sample = self.slots().take(SAMPLE).map(Packed::load);
+        let fresh = sample.filter(|&packed| !packed.is_empty() && self.staleness(packed) == 0);
         (fresh.count() * 1000 / SAMPLE) as u32
     }
 }
@@ -222,16 +227,15 @@ mod tests {
     fn a_mate_is_counted_from_wherever_its_position_is_found() {
         let mut table = Table::new(1).unwrap();
         table.begin_search();
-        let mate_in = |plies| Some((MATE - plies, Bound::Lower));
         let entry = Entry {
             packed_move: 77,
-            result: mate_in(9),
-            evaluation: Some(-40),
+            score: MATE - 9,
+            bound: Bound::Lower,
             depth: 0,
             was_principal: true,
         };
         table.store(42, 4, entry);
-        assert_eq!(table.probe(42, 6), Some(Entry { result: mate_in(11), ..entry }));
+        assert_eq!(table.probe(42, 6), Some(Entry { score: MATE - 11, ..entry }));
         table.clear();
         assert_eq!(table.probe(42, 6), None);
     }

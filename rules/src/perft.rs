@@ -42,7 +42,7 @@ fn count<G: Geometry>(position: &Position<G>, depth: u32, stop: &AtomicBool) -> 
 #[inline(always)]
 fn count_two_plies<G: Geometry>(position: &Position<G>) -> u64 {
     let mut moves = crate::MoveList::new();
-    position.for_each_move(Selection::All, |found| moves.push(found));
+    position.for_each_move(Selection::All, |_, found| moves.push(found));
     let mut leaves = 0;
     for &next in &moves {
         leaves += u64::from(position.after(next).count_moves());

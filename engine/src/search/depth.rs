@@ -27,6 +27,18 @@ pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
 }
 
 impl Searcher<'_> {
+    /// Hindsight: the move that led here was reduced before its evaluation was known. That now
+    /// shows the reduction to be too harsh, or too mild.
+    #[inline(always)]
+    pub(super) fn review_reduction(&self, node: &mut Node, opponents_gain: i32) {
+        let reduced = self.frames[node.ply - 1].reduction;
+        if reduced >= reduction::HARSH_PLIES && opponents_gain > 0 {
+            node.depth += 1;
+        } else if reduced > 0 && node.depth >= 2 && opponents_gain < -reduction::MILD_LOSS {
+            node.depth -= 1;
+        }
+    }
+
     /// Singular extension: search the other moves against a bar just under the hash move's score.
     /// If all fail, the hash move deserves more depth; if one beats even beta, the node is done.
     #[inline(always)]
@@ -36,7 +48,7 @@ impl Searcher<'_> {
         node: &Node,
         outlook: &Outlook,
     ) -> Step<i32> {
-        let Some(Entry { result: Some((hash_score, Bound::Exact | Bound::Lower)), depth, .. }) =
+        let Some(Entry { score: hash_score, bound: Bound::Exact | Bound::Lower, depth, .. }) =
             outlook.entry
         else {
             return Continue(0);
@@ -89,14 +101,17 @@ impl Searcher<'_> {
         best_score: i32,
     ) -> i32 {
         let next = self.play(position, node.ply, candidate.chosen);
+        self.frames[node.ply].quiet = candidate.quiet;
         let mut depth = node.depth - 1 + candidate.extension;
         let is_first = candidate.number == 1;
         let mut score = node.alpha;
         if !is_first && node.depth >= 2 {
             let reduction = self.reduction(position, node, outlook, candidate, next.in_check());
             let reduced = (depth - reduction / reduction::PLY).clamp(1, depth.max(1));
+            self.frames[node.ply].reduction = depth - reduced;
             score =
                 -self.search(&next, Node { kind: Kind::Cut, ..node.scout(node.alpha, reduced) });
+            self.frames[node.ply].reduction = 0;
             if score > node.alpha && reduced < depth {
                 depth += i32::from(score > best_score + reduction::DEEPER_MARGIN && node.ply > 0);
                 depth -=
@@ -125,12 +140,12 @@ impl Searcher<'_> {
     ) -> i32 {
         let has_noisy_hash_move = outlook.hash_move.is_some_and(|found| is_noisy(position, found));
         let adjustments = [
-            (candidate.is_noisy, reduction::NOISY),
+            (candidate.quiet.is_none(), reduction::NOISY),
             (node.kind == Kind::Cut, reduction::CUT_NODE),
             (!outlook.is_improving, reduction::NOT_IMPROVING),
             (outlook.was_principal, reduction::WAS_PRINCIPAL),
             (gives_check, reduction::GIVES_CHECK),
-            (has_noisy_hash_move && !candidate.is_noisy, reduction::NOISY_HASH_MOVE),
+            (has_noisy_hash_move && candidate.quiet.is_some(), reduction::NOISY_HASH_MOVE),
             (self.frames[node.ply + 1].cutoffs > 3, reduction::EASY_REFUTATIONS),
         ];
         let adjustment: i32 =

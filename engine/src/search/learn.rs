@@ -1,17 +1,28 @@
 //! What a finished node leaves behind, in the histories and the hash table.
 
-use twofold_rules::{Geometry, Move, Position};
+use twofold_rules::{Color, Geometry, Move, Position};
 
 use super::Searcher;
 use super::moves::Best;
 use super::node::{Kind, Node, Outlook};
 use crate::Bound;
-use crate::history::{Context, History};
+use crate::history::{Arrival, Context, History, QuietMove};
+use crate::parameters::ordering;
 use crate::picker::is_noisy;
 use crate::score::is_decisive;
 use crate::table::Entry;
 
 impl Searcher<'_> {
+    /// A quiet move that raises the evaluation is worth trying early, and that costs no search.
+    #[inline(always)]
+    pub(super) fn learn_from_gain(&mut self, opponent: Color, node: &Node, gain: i32) {
+        if let Some(quiet) = self.frames[node.ply - 1].quiet {
+            let bonus = (gain + ordering::TEMPO_LOSS) * ordering::BONUS_PER_GAIN;
+            let limit = ordering::MOST_GAIN_BONUS;
+            self.memory.history.reward_plain(opponent, quiet, bonus.clamp(-limit, limit));
+        }
+    }
+
     /// Rewards the best move at the cost of those tried before it. If there is none, the
     /// opponent's last move was a good one.
     pub(super) fn learn_ordering<G: Geometry>(
@@ -25,14 +36,11 @@ impl Searcher<'_> {
         let bonus = History::bonus(node.depth);
         let Some(chosen) = best.chosen else {
             let (parent, recent) = (self.frames[node.ply - 1], self.recent(node.ply - 1));
-            if parent.is_quiet && node.excluded.is_none() {
-                let share = if node.kind == Kind::All { 4 } else { 1 };
-                self.memory.history.reward_continuation(
-                    !position.turn(),
-                    recent,
-                    parent.arrival,
-                    bonus / share,
-                );
+            if let Some(quiet) = parent.quiet.filter(|_| node.excluded.is_none()) {
+                let (history, opponent) = (&mut self.memory.history, !position.turn());
+                let bonus = if node.kind == Kind::All { bonus / 4 } else { bonus };
+                history.reward_plain(opponent, quiet, bonus / 2);
+                history.reward_continuation(opponent, recent, parent.arrival, bonus);
             }
             return;
         };
@@ -43,7 +51,9 @@ impl Searcher<'_> {
             if is_noisy(position, tried) {
                 history.reward_noisy(position, tried, bonus);
             } else if is_quiet {
-                history.reward_quiet(position, context, tried, bonus);
+                let (us, arrival) = (position.turn(), Arrival::of(position, tried));
+                history.reward_plain(us, QuietMove::new(&context.threats, tried), bonus);
+                history.reward_continuation(us, context.recent, arrival, bonus);
             }
         }
         if best.score >= node.beta {
@@ -70,8 +80,8 @@ impl Searcher<'_> {
         let bound = Bound::of(best.score, node.alpha, node.beta);
         let entry = Entry {
             packed_move: best.chosen.map_or(0, Move::pack),
-            result: Some((best.score, bound)),
-            evaluation: outlook.raw_evaluation,
+            score: best.score,
+            bound,
             depth: node.depth,
             was_principal: outlook.was_principal,
         };

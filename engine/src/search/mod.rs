@@ -19,9 +19,10 @@ pub(crate) use root::Listener;
 pub(crate) use root_moves::RootMoves;
 
 use crate::budget::Budget;
-use crate::history::{Arrival, History};
+use crate::history::{Arrival, History, QuietMove, Recent};
+use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
-use crate::picker::{MoveStack, Sources, is_noisy};
+use crate::picker::Sources;
 use crate::table::Table;
 use crate::{Control, Tablebases};
 
@@ -53,7 +54,9 @@ struct Frame {
     /// The move being searched; no square if it is a pass.
     target: Option<Square>,
     arrival: Arrival,
-    is_quiet: bool,
+    quiet: Option<QuietMove>,
+    /// By how many plies the search of that move is reduced.
+    reduction: i32,
     /// The last quiet move that cut off at this ply.
     killer: Option<Move>,
     cutoffs: u32,
@@ -67,7 +70,8 @@ impl Frame {
         evaluation: None,
         target: None,
         arrival: Arrival::NONE,
-        is_quiet: false,
+        quiet: None,
+        reduction: 0,
         killer: None,
         cutoffs: 0,
         double_extensions: 0,
@@ -135,11 +139,10 @@ impl<'a> Searcher<'a> {
         Sources { stack, history, values: scorer.piece_values() }
     }
 
-    /// The opponent's last move and our own, as seen from a ply.
-    #[inline]
-    fn recent(&self, ply: usize) -> [Arrival; 2] {
-        [1, 2]
-            .map(|back| ply.checked_sub(back).map_or(Arrival::NONE, |ply| self.frames[ply].arrival))
+    #[inline(always)]
+    fn recent(&self, ply: usize) -> Recent {
+        let at = |back| ply.checked_sub(back).map_or(Arrival::NONE, |ply| self.frames[ply].arrival);
+        [at(1), at(2)]
     }
 
     /// Plays a move or a pass, and tells all that follows the current line.
@@ -164,7 +167,7 @@ impl<'a> Searcher<'a> {
         let (frame, is_pass) = (&mut self.frames[ply], chosen == Move::PASS);
         frame.target = (!is_pass).then_some(chosen.to());
         frame.arrival = if is_pass { Arrival::NONE } else { Arrival::of(position, chosen) };
-        frame.is_quiet = !is_pass && !is_noisy(position, chosen);
+        (frame.quiet, frame.reduction) = (None, 0);
         self.frames[ply + 1].repeatable = if is_pass { 0 } else { frame.repeatable + 1 };
         position.play(chosen);
     }

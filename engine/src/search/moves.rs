@@ -9,7 +9,7 @@ use super::Searcher;
 use super::depth::base_reduction;
 use super::node::{Node, Outlook, Step};
 use crate::exchange::gains_at_least;
-use crate::history::Context;
+use crate::history::{Context, QuietMove};
 use crate::parameters::move_pruning::*;
 use crate::parameters::reduction;
 use crate::picker::{Picker, is_noisy};
@@ -21,7 +21,8 @@ pub(super) struct Candidate {
     pub chosen: Move,
     /// Its place in the order, from 1.
     pub number: i32,
-    pub is_noisy: bool,
+    /// None for a capture or promotion.
+    pub quiet: Option<QuietMove>,
     pub history: i32,
     pub extension: i32,
 }
@@ -101,12 +102,14 @@ impl Searcher<'_> {
         number: i32,
     ) -> Candidate {
         let (is_noisy, history) = (is_noisy(position, chosen), &self.memory.history);
+        let mover = position.mover(chosen);
         let history = if is_noisy {
-            history.noisy(position, chosen)
+            history.noisy(position, mover, chosen)
         } else {
-            history.quiet(position, context, chosen)
+            history.quiet::<G>(position.turn(), context)(mover, chosen)
         };
-        Candidate { chosen, number, is_noisy, history, extension: 0 }
+        let quiet = (!is_noisy).then(|| QuietMove::new(&context.threats, chosen));
+        Candidate { chosen, number, quiet, history, extension: 0 }
     }
 
     /// Takes in a move's score, and says whether it raised alpha.
@@ -148,7 +151,7 @@ impl Searcher<'_> {
                     -loss,
                 )
         };
-        if candidate.is_noisy {
+        if candidate.quiet.is_none() {
             return !may_lose(NOISY_EXCHANGE_LOSS * node.depth);
         }
         let depth = reduced_depth(node, candidate.number, candidate.history);

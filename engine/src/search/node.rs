@@ -66,9 +66,7 @@ impl Node {
 pub(super) struct Outlook {
     pub entry: Option<Entry>,
     pub hash_move: Option<Move>,
-    /// As the scorer gave it; none in check.
-    pub raw_evaluation: Option<i32>,
-    /// With the correction history.
+    /// None in check.
     pub evaluation: Option<i32>,
     /// Whether the evaluation is better than at our last turn.
     pub is_improving: bool,
@@ -88,9 +86,14 @@ impl Searcher<'_> {
     #[inline(always)]
     fn visit<G: Geometry>(&mut self, position: &Position<G>, mut node: Node) -> Step<i32> {
         self.enter(position, &mut node)?;
+        let evaluation = self.evaluate(position, node.ply);
         let entry = self.probe_table(position, &node)?;
         self.probe_tablebases(position, &node)?;
-        let outlook = self.assess(position, &node, entry);
+        let outlook = self.assess(position, &node, entry, evaluation);
+        if let Some(gain) = self.opponents_gain(&node) {
+            self.learn_from_gain(!position.turn(), &node, gain);
+            self.review_reduction(&mut node, gain);
+        }
         self.prune_node(position, &mut node, &outlook)?;
         let extension = self.extend_hash_move(position, &node, &outlook)?;
         let best = self.search_moves(position, node, &outlook, extension)?;
@@ -149,7 +152,7 @@ impl Searcher<'_> {
         let may_cut =
             !node.is_principal() && node.excluded.is_none() && position.halfmove_clock() < 90;
         match entry {
-            Some(Entry { result: Some((score, bound)), depth, .. })
+            Some(Entry { score, bound, depth, .. })
                 if may_cut && depth >= node.depth && bound.settles(score, node.beta) =>
             {
                 Break(score)
@@ -169,8 +172,8 @@ impl Searcher<'_> {
         let score = sign * (TABLEBASE_WIN - node.ply as i32);
         let entry = Entry {
             packed_move: 0,
-            result: Some((score, Bound::Exact)),
-            evaluation: None,
+            score,
+            bound: Bound::Exact,
             depth: MAX_PLY as i32,
             was_principal: false,
         };
@@ -178,24 +181,29 @@ impl Searcher<'_> {
         Break(score)
     }
 
-    /// The raw and the corrected evaluation; none in check, where the position is not at rest.
+    /// The corrected evaluation; none in check, where the position is not at rest. It comes before
+    /// the hash probe, which might have spared it, because it fills the wait for the entry.
     #[inline(always)]
     pub(super) fn evaluate<G: Geometry>(
         &mut self,
         position: &Position<G>,
         ply: usize,
-        entry: Option<Entry>,
-    ) -> Option<(i32, i32)> {
+    ) -> Option<i32> {
         if position.in_check() {
             return None;
         }
-        let raw = entry
-            .and_then(|entry| entry.evaluation)
-            .unwrap_or_else(|| self.memory.scorer.evaluate(ply, position));
+        let correction = self.memory.history.correction(position, self.recent(ply));
+        let raw = self.memory.scorer.evaluate(ply, position);
         let faded = raw * (correction::FADE_PLIES - i32::from(position.halfmove_clock().min(100)))
             / correction::FADE_PLIES;
-        let corrected = faded + self.memory.history.correction(position, self.recent(ply));
-        Some((raw, corrected.clamp(-MAX_EVALUATION, MAX_EVALUATION)))
+        Some((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
+    }
+
+    /// What the last move did for the evaluation of its player, if that is news.
+    #[inline(always)]
+    fn opponents_gain(&self, node: &Node) -> Option<i32> {
+        let [before, now] = [node.ply - 1, node.ply].map(|ply| self.frames[ply].evaluation);
+        node.excluded.is_none().then_some(-now? - before?)
     }
 
     #[inline(always)]
@@ -204,8 +212,8 @@ impl Searcher<'_> {
         position: &Position<G>,
         node: &Node,
         entry: Option<Entry>,
+        evaluation: Option<i32>,
     ) -> Outlook {
-        let (raw_evaluation, evaluation) = self.evaluate(position, node.ply, entry).unzip();
         let at = |back| self.frames[node.ply.checked_sub(back)?].evaluation;
         let is_improving =
             evaluation.is_some_and(|now| at(2).or_else(|| at(4)).is_none_or(|before| now > before));
@@ -216,7 +224,6 @@ impl Searcher<'_> {
         Outlook {
             entry,
             hash_move: entry.and_then(|entry| entry.legal_move(position)),
-            raw_evaluation,
             evaluation,
             is_improving,
             was_principal: node.is_principal() || entry.is_some_and(|entry| entry.was_principal),

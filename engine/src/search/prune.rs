@@ -123,9 +123,7 @@ impl Searcher<'_> {
         outlook: &Outlook,
     ) -> Step {
         let (bar, depth) = (node.beta + PROBCUT_MARGIN, node.depth - PROBCUT_REDUCTION);
-        let is_known_lower = |entry: Entry| {
-            entry.depth > depth && entry.result.is_some_and(|(score, _)| score < bar)
-        };
+        let is_known_lower = |entry: Entry| entry.depth > depth && entry.score < bar;
         if node.depth < PROBCUT_FROM_DEPTH || outlook.entry.is_some_and(is_known_lower) {
             return Continue(());
         }
@@ -146,8 +144,8 @@ impl Searcher<'_> {
             if score >= bar && !self.is_aborted {
                 let entry = Entry {
                     packed_move: capture.pack(),
-                    result: Some((score, Bound::Lower)),
-                    evaluation: outlook.raw_evaluation,
+                    score,
+                    bound: Bound::Lower,
                     depth: depth + 1,
                     was_principal: outlook.was_principal,
                 };

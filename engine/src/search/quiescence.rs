@@ -16,9 +16,6 @@ use crate::score::{DRAW, is_decisive, is_loss, mated_at};
 use crate::table::Entry;
 use crate::threats::Threats;
 
-/// The depth of an entry that holds only an evaluation.
-const UNSEARCHED: i32 = -1;
-
 impl Searcher<'_> {
     pub(super) fn quiesce<G: Geometry>(&mut self, position: &Position<G>, node: Node) -> i32 {
         let (Break(score) | Continue(score)) = self.visit_leaf(position, Node { depth: 0, ..node });
@@ -28,23 +25,12 @@ impl Searcher<'_> {
     #[inline(always)]
     fn visit_leaf<G: Geometry>(&mut self, position: &Position<G>, mut node: Node) -> Step<i32> {
         self.enter(position, &mut node)?;
+        let evaluation = self.evaluate(position, node.ply);
         let entry = self.probe_table(position, &node)?;
-        let (raw_evaluation, evaluation) = self.evaluate(position, node.ply, entry).unzip();
-        let was_principal = entry.is_some_and(|entry| entry.was_principal);
-        let mut stored = Entry {
-            packed_move: 0,
-            result: None,
-            evaluation: raw_evaluation,
-            depth: UNSEARCHED,
-            was_principal,
-        };
 
         // Unless in check, the side to move may decline every capture.
         let standing = evaluation.map(|evaluation| Entry::refine(entry, evaluation));
         if let Some(score) = standing.filter(|&score| score >= node.beta) {
-            if entry.is_none() {
-                self.table.store(position.key(), node.ply, stored);
-            }
             return Break(if is_decisive(node.beta) {
                 score
             } else {
@@ -53,8 +39,13 @@ impl Searcher<'_> {
         }
         let best = self.search_captures(position, node, entry, standing)?;
         let bound = if best.score >= node.beta { Bound::Lower } else { Bound::Upper };
-        (stored.packed_move, stored.result, stored.depth) =
-            (best.chosen.map_or(0, Move::pack), Some((best.score, bound)), 0);
+        let stored = Entry {
+            packed_move: best.chosen.map_or(0, Move::pack),
+            score: best.score,
+            bound,
+            depth: 0,
+            was_principal: entry.is_some_and(|entry| entry.was_principal),
+        };
         self.table.store(position.key(), node.ply, stored);
         Continue(best.score)
     }

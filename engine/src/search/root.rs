@@ -135,7 +135,8 @@ impl Searcher<'_> {
         mut node: Node,
         is_main: bool,
     ) -> i32 {
-        let outlook = self.assess(position, &node, None);
+        let evaluation = self.evaluate(position, 0);
+        let outlook = self.assess(position, &node, None, evaluation);
         let context = Context { threats: Threats::against_mover(position), recent: self.recent(0) };
         let (rivals, total, mut best_score) = (root.rivals(place), root.moves.len(), -INFINITE);
         root.moves[rivals.clone()].iter_mut().for_each(|root_move| root_move.is_fresh = false);

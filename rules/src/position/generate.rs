@@ -19,13 +19,13 @@ impl<G: Geometry> Position<G> {
     /// Every legal move.
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
-        self.for_each_move(Selection::All, |found| moves.push(found));
+        self.for_each_move(Selection::All, |_, found| moves.push(found));
         moves
     }
 
-    /// Calls `visit` for each selected legal move.
+    /// Calls `visit` for each selected legal move, with the role that makes it.
     #[inline(always)]
-    pub fn for_each_move(&self, selection: Selection, visit: impl FnMut(Move)) {
+    pub fn for_each_move(&self, selection: Selection, visit: impl FnMut(Role, Move)) {
         self.generate(selection, &mut Each(visit));
     }
 
@@ -43,7 +43,7 @@ impl<G: Geometry> Position<G> {
         let role = self.piece_at(from).filter(|piece| piece.color() == self.turn)?.role();
         let target = Bitboard::single(to) & !self.side(self.turn);
         let mut matching = None;
-        let sink = &mut Each(|found: Move| {
+        let sink = &mut Each(|_, found: Move| {
             if found.pack() == packed {
                 matching = Some(found);
             }
@@ -124,7 +124,7 @@ impl<G: Geometry> Position<G> {
             if self.pinned.contains(from) {
                 reached &= self.pin_line(from);
             }
-            sink.piece_moves(from, reached);
+            sink.piece_moves(role, from, reached);
         }
     }
 
@@ -135,7 +135,7 @@ impl<G: Geometry> Position<G> {
         let occupied = self.occupied() ^ Bitboard::single(king);
         for to in G::king_attacks(king) & targets {
             if !self.is_attacked(to, occupied) {
-                sink.one(Move::new(king, to, MoveKind::Plain));
+                sink.one(Role::King, Move::new(king, to, MoveKind::Plain));
             }
         }
     }
@@ -147,7 +147,7 @@ impl<G: Geometry> Position<G> {
         }
         for rook in self.castling_rooks & self.side(self.turn) {
             if let Some(castle) = self.castle_with(rook) {
-                sink.one(castle);
+                sink.one(Role::King, castle);
             }
         }
     }
@@ -171,7 +171,7 @@ impl<G: Geometry> Position<G> {
         }
         if let Some(target) = self.en_passant.filter(|_| selection != Selection::Quiet) {
             for from in self.en_passant_capturers(target) & pawns {
-                sink.one(Move::new(from, target, MoveKind::EnPassant));
+                sink.one(Role::Pawn, Move::new(from, target, MoveKind::EnPassant));
             }
         }
     }

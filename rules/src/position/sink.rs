@@ -1,15 +1,15 @@
 //! What the generator hands its moves to. It hands over whole sets, so that counting is cheap.
 
-use crate::{Bitboard, Geometry, Move, MoveKind, Square};
+use crate::{Bitboard, Geometry, Move, MoveKind, Role, Square};
 
 pub(super) trait Sink<G: Geometry> {
-    fn one(&mut self, found: Move);
+    fn one(&mut self, mover: Role, found: Move);
 
     /// One piece's plain moves.
     #[inline(always)]
-    fn piece_moves(&mut self, from: Square, targets: Bitboard<G>) {
+    fn piece_moves(&mut self, mover: Role, from: Square, targets: Bitboard<G>) {
         for to in targets {
-            self.one(Move::new(from, to, MoveKind::Plain));
+            self.one(mover, Move::new(from, to, MoveKind::Plain));
         }
     }
 
@@ -17,7 +17,7 @@ pub(super) trait Sink<G: Geometry> {
     #[inline(always)]
     fn pawn_moves(&mut self, step: i8, targets: Bitboard<G>, kind: MoveKind) {
         for to in targets {
-            self.one(Move::new(to.offset(-step), to, kind));
+            self.one(Role::Pawn, Move::new(to.offset(-step), to, kind));
         }
     }
 }
@@ -25,10 +25,10 @@ pub(super) trait Sink<G: Geometry> {
 /// Calls a function for each move.
 pub(super) struct Each<F>(pub F);
 
-impl<G: Geometry, F: FnMut(Move)> Sink<G> for Each<F> {
+impl<G: Geometry, F: FnMut(Role, Move)> Sink<G> for Each<F> {
     #[inline(always)]
-    fn one(&mut self, found: Move) {
-        self.0(found);
+    fn one(&mut self, mover: Role, found: Move) {
+        self.0(mover, found);
     }
 }
 
@@ -37,12 +37,12 @@ pub(super) struct Count(pub u32);
 
 impl<G: Geometry> Sink<G> for Count {
     #[inline(always)]
-    fn one(&mut self, _: Move) {
+    fn one(&mut self, _: Role, _: Move) {
         self.0 += 1;
     }
 
     #[inline(always)]
-    fn piece_moves(&mut self, _: Square, targets: Bitboard<G>) {
+    fn piece_moves(&mut self, _: Role, _: Square, targets: Bitboard<G>) {
         self.0 += targets.count();
     }
 

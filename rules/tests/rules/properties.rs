@@ -119,8 +119,8 @@ proptest! {
             let is_noisy = |&found: &_| position.captured(found).is_some() || found.promotion().is_some();
             let expected: (Vec<_>, Vec<_>) = position.legal_moves().into_iter().partition(is_noisy);
             let mut generated = (vec![], vec![]);
-            on_board!(&position, board => board.for_each_move(Selection::Noisy, |found| generated.0.push(found)));
-            on_board!(&position, board => board.for_each_move(Selection::Quiet, |found| generated.1.push(found)));
+            on_board!(&position, board => board.for_each_move(Selection::Noisy, |_, found| generated.0.push(found)));
+            on_board!(&position, board => board.for_each_move(Selection::Quiet, |_, found| generated.1.push(found)));
             prop_assert_eq!(generated, expected);
         }
     }

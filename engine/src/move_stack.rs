@@ -1,0 +1,112 @@
+//! The moves of every node on the current line, end to end, to keep them off the call stack.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, i32x8, prelude::*};
+use twofold_eval::MAX_PLY;
+use twofold_rules::{Geometry, MAX_MOVES, Move, Position, Role, Selection};
+
+/// A key is a score above the move's place in its stage, so that finding the best move is a plain
+/// maximum of vectors.
+const PLACE_BITS: u32 = MAX_MOVES.next_power_of_two().trailing_zeros();
+/// Enough places for any stage, and a power of two, which spares the bounds checks.
+const ROOM: usize = 1 << PLACE_BITS;
+/// Stages are padded to whole blocks, so that the maximum needs no loop over a remainder.
+const BLOCK: usize = 8;
+const TAKEN: i32 = i32::MIN;
+const DEMOTION: i32 = 1 << 30;
+
+/// The places of moves that were generated together.
+pub(crate) type Batch = Range<usize>;
+
+pub(crate) struct MoveStack {
+    moves: Box<[Move]>,
+    keys: Box<[i32]>,
+    height: usize,
+    level: Level,
+}
+
+impl MoveStack {
+    pub fn new() -> Self {
+        let places = (MAX_PLY + 1) * ROOM;
+        Self {
+            moves: vec![Move::PASS; places].into(),
+            keys: vec![0; places].into(),
+            height: 0,
+            level: Level::new(),
+        }
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn truncate(&mut self, height: usize) {
+        self.height = height;
+    }
+
+    #[inline(always)]
+    pub fn generate<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        selection: Selection,
+        score: impl Fn(Role, Move) -> i32,
+    ) -> Batch {
+        let (start, mut count) = (self.height, 0);
+        let (moves, keys) = (&mut self.moves[start..][..ROOM], &mut self.keys[start..][..ROOM]);
+        position.for_each_move(
+            selection,
+            #[inline(always)]
+            |mover, found| {
+                moves[count % ROOM] = found;
+                keys[count % ROOM] = score(mover, found) << PLACE_BITS | count as i32;
+                count += 1;
+            },
+        );
+        keys[count..][..BLOCK].fill(TAKEN);
+        self.height += count.next_multiple_of(BLOCK);
+        start..self.height
+    }
+
+    /// Where the best move of a batch lies, unless all are taken.
+    #[inline(always)]
+    pub fn best(&self, batch: &Batch) -> Option<usize> {
+        self.best_above(batch, TAKEN)
+    }
+
+    /// As [`MoveStack::best`], among the moves that have not been demoted.
+    #[inline(always)]
+    pub fn best_undemoted(&self, batch: &Batch) -> Option<usize> {
+        self.best_above(batch, -DEMOTION / 2)
+    }
+
+    #[inline(always)]
+    fn best_above(&self, batch: &Batch, floor: i32) -> Option<usize> {
+        let blocks = self.keys[batch.clone()].as_chunks::<BLOCK>().0;
+        let key = dispatch!(self.level, simd => {
+            let mut lanes = i32x8::splat(simd, TAKEN);
+            for block in blocks {
+                lanes = lanes.max(i32x8::from_slice(simd, block));
+            }
+            simd.reduce_max_i32x8(lanes)
+        });
+        (key > floor).then(|| batch.start + key as usize % ROOM)
+    }
+
+    #[inline(always)]
+    pub fn peek(&self, place: usize) -> Move {
+        self.moves[place]
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, place: usize) -> Move {
+        self.keys[place] = TAKEN;
+        self.moves[place]
+    }
+
+    /// Puts a move behind all that have not been demoted.
+    #[inline(always)]
+    pub fn demote(&mut self, place: usize) {
+        self.keys[place] -= DEMOTION;
+    }
+}

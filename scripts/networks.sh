@@ -4,37 +4,49 @@
 # GAMES, NODES and GENERATIONS in the environment change its size.
 set -eu
 twofold=$1 data=$2
-games=${GAMES:-50000} nodes=${NODES:-250} generations=${GENERATIONS:-2}
+games=${GAMES:-50000} nodes=${NODES:-250} generations=${GENERATIONS:-4}
 built_in="$(dirname "$0")/../eval"
 mkdir -p "$data"
+
+# The first generations fit the hand evaluation, and a network that corrects it.
+found() {
+    "$twofold" tune "$@" --out "$name.txt" --overwrite
+    cp "$name.txt" "$built_in/weights/$board.txt"
+    "$twofold" train "$@" --weights "$name.txt" --out "$name.teacher" --overwrite
+    if [ "$board" = ten ] && [ "$generation" = 2 ]; then
+        # It teaches one that needs no hand evaluation, and so searches faster.
+        "$twofold" train "$@" --alone --teacher "$name.teacher" --out "$name.tfn" \
+            --foresight 0.7 --weight-decay 0.1 --learning-rate 0.003
+    else
+        mv "$name.teacher" "$name.tfn"
+    fi
+}
+
+# Later ones go on training the last network.
+refine() {
+    "$twofold" train "$@" --from "$last" --out "$name.tfn" \
+        --foresight 0.6 --weight-decay 0.1 --learning-rate 0.001
+}
 
 # learn BOARD VARIANTS
 learn() {
     board=$1 variants=$2
+    # The hand evaluation plays the first generation, and each network the next.
+    set -- --evaluation tuned
     for generation in $(seq "$generations"); do
         name="$data/$board-$generation"
-        [ -e "$name.tfn" ] && continue
-        # The hand evaluation plays the first generation, and each network the next.
-        if [ "$generation" = 1 ]; then
-            set -- --evaluation tuned
-        else
-            set -- --eval-file "$data/$board-$((generation - 1)).tfn"
+        if [ ! -e "$name.tfn" ]; then
+            "$twofold" selfplay "$@" --variant "$variants" --games "$games" --nodes "$nodes" \
+                --seed "$generation" --out "$name.games"
+            if [ "$generation" -le 2 ]; then step=found; else step=refine; fi
+            "$step" "$data/$board"-*.games
         fi
-        "$twofold" selfplay "$@" --variant "$variants" --games "$games" --nodes "$nodes" \
-            --seed "$generation" --out "$name.games"
-        "$twofold" tune "$data/$board"-*.games --out "$name.txt" --overwrite
-        "$twofold" train "$data/$board"-*.games --weights "$name.txt" --out "$name.tfn"
+        last="$name.tfn"
+        set -- --eval-file "$last"
     done
-    cp "$name.txt" "$built_in/weights/$board.txt"
+    cp "$last" "$built_in/networks/$board.tfn"
 }
 
 # A variant that is named twice is played twice as often.
 learn ten symchess,symchess-fil,symchess-central,symchess-trenholme,symchess,symchess-i,symchess-fil,symchess-ii
-# The last network teaches one that needs no hand evaluation, and so searches faster.
-[ -e "$name-alone.tfn" ] ||
-    "$twofold" train "$data"/ten-*.games --alone --teacher "$name.tfn" --out "$name-alone.tfn" \
-        --foresight 0.7 --weight-decay 0.1 --learning-rate 0.003
-cp "$name-alone.tfn" "$built_in/networks/ten.tfn"
-
 learn eight tsc,tsc,tsc,chess960,tsc,chess
-cp "$name.tfn" "$built_in/networks/eight.tfn"

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use twofold_rules::{Color, Geometry, Move, Position, Role, Size, Square};
 
+use crate::pages::prefetch;
 use crate::parameters::{correction, ordering};
 use crate::threats::Threats;
 
@@ -10,7 +11,8 @@ use crate::threats::Threats;
 const ARRIVALS: usize = 1024;
 /// The arrival of a pass, and of the moves before the root.
 const NO_ARRIVAL: u16 = (Role::COUNT * Size::Ten.area()) as u16;
-const CORRECTION_SLOTS: usize = 1 << 14;
+/// Every node reads four slots, so they are few enough to stay in the cache.
+const CORRECTION_SLOTS: usize = 1 << 12;
 
 /// Which kind of piece a move brought where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +105,17 @@ impl History {
     /// The size of the reward for a move that worked at this depth.
     pub fn bonus(depth: i32) -> i32 {
         (ordering::BONUS_PER_DEPTH * depth - ordering::BONUS_OFFSET).clamp(0, ordering::MOST_BONUS)
+    }
+
+    /// Starts to fetch the history of the replies to a move, which is seldom in the cache.
+    #[inline(always)]
+    pub fn prefetch_replies<G: Geometry>(&self, side: Color, [last, _]: Recent) {
+        const PER_CACHE_LINE: usize = 32;
+        let row = &self.continuation[side.index()][0][last.index()];
+        row[..G::SIZE.roles().len() * G::SIZE.area()]
+            .iter()
+            .step_by(PER_CACHE_LINE)
+            .for_each(prefetch);
     }
 
     /// Scores one node's quiet moves, finding its rows of the tables only once.

@@ -17,6 +17,20 @@ pub(crate) fn map(bytes: usize) -> Option<MmapMut> {
     Some(memory)
 }
 
+/// Starts to bring a value into the cache.
+#[inline(always)]
+#[allow(unsafe_code, reason = "docs/performance.md has the measured gain")]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it reads and writes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 /// One value in mapped memory, as a box would hold it.
 pub(crate) struct Mapped<T>(MmapMut, PhantomData<T>);
 

@@ -55,11 +55,11 @@ impl Score {
     }
 
     /// The chances of a win, a draw and a loss in thousandths, by the curves that `twofold tune`
-    /// fits to self-play at 2,000 nodes a move.
+    /// fits to self-play at 2,500 nodes a move.
     pub fn win_draw_loss(self, size: Size) -> [u32; 3] {
         let (even_odds, spread) = match size {
-            Size::Eight => (145.0, 110.0),
-            Size::Ten => (145.0, 185.0),
+            Size::Eight => (130.0, 90.0),
+            Size::Ten => (160.0, 180.0),
         };
         let chance =
             |lead: f64| (1000.0 / (1.0 + ((even_odds - lead) / spread).exp())).round() as u32;

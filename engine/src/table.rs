@@ -148,16 +148,8 @@ impl Table {
 
     /// Starts to fetch a key's bucket, while the move that leads there is still being played.
     #[inline]
-    #[allow(unsafe_code, reason = "docs/performance.md has the measured gain")]
     pub fn prefetch(&self, key: u64) {
-        let bucket: *const Bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has the instruction, and it reads and writes nothing.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(bucket.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = bucket;
+        pages::prefetch(self.bucket(key));
     }
 
     pub fn clear(&mut self) {

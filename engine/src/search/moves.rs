@@ -43,6 +43,7 @@ impl Searcher<'_> {
         outlook: &Outlook,
         extension: i32,
     ) -> Step<Best> {
+        self.memory.history.prefetch_replies::<G>(position.turn(), self.recent(node.ply));
         let context =
             Context { threats: Threats::against_mover(position), recent: self.recent(node.ply) };
         let mut picker =

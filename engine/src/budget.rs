@@ -37,9 +37,10 @@ fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
         clock.moves_to_go.map_or(time::MOVES_AHEAD, |moves| moves.clamp(1, time::MOVES_AHEAD));
     let income =
         clock.increment.min(LONGEST).saturating_sub(overhead / 2).mul_f64(time::INCREMENT_SHARE);
+    let spendable = usable - time::RESERVE.min(usable.mul_f64(time::MOST_RESERVED));
     let hard = (usable / moves + income)
         .mul_f64(time::HARD_FACTOR)
-        .min(usable.mul_f64(time::MOST_OF_CLOCK));
+        .min(spendable.mul_f64(time::MOST_OF_CLOCK));
     ((usable / moves + income).min(hard).mul_f64(time::SOFT_FACTOR), hard)
 }
 
@@ -109,6 +110,18 @@ fn difficulty(iteration: &Iteration) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_longest_thought_on_every_move_leaves_a_margin() {
+        let increment = Duration::from_millis(50);
+        let mut remaining = Duration::from_secs(5);
+        for _ in 0..200 {
+            let clock = Clock { remaining, increment, moves_to_go: None };
+            remaining -= allot(clock, Duration::from_millis(10)).1;
+            assert!(remaining > Duration::from_millis(300));
+            remaining += increment;
+        }
+    }
 
     #[test]
     fn no_clock_is_overdrawn() {

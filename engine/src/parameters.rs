@@ -2,13 +2,19 @@
 
 /// Sharing out the clock.
 pub(crate) mod time {
+    use std::time::Duration;
+
     /// The remaining time is spread as if over this many moves.
-    pub const MOVES_AHEAD: u32 = 24;
+    pub const MOVES_AHEAD: u32 = 28;
     pub const INCREMENT_SHARE: f64 = 0.9;
     /// An iteration begun just before this part of the allotment ends at about the whole.
     pub const SOFT_FACTOR: f64 = 0.7;
     pub const HARD_FACTOR: f64 = 4.0;
     pub const MOST_OF_CLOCK: f64 = 0.6;
+    /// Left on the clock, so that a run of hard moves and a pause of the machine lose no game.
+    pub const RESERVE: Duration = Duration::from_millis(600);
+    /// On a short clock the reserve is only this part of it.
+    pub const MOST_RESERVED: f64 = 0.8;
     /// By the number of iterations that have kept the best move.
     pub const BY_STABILITY: [f64; 6] = [1.6, 1.3, 1.1, 1.0, 0.9, 0.8];
     pub const RIVALRY_BASE: f64 = 0.6;

@@ -78,6 +78,8 @@ impl Engine {
     /// Changes the evaluation, and forgets what the old one said.
     pub fn set_evaluator(&mut self, evaluator: Evaluator) {
         self.evaluator = evaluator;
+        // They are made again, for its instruction set.
+        self.memories.clear();
         self.clear();
     }
 
@@ -162,7 +164,7 @@ impl Engine {
             self.memories.push(Memory {
                 history,
                 scorer: Scorer::new(&self.evaluator, variant),
-                stack: MoveStack::new(),
+                stack: MoveStack::new(self.evaluator.simd_level()),
             });
         }
     }

@@ -27,13 +27,13 @@ pub(crate) struct MoveStack {
 }
 
 impl MoveStack {
-    pub fn new() -> Self {
+    pub fn new(level: Level) -> Self {
         let places = (MAX_PLY + 1) * ROOM;
         Self {
             moves: vec![Move::PASS; places].into(),
             keys: vec![0; places].into(),
             height: 0,
-            level: Level::new(),
+            level,
         }
     }
 

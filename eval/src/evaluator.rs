@@ -5,6 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use fearless_simd::Level;
 use twofold_rules::{AnyPosition, Leap, Size, Variant, excerpt, on_board};
 
 use crate::hand::Weights;
@@ -54,7 +55,7 @@ pub struct Evaluator {
     evaluation: Evaluation,
     networks: [Option<Arc<Network>>; 2],
     weights: [Option<Arc<Weights>>; 2],
-    pub(crate) simd: SimdLevel,
+    simd: SimdLevel,
 }
 
 impl Evaluator {
@@ -67,6 +68,12 @@ impl Evaluator {
     /// Uses a slower instruction set than the best, to test or time it.
     pub fn use_simd(&mut self, simd: SimdLevel) {
         self.simd = simd;
+    }
+
+    /// The chosen instruction set, which the search's own vector code follows.
+    #[doc(hidden)]
+    pub fn simd_level(&self) -> Level {
+        self.simd.level
     }
 
     /// Replaces the network of the board that the file is for. On an error nothing changes.

@@ -31,7 +31,7 @@ impl Scorer {
                 .map_or(Some(&*weights), |network| network.base())
                 .map(HandScorer::new),
             network,
-            level: evaluator.simd.level,
+            level: evaluator.simd_level(),
             accumulators: Accumulators::new(),
             piece_values: Role::ALL.map(|role| weights.piece_value(role)),
         }

@@ -33,6 +33,30 @@ fn a_file_cut_short_is_resumed_to_the_same_games() {
     }
 }
 
+/// Never remake these files: they stand for those that users have kept.
+#[test]
+fn games_of_format_version_1_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games");
+    for (variant, bytes, summary) in [
+        (
+            "symchess",
+            &include_bytes!("data/ten-version-1.games")[..],
+            "6 games, 675 positions; White won 4, Black 1, and 1 were drawn",
+        ),
+        (
+            "tsc",
+            include_bytes!("data/eight-version-1.games"),
+            "6 games, 639 positions; White won 1, Black 4, and 1 were drawn",
+        ),
+    ] {
+        fs::write(&file, bytes).unwrap();
+        let resume = format!("selfplay --variant {variant} --games 6 --out games");
+        assert_eq!(twofold(folder.path(), &resume).unwrap().trim_end(), summary);
+        assert_eq!(fs::read(&file).unwrap(), bytes);
+    }
+}
+
 #[test]
 fn damaged_and_foreign_files_are_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();

@@ -28,6 +28,19 @@ refine() {
         --foresight 0.6 --weight-decay 0.1 --learning-rate 0.001
 }
 
+# More games of the same depth soon teach nothing new, so the last ones search twice as far. Small
+# steps on these alone keep what the earlier games taught.
+deepen() {
+    name="$data/deep-$board-$generations"
+    if [ ! -e "$name.tfn" ]; then
+        "$twofold" selfplay --eval-file "$last" --variant "$variants" --games "$games" \
+            --nodes $((2 * nodes)) --seed 0 --out "$name.games"
+        "$twofold" train "$name.games" --from "$last" --out "$name.tfn" \
+            --epochs 2 --foresight 0.6 --weight-decay 0.1 --learning-rate 0.0003
+    fi
+    last="$name.tfn"
+}
+
 # learn BOARD VARIANTS
 learn() {
     board=$1 variants=$2
@@ -44,6 +57,7 @@ learn() {
         last="$name.tfn"
         set -- --eval-file "$last"
     done
+    if [ "$board" = ten ]; then deepen; fi
     cp "$last" "$built_in/networks/$board.tfn"
 }
 

@@ -39,7 +39,9 @@ pub(crate) struct Shared<'a> {
     pub is_finished: AtomicBool,
 }
 
-/// What a thread keeps from one search to the next.
+/// What a thread keeps from one search to the next. It is written at every node, so it must not
+/// share a pair of cache lines, which processors fetch together, with another thread's.
+#[repr(align(128))]
 pub(crate) struct Memory {
     pub history: Mapped<History>,
     pub scorer: Scorer,

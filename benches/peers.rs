@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 const DEFINITIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/peers/fairy-variants.ini");
 
 #[derive(Parser)]

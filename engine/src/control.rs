@@ -5,7 +5,22 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Controls one search. Clones share it, and its clock runs from when it is made.
+///
+/// ```
+/// use twofold_engine::{Control, Engine, Limits, Request};
+/// use twofold_rules::{Game, Variant};
+///
+/// let request = Request::new(Game::new(Variant::TSC.start()), Limits::default());
+/// let control = Control::new();
+/// let conclusion = Engine::new().search(&request, &control, |report| {
+///     if report.depth == 4 {
+///         control.stop();
+///     }
+/// });
+/// assert!(conclusion.best.is_some());
+/// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "StopHandle")]
 pub struct Control(Arc<State>);
 
 #[derive(Debug)]

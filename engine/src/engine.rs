@@ -7,24 +7,25 @@ use std::thread;
 use twofold_eval::{Evaluator, Scorer};
 use twofold_rules::{AnyPosition, Move, Variant, on_board};
 
-use crate::budget::Budget;
 use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
-use crate::search::{Listener, Memory, RootMoves, Searcher, Shared};
-use crate::table::Table;
+use crate::search::{Listener, RootMoves, Searcher, Shared, ThreadData};
+use crate::time_manager::TimeManager;
+use crate::transposition::TranspositionTable;
 use crate::{
     Bound, Conclusion, Control, HashError, Limits, Line, Report, Request, Score, Tablebases,
 };
 
-/// A searcher with its hash table and settings. Several threads search the same tree and share
+/// A searcher with its transposition table and settings. Several threads search the same tree and share
 /// only the hash table ("lazy SMP"); with one, a search without a time limit is deterministic.
+#[doc(alias = "Searcher")]
 pub struct Engine {
-    table: Table,
+    table: TranspositionTable,
     evaluator: Evaluator,
     tablebases: Option<Arc<Tablebases>>,
     threads: usize,
     /// One for each thread, made on first use, for the positions of `variant`.
-    memories: Vec<Memory>,
+    memories: Vec<ThreadData>,
     variant: Variant,
     random: fastrand::Rng,
 }
@@ -40,7 +41,7 @@ impl Engine {
     /// An engine with one thread and the strongest evaluation.
     pub fn new() -> Self {
         Self {
-            table: Table::new(Self::DEFAULT_HASH_MEGABYTES)
+            table: TranspositionTable::new(Self::DEFAULT_HASH_MEGABYTES)
                 .expect("a process has room for the default hash table"),
             evaluator: Evaluator::default(),
             tablebases: None,
@@ -52,15 +53,16 @@ impl Engine {
     }
 
     /// Replaces the hash table with an empty one. On an error the old one stays.
+    #[doc(alias = "transposition")]
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> Result<(), HashError> {
         // A table that took the last of the address space would leave none to search with.
         const HEADROOM_MEGABYTES: usize = 64;
         if megabytes > Self::MAX_HASH_MEGABYTES
-            || Table::new(megabytes + HEADROOM_MEGABYTES).is_err()
+            || TranspositionTable::new(megabytes + HEADROOM_MEGABYTES).is_err()
         {
             return Err(HashError { megabytes });
         }
-        self.table = Table::new(megabytes)?;
+        self.table = TranspositionTable::new(megabytes)?;
         Ok(())
     }
 
@@ -90,6 +92,7 @@ impl Engine {
     }
 
     /// Forgets all earlier searches.
+    #[doc(alias = "ucinewgame")]
     pub fn clear(&mut self) {
         self.table.clear();
         for memory in &mut self.memories {
@@ -161,7 +164,7 @@ impl Engine {
             let Some(history) = Mapped::zeroed() else {
                 return log::warn!("there is memory for only {} threads", self.memories.len());
             };
-            self.memories.push(Memory {
+            self.memories.push(ThreadData {
                 history,
                 scorer: Scorer::new(&self.evaluator, variant),
                 stack: MoveStack::new(self.evaluator.simd_level()),
@@ -185,10 +188,14 @@ impl Engine {
             tablebase_hits: AtomicU64::new(root.judged() as u64),
             is_finished: AtomicBool::new(false),
         };
-        let run = |memory: &mut Memory, limits: Limits, root: RootMoves, listener: Listener| {
-            let mut searcher =
-                Searcher::new(shared, memory, Budget::new(limits), request.game.repeatable_keys());
-            on_board!(request.game.position(), position => searcher.deepen(position, root, listener))
+        let run = |memory: &mut ThreadData, limits: Limits, root: RootMoves, listener: Listener| {
+            let mut searcher = Searcher::new(
+                shared,
+                memory,
+                TimeManager::new(limits),
+                request.game.repeatable_keys(),
+            );
+            on_board!(request.game.position(), position => searcher.iterative_deepening(position, root, listener))
         };
         let (main, helpers) =
             self.memories.split_first_mut().expect("the hash table leaves room for one thread");

@@ -1,4 +1,5 @@
-//! What one thread has learnt: which moves tend to work, and how far the evaluation tends to be off.
+//! One thread's history heuristics: butterfly, continuation and capture history for move ordering,
+//! and correction history for the static evaluation.
 
 use bytemuck::{Pod, Zeroable};
 use twofold_rules::{Color, Geometry, Move, Position, Role, Size, Square};
@@ -8,18 +9,18 @@ use crate::parameters::{correction, ordering};
 use crate::threats::Threats;
 
 /// A role and a square, numbered densely so that a row of the continuation table stays small.
-const ARRIVALS: usize = 1024;
-/// The arrival of a pass, and of the moves before the root.
-const NO_ARRIVAL: u16 = (Role::COUNT * Size::Ten.area()) as u16;
+const PIECE_TO_SLOTS: usize = 1024;
+/// Stands for a null move, and for the moves before the root.
+const NO_PIECE_TO: u16 = (Role::COUNT * Size::Ten.area()) as u16;
 /// Every node reads four slots, so they are few enough to stay in the cache.
 const CORRECTION_SLOTS: usize = 1 << 12;
 
-/// Which kind of piece a move brought where.
+/// A move's role and target square: the index of the continuation and capture histories.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Arrival(u16);
+pub(crate) struct PieceTo(u16);
 
-impl Arrival {
-    pub const NONE: Self = Self(NO_ARRIVAL);
+impl PieceTo {
+    pub const NONE: Self = Self(NO_PIECE_TO);
 
     #[inline(always)]
     pub fn of<G: Geometry>(position: &Position<G>, chosen: Move) -> Self {
@@ -33,22 +34,22 @@ impl Arrival {
 
     #[inline(always)]
     fn index(self) -> usize {
-        usize::from(self.0) % ARRIVALS
+        usize::from(self.0) % PIECE_TO_SLOTS
     }
 }
 
 /// The opponent's last move, then our own.
-pub(crate) type Recent = [Arrival; 2];
+pub(crate) type Recent = [PieceTo; 2];
 
-/// A quiet move, as its plain history tells moves apart.
+/// The index of a quiet move in the butterfly history.
 #[derive(Clone, Copy)]
-pub(crate) struct QuietMove {
+pub(crate) struct ButterflyIndex {
     chosen: Move,
     /// Whether its origin is attacked, and whether its target is.
     threat_case: u8,
 }
 
-impl QuietMove {
+impl ButterflyIndex {
     #[inline(always)]
     pub fn new(threats: &Threats, chosen: Move) -> Self {
         let is_attacked = |square| u8::from(threats.is_attacked(square));
@@ -67,23 +68,23 @@ pub(crate) struct Context {
     pub recent: Recent,
 }
 
-/// Every table goes by the side to move first.
+/// Every table is indexed by the side to move first.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct History {
     /// By origin and target, then by whether each is attacked.
-    quiet: [[[[i16; 4]; Square::SLOTS]; Square::SLOTS]; 2],
-    /// By which recent move, its arrival, and this move's.
-    continuation: [[[[i16; ARRIVALS]; ARRIVALS]; 2]; 2],
-    /// By arrival and victim; a king stands for none.
-    noisy: [[[i16; Role::COUNT]; ARRIVALS]; 2],
+    butterfly: [[[[i16; 4]; Square::SLOTS]; Square::SLOTS]; 2],
+    /// By plies back (one or two), the move played then, and this move.
+    continuation: [[[[i16; PIECE_TO_SLOTS]; PIECE_TO_SLOTS]; 2]; 2],
+    /// By move and victim; a king stands for no victim.
+    capture: [[[i16; Role::COUNT]; PIECE_TO_SLOTS]; 2],
     /// By pawns, White's pieces, Black's pieces, and the last two moves.
     corrections: [[[i16; CORRECTION_SLOTS]; 4]; 2],
 }
 
-/// Moves a value towards a limit, more slowly the nearer it is, so that old lessons fade.
+/// History gravity: a bonus counts for less the nearer the value is to its limit, so old results fade.
 #[inline]
-fn nudge(value: &mut i16, bonus: i32, limit: i32) {
+fn apply_gravity(value: &mut i16, bonus: i32, limit: i32) {
     let old = i32::from(*value);
     *value = (old + bonus - old * bonus.abs() / limit) as i16;
 }
@@ -121,49 +122,62 @@ impl History {
     /// Scores one node's quiet moves, finding its rows of the tables only once.
     #[inline(always)]
     pub fn quiet<G: Geometry>(&self, side: Color, context: &Context) -> impl Fn(Role, Move) -> i32 {
-        let (plain, threats) = (&self.quiet[side.index()], &context.threats);
+        let (plain, threats) = (&self.butterfly[side.index()], &context.threats);
         let row =
             |which: usize| &self.continuation[side.index()][which][context.recent[which].index()];
         let (reply, sequel) = (row(0), row(1));
         #[inline(always)]
         move |mover, chosen| {
-            let [from, to, threat_case] = QuietMove::new(threats, chosen).indices();
-            let arrival = Arrival::new::<G>(mover, chosen).index();
+            let [from, to, threat_case] = ButterflyIndex::new(threats, chosen).indices();
+            let piece_to = PieceTo::new::<G>(mover, chosen).index();
             i32::from(plain[from][to][threat_case])
-                + i32::from(reply[arrival])
-                + i32::from(sequel[arrival])
+                + i32::from(reply[piece_to])
+                + i32::from(sequel[piece_to])
         }
     }
 
     #[inline]
-    pub fn reward_plain(&mut self, side: Color, quiet: QuietMove, bonus: i32) {
+    pub fn update_butterfly(&mut self, side: Color, quiet: ButterflyIndex, bonus: i32) {
         let [from, to, threat_case] = quiet.indices();
-        nudge(&mut self.quiet[side.index()][from][to][threat_case], bonus, ordering::HISTORY_LIMIT);
+        apply_gravity(
+            &mut self.butterfly[side.index()][from][to][threat_case],
+            bonus,
+            ordering::HISTORY_LIMIT,
+        );
     }
 
-    pub fn reward_continuation(
+    pub fn update_continuation(
         &mut self,
         side: Color,
         recent: Recent,
-        arrival: Arrival,
+        piece_to: PieceTo,
         bonus: i32,
     ) {
         for (table, earlier) in self.continuation[side.index()].iter_mut().zip(recent) {
-            nudge(&mut table[earlier.index()][arrival.index()], bonus, ordering::HISTORY_LIMIT);
+            apply_gravity(
+                &mut table[earlier.index()][piece_to.index()],
+                bonus,
+                ordering::HISTORY_LIMIT,
+            );
         }
     }
 
     #[inline(always)]
     pub fn noisy<G: Geometry>(&self, position: &Position<G>, mover: Role, chosen: Move) -> i32 {
-        self.noisy[position.turn().index()][Arrival::new::<G>(mover, chosen).index()]
+        self.capture[position.turn().index()][PieceTo::new::<G>(mover, chosen).index()]
             [victim(position, chosen)]
         .into()
     }
 
-    pub fn reward_noisy<G: Geometry>(&mut self, position: &Position<G>, chosen: Move, bonus: i32) {
+    pub fn update_capture<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        chosen: Move,
+        bonus: i32,
+    ) {
         let by_victim =
-            &mut self.noisy[position.turn().index()][Arrival::of(position, chosen).index()];
-        nudge(&mut by_victim[victim(position, chosen)], bonus, ordering::HISTORY_LIMIT);
+            &mut self.capture[position.turn().index()][PieceTo::of(position, chosen).index()];
+        apply_gravity(&mut by_victim[victim(position, chosen)], bonus, ordering::HISTORY_LIMIT);
     }
 
     /// What to add to the evaluation.
@@ -190,7 +204,7 @@ impl History {
             .iter_mut()
             .zip(correction_slots(position, recent))
         {
-            nudge(&mut table[slot], bonus, correction::LIMIT);
+            apply_gravity(&mut table[slot], bonus, correction::LIMIT);
         }
     }
 }

@@ -1,5 +1,5 @@
-//! The search, with its hash table, clock, threads and tablebases. It reports through a callback
-//! and never prints.
+//! The alpha-beta search, with its transposition table, time manager and threads. It reports
+//! through a callback and never prints.
 //!
 //! ```
 //! use twofold_engine::{Control, Engine, Limits, Request};
@@ -12,10 +12,8 @@
 //! assert!(conclusion.best.is_some());
 //! ```
 
-mod budget;
 mod control;
 mod engine;
-mod exchange;
 mod history;
 mod move_stack;
 mod pages;
@@ -25,10 +23,12 @@ mod report;
 mod request;
 mod score;
 mod search;
+mod see;
 mod skill;
-mod table;
 mod tablebases;
 mod threats;
+mod time_manager;
+mod transposition;
 
 pub use control::{Control, Progress};
 pub use engine::Engine;
@@ -36,5 +36,5 @@ pub use report::{Bound, Conclusion, Line, Report};
 pub use request::{Clock, Limits, Request};
 pub use score::Score;
 pub use skill::Skill;
-pub use table::HashError;
 pub use tablebases::{TablebaseError, TablebaseResult, Tablebases};
+pub use transposition::HashError;

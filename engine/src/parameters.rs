@@ -85,7 +85,7 @@ pub(crate) mod reduction {
     pub const NOISY: i32 = -230;
     pub const CUT_NODE: i32 = 380;
     pub const NOT_IMPROVING: i32 = 170;
-    pub const WAS_PRINCIPAL: i32 = -240;
+    pub const WAS_PV: i32 = -240;
     pub const GIVES_CHECK: i32 = -220;
     pub const NOISY_HASH_MOVE: i32 = 200;
     /// The replies to earlier moves have been cutting off easily.

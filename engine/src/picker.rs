@@ -1,11 +1,11 @@
-//! Move ordering. Moves are generated in stages, since the first one often ends the node.
+//! The staged move picker. Moves are generated in stages, since the first often causes a cutoff.
 
 use twofold_rules::{Bitboard, Geometry, Move, Position, Role, Selection};
 
-use crate::exchange::{PieceValues, gains_at_least, immediate_gain};
 use crate::history::{Context, History};
 use crate::move_stack::{Batch, MoveStack};
 use crate::parameters::ordering;
+use crate::see::{PieceValues, immediate_gain, see_at_least};
 
 /// What the picker needs from its thread.
 pub(crate) struct Sources<'a> {
@@ -23,7 +23,7 @@ enum Stage {
     BadNoisy,
 }
 
-pub(crate) struct Picker {
+pub(crate) struct MovePicker {
     stage: Stage,
     hash_move: Option<Move>,
     killer: Option<Move>,
@@ -40,7 +40,7 @@ pub(crate) fn is_noisy<G: Geometry>(position: &Position<G>, chosen: Move) -> boo
     position.captured(chosen).is_some() || chosen.promotion().is_some()
 }
 
-impl Picker {
+impl MovePicker {
     /// Gives every legal move: the hash move, good captures, quiet moves, then bad captures.
     pub fn all(stack: &MoveStack, hash_move: Option<Move>, killer: Option<Move>) -> Self {
         let base = stack.height();
@@ -144,7 +144,7 @@ impl Picker {
                 .least_gain
                 .unwrap_or_else(|| excused_loss() - sources.values[Role::Pawn.index()] / 2);
             if found.promotion().is_none_or(|role| role == Role::Queen)
-                && gains_at_least(sources.values, position, found, least_gain)
+                && see_at_least(sources.values, position, found, least_gain)
             {
                 return Some(sources.stack.take(place));
             }

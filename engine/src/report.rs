@@ -37,6 +37,7 @@ impl Bound {
 
 /// A first move with its expected continuation.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias("PV", "PrincipalVariation"))]
 pub struct Line {
     /// For the side to move.
     pub score: Score,
@@ -49,16 +50,19 @@ pub struct Line {
 /// The state of a search after an iteration.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "SearchInfo")]
 pub struct Report {
     /// The iteration.
     pub depth: u32,
     /// The longest line that was looked at.
+    #[doc(alias = "seldepth")]
     pub selective_depth: u32,
     /// The moves played by all threads, passes included.
     pub nodes: u64,
     /// The time since the search's [`Control`](crate::Control) was made.
     pub elapsed: Duration,
     /// How much of the hash table this search has filled, in thousandths.
+    #[doc(alias = "hashfull")]
     pub hash_permille: u32,
     /// The positions that tablebases decided.
     pub tablebase_hits: u64,
@@ -76,6 +80,7 @@ impl Report {
 /// The end of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("SearchResult", "bestmove"))]
 pub struct Conclusion {
     /// The move to play; none only in mate or stalemate.
     pub best: Option<Move>,

@@ -18,6 +18,13 @@ pub struct Clock {
 }
 
 /// When a search ends: at the first limit that it reaches. The default has none.
+///
+/// ```
+/// let mut limits = twofold_engine::Limits::default();
+/// assert!(limits.is_unlimited());
+/// limits.nodes = Some(10_000);
+/// assert!(!limits.is_unlimited());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -45,6 +52,16 @@ impl Limits {
 }
 
 /// One search to be made.
+///
+/// ```
+/// use twofold_engine::{Control, Engine, Limits, Request};
+/// use twofold_rules::{Game, Variant};
+///
+/// let mut request = Request::new(Game::new(Variant::TSC.start()), Limits::default());
+/// (request.limits.depth, request.lines) = (Some(4), 3);
+/// let report = Engine::new().search(&request, &Control::new(), |_| {}).report;
+/// assert_eq!(report.lines.len(), 3);
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Request {
@@ -53,8 +70,10 @@ pub struct Request {
     /// When to end.
     pub limits: Limits,
     /// The moves to choose from; all if none of these is legal.
+    #[doc(alias = "searchmoves")]
     pub root_moves: Vec<Move>,
     /// How many best lines to find.
+    #[doc(alias = "MultiPV")]
     pub lines: usize,
     /// How well to play.
     pub skill: Skill,

@@ -56,6 +56,7 @@ impl Score {
 
     /// The chances of a win, a draw and a loss in thousandths, by the curves that `twofold tune`
     /// fits to self-play at 2,500 nodes a move.
+    #[doc(alias = "WDL")]
     pub fn win_draw_loss(self, size: Size) -> [u32; 3] {
         let (even_odds, spread) = match size {
             Size::Eight => (130.0, 90.0),

@@ -18,7 +18,7 @@ pub enum Evaluation {
     /// The neural network, which plays best.
     #[default]
     Network,
-    /// The hand-written terms, with weights fitted to self-play.
+    /// The hand-crafted evaluation (HCE), with weights fitted to self-play.
     Tuned,
     /// The same terms, with the piece values that Symchess's inventor gives.
     Inventor,
@@ -50,6 +50,15 @@ impl FromStr for Evaluation {
 }
 
 /// A chosen [`Evaluation`], with any networks or weights that replace the built-in ones.
+///
+/// ```
+/// use twofold_eval::Evaluator;
+/// use twofold_rules::{AnyPosition, Variant};
+///
+/// let queen_up = AnyPosition::from_fen(Variant::CHESS, "4k3/pppppppp/8/8/8/8/PPPPPPPP/3QK3 w")?;
+/// assert!(Evaluator::default().evaluate(&queen_up) > 500);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Evaluator {
     evaluation: Evaluation,

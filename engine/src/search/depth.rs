@@ -1,4 +1,4 @@
-//! How deeply each move is searched: extensions for the one good move, reductions for late ones.
+//! How deeply each move is searched: singular extensions and late move reductions (LMR).
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::LazyLock;
@@ -7,12 +7,12 @@ use twofold_rules::{Geometry, Position};
 
 use super::Searcher;
 use super::moves::Candidate;
-use super::node::{Kind, Node, Outlook, Step};
+use super::node::{Node, NodeFacts, NodeType, Step};
 use crate::Bound;
 use crate::parameters::{reduction, singular};
 use crate::picker::is_noisy;
 use crate::score::is_decisive;
-use crate::table::Entry;
+use crate::transposition::Entry;
 
 /// The reduction that a move's depth and place alone suggest, in parts of a ply.
 #[inline]
@@ -30,7 +30,7 @@ impl Searcher<'_> {
     /// Hindsight: the move that led here was reduced before its evaluation was known. That now
     /// shows the reduction to be too harsh, or too mild.
     #[inline(always)]
-    pub(super) fn review_reduction(&self, node: &mut Node, opponents_gain: i32) {
+    pub(super) fn hindsight_reduction(&self, node: &mut Node, opponents_gain: i32) {
         let reduced = self.frames[node.ply - 1].reduction;
         if reduced >= reduction::HARSH_PLIES && opponents_gain > 0 {
             node.depth += 1;
@@ -40,22 +40,22 @@ impl Searcher<'_> {
     }
 
     /// Singular extension: search the other moves against a bar just under the hash move's score.
-    /// If all fail, the hash move deserves more depth; if one beats even beta, the node is done.
+    /// If all fail, the hash move deserves more depth; if one beats beta, multi-cut ends the node.
     #[inline(always)]
-    pub(super) fn extend_hash_move<G: Geometry>(
+    pub(super) fn singular_extension<G: Geometry>(
         &mut self,
         position: &Position<G>,
         node: &Node,
-        outlook: &Outlook,
+        facts: &NodeFacts,
     ) -> Step<i32> {
         let Some(Entry { score: hash_score, bound: Bound::Exact | Bound::Lower, depth, .. }) =
-            outlook.entry
+            facts.entry
         else {
             return Continue(0);
         };
         let is_worth_testing = node.depth >= singular::FROM_DEPTH
             && depth >= node.depth - singular::ENTRY_SHORTFALL
-            && outlook.hash_move.is_some()
+            && facts.hash_move.is_some()
             && node.excluded.is_none()
             && !is_decisive(hash_score)
             && (node.ply as i32) < 2 * self.root_depth;
@@ -63,27 +63,27 @@ impl Searcher<'_> {
             return Continue(0);
         }
         let bar = hash_score - singular::MARGIN * node.depth / 16;
-        let kind = if node.kind == Kind::Cut { Kind::Cut } else { Kind::All };
+        let node_type = if node.node_type == NodeType::Cut { NodeType::Cut } else { NodeType::All };
         let others = Node {
             alpha: bar - 1,
             beta: bar,
             depth: (node.depth - 1) / 2,
-            kind,
-            excluded: outlook.hash_move,
+            node_type,
+            excluded: facts.hash_move,
             ..*node
         };
         let score = self.search(position, others);
         if score < bar {
             let doubles = &mut self.frames[node.ply + 1].double_extensions;
-            let is_double = !node.is_principal()
+            let is_double = !node.is_pv()
                 && score < bar - singular::DOUBLE_MARGIN
                 && *doubles < singular::MOST_DOUBLES;
             *doubles += u8::from(is_double);
             Continue(1 + i32::from(is_double))
-        } else if score >= node.beta && !is_decisive(score) && !node.is_principal() {
+        } else if score >= node.beta && !is_decisive(score) && !node.is_pv() {
             Break(score)
-        } else if hash_score >= node.beta || node.kind == Kind::Cut {
-            Continue(-1 - i32::from(!node.is_principal()))
+        } else if hash_score >= node.beta || node.node_type == NodeType::Cut {
+            Continue(-1 - i32::from(!node.is_pv()))
         } else {
             Continue(0)
         }
@@ -92,11 +92,11 @@ impl Searcher<'_> {
     /// Searches a move as cheaply as will show that it is no better than alpha: reduced, then at
     /// full depth with a null window, and only then with the whole window.
     #[inline(always)]
-    pub(super) fn search_candidate<G: Geometry>(
+    pub(super) fn principal_variation_search<G: Geometry>(
         &mut self,
         position: &Position<G>,
         node: &Node,
-        outlook: &Outlook,
+        facts: &NodeFacts,
         candidate: &Candidate,
         best_score: i32,
     ) -> i32 {
@@ -106,24 +106,26 @@ impl Searcher<'_> {
         let is_first = candidate.number == 1;
         let mut score = node.alpha;
         if !is_first && node.depth >= 2 {
-            let reduction = self.reduction(position, node, outlook, candidate, next.in_check());
+            let reduction = self.reduction(position, node, facts, candidate, next.in_check());
             let reduced = (depth - reduction / reduction::PLY).clamp(1, depth.max(1));
             self.frames[node.ply].reduction = depth - reduced;
-            score =
-                -self.search(&next, Node { kind: Kind::Cut, ..node.scout(node.alpha, reduced) });
+            score = -self.search(
+                &next,
+                Node { node_type: NodeType::Cut, ..node.null_window(node.alpha, reduced) },
+            );
             self.frames[node.ply].reduction = 0;
             if score > node.alpha && reduced < depth {
                 depth += i32::from(score > best_score + reduction::DEEPER_MARGIN && node.ply > 0);
                 depth -=
                     i32::from(score < best_score + reduction::SHALLOWER_MARGIN && node.ply > 0);
                 if reduced < depth {
-                    score = -self.search(&next, node.scout(node.alpha, depth));
+                    score = -self.search(&next, node.null_window(node.alpha, depth));
                 }
             }
-        } else if !is_first || !node.is_principal() {
-            score = -self.search(&next, node.scout(node.alpha, depth));
+        } else if !is_first || !node.is_pv() {
+            score = -self.search(&next, node.null_window(node.alpha, depth));
         }
-        if node.is_principal() && (is_first || score > node.alpha) {
+        if node.is_pv() && (is_first || score > node.alpha) {
             score = -self.search(&next, node.child(depth));
         }
         score
@@ -134,16 +136,16 @@ impl Searcher<'_> {
         &self,
         position: &Position<G>,
         node: &Node,
-        outlook: &Outlook,
+        facts: &NodeFacts,
         candidate: &Candidate,
         gives_check: bool,
     ) -> i32 {
-        let has_noisy_hash_move = outlook.hash_move.is_some_and(|found| is_noisy(position, found));
+        let has_noisy_hash_move = facts.hash_move.is_some_and(|found| is_noisy(position, found));
         let adjustments = [
             (candidate.quiet.is_none(), reduction::NOISY),
-            (node.kind == Kind::Cut, reduction::CUT_NODE),
-            (!outlook.is_improving, reduction::NOT_IMPROVING),
-            (outlook.was_principal, reduction::WAS_PRINCIPAL),
+            (node.node_type == NodeType::Cut, reduction::CUT_NODE),
+            (!facts.is_improving, reduction::NOT_IMPROVING),
+            (facts.was_pv, reduction::WAS_PV),
             (gives_check, reduction::GIVES_CHECK),
             (has_noisy_hash_move && candidate.quiet.is_some(), reduction::NOISY_HASH_MOVE),
             (self.frames[node.ply + 1].cutoffs > 3, reduction::EASY_REFUTATIONS),

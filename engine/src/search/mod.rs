@@ -1,14 +1,14 @@
 //! One thread's search. `root` deepens iteratively; `node` is the recursive step, and calls on
-//! `prune`, `moves`, `depth` and `learn` in turn; `quiescence` settles the captures at the leaves.
+//! `prune`, `moves`, `depth` and `update` in turn; `quiescence` settles the captures at the leaves.
 
 mod depth;
-mod learn;
 mod moves;
 mod node;
 mod prune;
 mod quiescence;
 mod root;
 mod root_moves;
+mod update;
 
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
@@ -18,12 +18,12 @@ use twofold_rules::{Geometry, Move, Position, Square};
 pub(crate) use root::Listener;
 pub(crate) use root_moves::RootMoves;
 
-use crate::budget::Budget;
-use crate::history::{Arrival, History, QuietMove, Recent};
+use crate::history::{ButterflyIndex, History, PieceTo, Recent};
 use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
 use crate::picker::Sources;
-use crate::table::Table;
+use crate::time_manager::TimeManager;
+use crate::transposition::TranspositionTable;
 use crate::{Control, Tablebases};
 
 /// About half a millisecond's worth.
@@ -31,7 +31,7 @@ const NODES_BETWEEN_CHECKS: u64 = 512;
 
 /// What all threads of a search have in common.
 pub(crate) struct Shared<'a> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub control: &'a Control,
     pub tablebases: Option<&'a Tablebases>,
     pub tablebase_hits: AtomicU64,
@@ -42,28 +42,28 @@ pub(crate) struct Shared<'a> {
 /// What a thread keeps from one search to the next. It is written at every node, so it must not
 /// share a pair of cache lines, which processors fetch together, with another thread's.
 #[repr(align(128))]
-pub(crate) struct Memory {
+pub(crate) struct ThreadData {
     pub history: Mapped<History>,
     pub scorer: Scorer,
     pub stack: MoveStack,
 }
 
-/// What is known about one ply of the current line.
+/// One ply of the search stack.
 #[derive(Clone, Copy)]
 struct Frame {
     /// The corrected evaluation; none in check.
     evaluation: Option<i32>,
-    /// The move being searched; no square if it is a pass.
+    /// The target square of the move being searched; none for a null move.
     target: Option<Square>,
-    arrival: Arrival,
-    quiet: Option<QuietMove>,
+    piece_to: PieceTo,
+    quiet: Option<ButterflyIndex>,
     /// By how many plies the search of that move is reduced.
     reduction: i32,
     /// The last quiet move that cut off at this ply.
     killer: Option<Move>,
     cutoffs: u32,
     double_extensions: u8,
-    /// How many earlier keys this ply's position could repeat; a pass ends them.
+    /// How many earlier positions this one could repeat; none from before a null move.
     repeatable: usize,
 }
 
@@ -71,7 +71,7 @@ impl Frame {
     const EMPTY: Self = Self {
         evaluation: None,
         target: None,
-        arrival: Arrival::NONE,
+        piece_to: PieceTo::NONE,
         quiet: None,
         reduction: 0,
         killer: None,
@@ -83,19 +83,19 @@ impl Frame {
 
 pub(crate) struct Searcher<'a> {
     shared: &'a Shared<'a>,
-    table: &'a Table,
-    memory: &'a mut Memory,
-    budget: Budget,
+    table: &'a TranspositionTable,
+    memory: &'a mut ThreadData,
+    time_manager: TimeManager,
     frames: [Frame; MAX_PLY + 2],
-    /// The best continuation from each ply.
+    /// The triangular PV table: the principal variation from each ply.
     lines: [Vec<Move>; MAX_PLY + 2],
     /// The keys of the game's earlier positions, and from `root_index` those of the current line.
     keys: Vec<u64>,
     root_index: usize,
     root_depth: i32,
     selective_depth: usize,
-    /// No pass is tried before this ply, while one is being verified.
-    first_pass_ply: usize,
+    /// During a verification search, no null move is tried before this ply.
+    first_null_move_ply: usize,
     nodes: u64,
     published_nodes: u64,
     next_check: u64,
@@ -105,8 +105,8 @@ pub(crate) struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(
         shared: &'a Shared<'a>,
-        memory: &'a mut Memory,
-        budget: Budget,
+        memory: &'a mut ThreadData,
+        time_manager: TimeManager,
         earlier_keys: &[u64],
     ) -> Self {
         // Past fifty moves everything is a draw, so older positions cannot matter.
@@ -120,15 +120,15 @@ impl<'a> Searcher<'a> {
             shared,
             table: shared.table,
             memory,
-            next_check: budget.nodes_left(shared.control).min(NODES_BETWEEN_CHECKS),
-            budget,
+            next_check: time_manager.nodes_left(shared.control).min(NODES_BETWEEN_CHECKS),
+            time_manager,
             frames,
             lines: [const { Vec::new() }; MAX_PLY + 2],
             keys,
             root_index,
             root_depth: 0,
             selective_depth: 0,
-            first_pass_ply: 0,
+            first_null_move_ply: 0,
             nodes: 0,
             published_nodes: 0,
             is_aborted: false,
@@ -137,17 +137,18 @@ impl<'a> Searcher<'a> {
 
     #[inline]
     fn sources(&mut self) -> Sources<'_> {
-        let Memory { history, scorer, stack } = &mut *self.memory;
+        let ThreadData { history, scorer, stack } = &mut *self.memory;
         Sources { stack, history, values: scorer.piece_values() }
     }
 
     #[inline(always)]
     fn recent(&self, ply: usize) -> Recent {
-        let at = |back| ply.checked_sub(back).map_or(Arrival::NONE, |ply| self.frames[ply].arrival);
+        let at =
+            |back| ply.checked_sub(back).map_or(PieceTo::NONE, |ply| self.frames[ply].piece_to);
         [at(1), at(2)]
     }
 
-    /// Plays a move or a pass, and tells all that follows the current line.
+    /// Plays a move or a null move, and records it in the search stack and the accumulators.
     #[inline(always)]
     fn play<G: Geometry>(
         &mut self,
@@ -168,7 +169,7 @@ impl<'a> Searcher<'a> {
         self.memory.scorer.note_move(ply, position, chosen);
         let (frame, is_pass) = (&mut self.frames[ply], chosen == Move::PASS);
         frame.target = (!is_pass).then_some(chosen.to());
-        frame.arrival = if is_pass { Arrival::NONE } else { Arrival::of(position, chosen) };
+        frame.piece_to = if is_pass { PieceTo::NONE } else { PieceTo::of(position, chosen) };
         (frame.quiet, frame.reduction) = (None, 0);
         self.frames[ply + 1].repeatable = if is_pass { 0 } else { frame.repeatable + 1 };
         position.play(chosen);
@@ -187,10 +188,11 @@ impl<'a> Searcher<'a> {
     fn check_limits(&mut self) {
         self.publish_nodes();
         let Shared { control, is_finished, .. } = self.shared;
-        self.next_check = self.nodes + self.budget.nodes_left(control).min(NODES_BETWEEN_CHECKS);
+        self.next_check =
+            self.nodes + self.time_manager.nodes_left(control).min(NODES_BETWEEN_CHECKS);
         self.is_aborted |= control.is_stopped()
             || is_finished.load(std::sync::atomic::Ordering::Relaxed)
-            || self.budget.is_spent(control);
+            || self.time_manager.is_spent(control);
     }
 
     fn publish_nodes(&mut self) {
@@ -198,8 +200,8 @@ impl<'a> Searcher<'a> {
         self.published_nodes = self.nodes;
     }
 
-    /// Makes `chosen`, followed by the next ply's line, the line of this ply.
-    fn extend_line(&mut self, ply: usize, chosen: Move) {
+    /// Makes `chosen`, followed by the next ply's principal variation, that of this ply.
+    fn update_pv(&mut self, ply: usize, chosen: Move) {
         let (earlier, later) = self.lines.split_at_mut(ply + 1);
         earlier[ply].clear();
         earlier[ply].push(chosen);

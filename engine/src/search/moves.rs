@@ -1,4 +1,4 @@
-//! The loop over a node's moves, and the tests that skip the hopeless ones.
+//! The move loop, with late move pruning (LMP) and futility, history and SEE pruning.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -7,13 +7,13 @@ use twofold_rules::{Geometry, Move, Position};
 
 use super::Searcher;
 use super::depth::base_reduction;
-use super::node::{Node, Outlook, Step};
-use crate::exchange::gains_at_least;
-use crate::history::{Context, QuietMove};
+use super::node::{Node, NodeFacts, Step};
+use crate::history::{ButterflyIndex, Context};
 use crate::parameters::move_pruning::*;
 use crate::parameters::reduction;
-use crate::picker::{Picker, is_noisy};
+use crate::picker::{MovePicker, is_noisy};
 use crate::score::{DRAW, INFINITE, is_loss, mated_at};
+use crate::see::see_at_least;
 use crate::threats::Threats;
 
 /// A move that is about to be searched.
@@ -22,7 +22,7 @@ pub(super) struct Candidate {
     /// Its place in the order, from 1.
     pub number: i32,
     /// None for a capture or promotion.
-    pub quiet: Option<QuietMove>,
+    pub quiet: Option<ButterflyIndex>,
     pub history: i32,
     pub extension: i32,
 }
@@ -40,20 +40,20 @@ impl Searcher<'_> {
         &mut self,
         position: &Position<G>,
         mut node: Node,
-        outlook: &Outlook,
+        facts: &NodeFacts,
         extension: i32,
     ) -> Step<Best> {
         self.memory.history.prefetch_replies::<G>(position.turn(), self.recent(node.ply));
         let context =
             Context { threats: Threats::against_mover(position), recent: self.recent(node.ply) };
         let mut picker =
-            Picker::all(&self.memory.stack, outlook.hash_move, self.frames[node.ply].killer);
+            MovePicker::all(&self.memory.stack, facts.hash_move, self.frames[node.ply].killer);
         let mut best = Best { score: -INFINITE, chosen: None };
         let mut failures = ArrayVec::<Move, 32>::new();
         let mut number = 0;
         // Nothing is skipped until a move escapes mate, nor on the way to mating a bare king,
         // which takes quiet moves that the evaluation barely tells apart.
-        let is_mating = node.is_principal() && !position.side(!position.turn()).several();
+        let is_mating = node.is_pv() && !position.side(!position.turn()).several();
         let may_skip = |best: &Best| !is_mating && !is_loss(best.score);
         while node.alpha < node.beta
             && !self.is_aborted
@@ -64,20 +64,21 @@ impl Searcher<'_> {
             }
             number += 1;
             let mut candidate = self.describe(position, &context, chosen, number);
-            if Some(chosen) == outlook.hash_move {
+            if Some(chosen) == facts.hash_move {
                 candidate.extension = extension;
             }
             let is_skipped = may_skip(&best)
                 && !picker.is_on_good_captures()
-                && self.is_hopeless(position, &node, outlook, &context, &candidate);
+                && self.should_prune_move(position, &node, facts, &context, &candidate);
             if !is_skipped {
-                let score = self.search_candidate(position, &node, outlook, &candidate, best.score);
+                let score =
+                    self.principal_variation_search(position, &node, facts, &candidate, best.score);
                 if !self.accept(&mut node, &mut best, chosen, score) {
                     // Beyond the first few, a failure is not worth recording.
                     let _ = failures.try_push(chosen);
                 }
             }
-            if may_skip(&best) && has_had_enough(&node, outlook, number) {
+            if may_skip(&best) && should_skip_quiets(&node, facts, number) {
                 picker.skip_quiets();
             }
         }
@@ -90,7 +91,7 @@ impl Searcher<'_> {
             let game_over = if position.in_check() { mated_at(node.ply) } else { DRAW };
             return Break(if node.excluded.is_some() { node.alpha } else { game_over });
         }
-        self.learn_ordering(position, &node, &context, &best, &failures);
+        self.update_histories(position, &node, &context, &best, &failures);
         Continue(best)
     }
 
@@ -109,7 +110,7 @@ impl Searcher<'_> {
         } else {
             history.quiet::<G>(position.turn(), context)(mover, chosen)
         };
-        let quiet = (!is_noisy).then(|| QuietMove::new(&context.threats, chosen));
+        let quiet = (!is_noisy).then(|| ButterflyIndex::new(&context.threats, chosen));
         Candidate { chosen, number, quiet, history, extension: 0 }
     }
 
@@ -127,25 +128,25 @@ impl Searcher<'_> {
             return false;
         }
         (node.alpha, best.chosen) = (score, Some(chosen));
-        if node.is_principal() {
-            self.extend_line(node.ply, chosen);
+        if node.is_pv() {
+            self.update_pv(node.ply, chosen);
         }
         true
     }
 
     /// Futility, history and exchange pruning.
     #[inline(always)]
-    fn is_hopeless<G: Geometry>(
+    fn should_prune_move<G: Geometry>(
         &self,
         position: &Position<G>,
         node: &Node,
-        outlook: &Outlook,
+        facts: &NodeFacts,
         context: &Context,
         candidate: &Candidate,
     ) -> bool {
         let may_lose = |loss: i32| {
             !context.threats.is_attacked(candidate.chosen.to())
-                || gains_at_least(
+                || see_at_least(
                     self.memory.scorer.piece_values(),
                     position,
                     candidate.chosen,
@@ -157,7 +158,7 @@ impl Searcher<'_> {
         }
         let depth = reduced_depth(node, candidate.number, candidate.history);
         node.depth <= HISTORY_DEPTH && candidate.history < -HISTORY_MARGIN * node.depth
-            || is_futile(node, outlook, depth) && !gives_direct_check(position, candidate.chosen)
+            || is_futile(node, facts, depth) && !gives_direct_check(position, candidate.chosen)
             || !may_lose(QUIET_EXCHANGE_LOSS * depth * depth)
     }
 }
@@ -170,19 +171,19 @@ fn reduced_depth(node: &Node, number: i32, history: i32) -> i32 {
 }
 
 #[inline(always)]
-fn is_futile(node: &Node, outlook: &Outlook, depth: i32) -> bool {
+fn is_futile(node: &Node, facts: &NodeFacts, depth: i32) -> bool {
     let is_far_behind =
         |evaluation| evaluation + FUTILITY_BASE + FUTILITY_MARGIN * depth <= node.alpha;
-    depth <= FUTILITY_DEPTH && outlook.evaluation.is_some_and(is_far_behind)
+    depth <= FUTILITY_DEPTH && facts.evaluation.is_some_and(is_far_behind)
 }
 
 /// Whether the quiet moves after this many are too late, or futile even with a good history.
 /// Asking before they are generated saves scoring some sixty moves.
 #[inline(always)]
-fn has_had_enough(node: &Node, outlook: &Outlook, number: i32) -> bool {
+fn should_skip_quiets(node: &Node, facts: &NodeFacts, number: i32) -> bool {
     let enough =
-        (LATE_MOVE_BASE + node.depth * node.depth) / if outlook.is_improving { 1 } else { 2 };
-    number >= enough || is_futile(node, outlook, reduced_depth(node, number + 1, 0))
+        (LATE_MOVE_BASE + node.depth * node.depth) / if facts.is_improving { 1 } else { 2 };
+    number >= enough || is_futile(node, facts, reduced_depth(node, number + 1, 0))
 }
 
 fn gives_direct_check<G: Geometry>(position: &Position<G>, chosen: Move) -> bool {

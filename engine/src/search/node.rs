@@ -1,4 +1,4 @@
-//! One node of the principal variation search.
+//! One node of the negamax search.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,37 +10,37 @@ use super::Searcher;
 use crate::Bound;
 use crate::parameters::correction;
 use crate::score::{DRAW, TABLEBASE_WIN, mated_at};
-use crate::table::Entry;
+use crate::transposition::Entry;
 
 /// A step either ends the node with a score, or lets it go on.
 pub(super) type Step<T = ()> = ControlFlow<i32, T>;
 
-/// What we expect of a node.
+/// Knuth's node types, as expected before the search.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// Its exact score is wanted.
-    Principal,
-    /// One move should refute it.
+pub(super) enum NodeType {
+    /// On the principal variation: its exact score is wanted.
+    Pv,
+    /// Expected to fail high.
     Cut,
-    /// No move should.
+    /// Expected to fail low.
     All,
 }
 
-/// The question that a node answers: where does the score lie in relation to alpha and beta?
+/// The arguments of one search call: its window, depth and place in the tree.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub alpha: i32,
     pub beta: i32,
     pub depth: i32,
     pub ply: usize,
-    pub kind: Kind,
-    /// A move to leave out, to learn how good the others are.
+    pub node_type: NodeType,
+    /// The move that a singular extension search leaves out.
     pub excluded: Option<Move>,
 }
 
 impl Node {
-    pub fn is_principal(&self) -> bool {
-        self.kind == Kind::Principal
+    pub fn is_pv(&self) -> bool {
+        self.node_type == NodeType::Pv
     }
 
     /// The node after a move, with the whole window.
@@ -50,27 +50,27 @@ impl Node {
             beta: -self.alpha,
             depth,
             ply: self.ply + 1,
-            kind: self.kind,
+            node_type: self.node_type,
             excluded: None,
         }
     }
 
     /// The node after a move, asking only whether that move scores above `bar`.
-    pub fn scout(&self, bar: i32, depth: i32) -> Self {
-        let kind = if self.kind == Kind::Cut { Kind::All } else { Kind::Cut };
-        Self { alpha: -bar - 1, beta: -bar, kind, ..self.child(depth) }
+    pub fn null_window(&self, bar: i32, depth: i32) -> Self {
+        let node_type = if self.node_type == NodeType::Cut { NodeType::All } else { NodeType::Cut };
+        Self { alpha: -bar - 1, beta: -bar, node_type, ..self.child(depth) }
     }
 }
 
 /// What is known about a node before any move is tried.
-pub(super) struct Outlook {
+pub(super) struct NodeFacts {
     pub entry: Option<Entry>,
     pub hash_move: Option<Move>,
     /// None in check.
     pub evaluation: Option<i32>,
     /// Whether the evaluation is better than at our last turn.
     pub is_improving: bool,
-    pub was_principal: bool,
+    pub was_pv: bool,
 }
 
 impl Searcher<'_> {
@@ -89,22 +89,22 @@ impl Searcher<'_> {
         let evaluation = self.evaluate(position, node.ply);
         let entry = self.probe_table(position, &node)?;
         self.probe_tablebases(position, &node)?;
-        let outlook = self.assess(position, &node, entry, evaluation);
+        let facts = self.assess(position, &node, entry, evaluation);
         if let Some(gain) = self.opponents_gain(&node) {
-            self.learn_from_gain(!position.turn(), &node, gain);
-            self.review_reduction(&mut node, gain);
+            self.update_history_from_gain(!position.turn(), &node, gain);
+            self.hindsight_reduction(&mut node, gain);
         }
-        self.prune_node(position, &mut node, &outlook)?;
-        let extension = self.extend_hash_move(position, &node, &outlook)?;
-        let best = self.search_moves(position, node, &outlook, extension)?;
-        self.remember(position, &node, &outlook, &best);
+        self.prune_node(position, &mut node, &facts)?;
+        let extension = self.singular_extension(position, &node, &facts)?;
+        let best = self.search_moves(position, node, &facts, extension)?;
+        self.store_and_correct(position, &node, &facts, &best);
         Continue(best.score)
     }
 
     /// Ends a node that the rules or the limits decide.
     #[inline(always)]
     pub(super) fn enter<G: Geometry>(&mut self, position: &Position<G>, node: &mut Node) -> Step {
-        if node.is_principal() {
+        if node.is_pv() {
             self.lines[node.ply].clear();
             self.selective_depth = self.selective_depth.max(node.ply);
         }
@@ -114,7 +114,7 @@ impl Searcher<'_> {
         if node.ply >= MAX_PLY - 1 {
             return Break(self.memory.scorer.evaluate(node.ply, position));
         }
-        // No line from here can beat a mate that is already known to be shorter.
+        // Mate distance pruning: no line from here can beat a shorter mate that is already known.
         node.alpha = node.alpha.max(mated_at(node.ply));
         node.beta = node.beta.min(-mated_at(node.ply + 1));
         if node.alpha >= node.beta { Break(node.alpha) } else { Continue(()) }
@@ -149,8 +149,7 @@ impl Searcher<'_> {
     ) -> Step<Option<Entry>> {
         let entry = self.table.probe(position.key(), node.ply);
         // Keys ignore the halfmove clock, so near fifty moves a stored score may not hold.
-        let may_cut =
-            !node.is_principal() && node.excluded.is_none() && position.halfmove_clock() < 90;
+        let may_cut = !node.is_pv() && node.excluded.is_none() && position.halfmove_clock() < 90;
         match entry {
             Some(Entry { score, bound, depth, .. })
                 if may_cut && depth >= node.depth && bound.settles(score, node.beta) =>
@@ -175,7 +174,7 @@ impl Searcher<'_> {
             score,
             bound: Bound::Exact,
             depth: MAX_PLY as i32,
-            was_principal: false,
+            was_pv: false,
         };
         self.table.store(position.key(), node.ply, entry);
         Break(score)
@@ -199,7 +198,8 @@ impl Searcher<'_> {
         Some((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 
-    /// What the last move did for the evaluation of its player, if that is news.
+    /// How much the last move raised the static evaluation for its player. None in a singular
+    /// extension search, which visits the same position again.
     #[inline(always)]
     fn opponents_gain(&self, node: &Node) -> Option<i32> {
         let [before, now] = [node.ply - 1, node.ply].map(|ply| self.frames[ply].evaluation);
@@ -213,7 +213,7 @@ impl Searcher<'_> {
         node: &Node,
         entry: Option<Entry>,
         evaluation: Option<i32>,
-    ) -> Outlook {
+    ) -> NodeFacts {
         let at = |back| self.frames[node.ply.checked_sub(back)?].evaluation;
         let is_improving =
             evaluation.is_some_and(|now| at(2).or_else(|| at(4)).is_none_or(|before| now > before));
@@ -221,12 +221,12 @@ impl Searcher<'_> {
         self.frames[node.ply + 1].killer = None;
         self.frames[node.ply + 2].cutoffs = 0;
         self.frames[node.ply + 1].double_extensions = self.frames[node.ply].double_extensions;
-        Outlook {
+        NodeFacts {
             entry,
             hash_move: entry.and_then(|entry| entry.legal_move(position)),
             evaluation,
             is_improving,
-            was_principal: node.is_principal() || entry.is_some_and(|entry| entry.was_principal),
+            was_pv: node.is_pv() || entry.is_some_and(|entry| entry.was_pv),
         }
     }
 }

@@ -1,18 +1,18 @@
-//! Ending a node before its moves are searched, when a cheap test makes the outcome clear.
+//! Pruning before the move loop: reverse futility (RFP), razoring, null move (NMP) and ProbCut.
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use twofold_rules::{Geometry, Move, Position, Role};
 
 use super::Searcher;
-use super::node::{Kind, Node, Outlook, Step};
+use super::node::{Node, NodeFacts, NodeType, Step};
 use crate::Bound;
 use crate::history::Context;
 use crate::parameters::node_pruning::*;
-use crate::picker::{Picker, is_noisy};
+use crate::picker::{MovePicker, is_noisy};
 use crate::score::is_decisive;
-use crate::table::Entry;
 use crate::threats::Threats;
+use crate::transposition::Entry;
 
 impl Searcher<'_> {
     #[inline(always)]
@@ -20,23 +20,24 @@ impl Searcher<'_> {
         &mut self,
         position: &Position<G>,
         node: &mut Node,
-        outlook: &Outlook,
+        facts: &NodeFacts,
     ) -> Step {
         if node.excluded.is_some() {
             return Continue(());
         }
-        if !node.is_principal()
+        if !node.is_pv()
             && !is_decisive(node.beta)
-            && let Some(evaluation) = outlook.evaluation
+            && let Some(evaluation) = facts.evaluation
         {
-            let estimate = Entry::refine(outlook.entry, evaluation);
-            self.cut_futile_node(position, node, outlook, estimate)?;
-            self.try_passing(position, node, estimate)?;
-            self.try_big_captures(position, node, outlook)?;
+            let estimate = Entry::refine(facts.entry, evaluation);
+            self.reverse_futility_and_razoring(position, node, facts, estimate)?;
+            self.null_move(position, node, estimate)?;
+            self.probcut(position, node, facts)?;
         }
-        // With no hash move the ordering is poor; a shallower search will find one for next time.
-        if outlook.hash_move.is_none()
-            && node.kind != Kind::All
+        // Internal iterative reduction (IIR): with no hash move the ordering is poor, and a
+        // shallower search will find one for next time.
+        if facts.hash_move.is_none()
+            && node.node_type != NodeType::All
             && node.depth >= INTERNAL_REDUCTION_FROM_DEPTH
         {
             node.depth -= 1;
@@ -46,14 +47,14 @@ impl Searcher<'_> {
 
     /// Reverse futility and razoring: near the leaves, trust an estimate far outside the window.
     #[inline(always)]
-    fn cut_futile_node<G: Geometry>(
+    fn reverse_futility_and_razoring<G: Geometry>(
         &mut self,
         position: &Position<G>,
         node: &Node,
-        outlook: &Outlook,
+        facts: &NodeFacts,
         estimate: i32,
     ) -> Step {
-        let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(outlook.is_improving));
+        let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(facts.is_improving));
         if node.depth <= REVERSE_FUTILITY_DEPTH
             && estimate - margin.max(REVERSE_FUTILITY_MARGIN / 4) >= node.beta
         {
@@ -70,7 +71,7 @@ impl Searcher<'_> {
 
     /// Null-move pruning: if passing still beats beta, a real move surely would.
     #[inline(always)]
-    fn try_passing<G: Geometry>(
+    fn null_move<G: Geometry>(
         &mut self,
         position: &Position<G>,
         node: &Node,
@@ -79,7 +80,7 @@ impl Searcher<'_> {
         let pieces = position.side(position.turn()) & !position.role(Role::Pawn);
         let is_worth_trying = node.depth >= NULL_MOVE_FROM_DEPTH
             && estimate >= node.beta
-            && node.ply >= self.first_pass_ply
+            && node.ply >= self.first_null_move_ply
             && self.frames[node.ply - 1].target.is_some()
             // With only pawns, or against a bare king, having to move decides the game.
             && pieces.several()
@@ -90,56 +91,60 @@ impl Searcher<'_> {
         let lead = ((estimate - node.beta) / NULL_MOVE_LEAD).min(3);
         let depth = node.depth - NULL_MOVE_REDUCTION - node.depth / NULL_MOVE_DEPTH_DIVISOR - lead;
         let passed = self.play(position, node.ply, Move::PASS);
-        let score =
-            -self.search(&passed, Node { kind: Kind::All, ..node.scout(node.alpha, depth) });
+        let score = -self.search(
+            &passed,
+            Node { node_type: NodeType::All, ..node.null_window(node.alpha, depth) },
+        );
         if score < node.beta
-            || node.depth >= NULL_MOVE_VERIFY_DEPTH
-                && !self.holds_without_passing(position, node, depth)
+            || node.depth >= NULL_MOVE_VERIFY_DEPTH && !self.verify_null_move(position, node, depth)
         {
             return Continue(());
         }
         Break(if is_decisive(score) { node.beta } else { score })
     }
 
-    fn holds_without_passing<G: Geometry>(
+    fn verify_null_move<G: Geometry>(
         &mut self,
         position: &Position<G>,
         node: &Node,
         depth: i32,
     ) -> bool {
         let outer =
-            std::mem::replace(&mut self.first_pass_ply, node.ply + 1 + depth.max(0) as usize);
+            std::mem::replace(&mut self.first_null_move_ply, node.ply + 1 + depth.max(0) as usize);
         let score = self.search(position, Node { depth, ..*node });
-        self.first_pass_ply = outer;
+        self.first_null_move_ply = outer;
         score >= node.beta
     }
 
     /// ProbCut: a capture that beats beta by a wide margin at low depth would beat it at full depth.
     #[inline(always)]
-    fn try_big_captures<G: Geometry>(
+    fn probcut<G: Geometry>(
         &mut self,
         position: &Position<G>,
         node: &Node,
-        outlook: &Outlook,
+        facts: &NodeFacts,
     ) -> Step {
         let (bar, depth) = (node.beta + PROBCUT_MARGIN, node.depth - PROBCUT_REDUCTION);
         let is_known_lower = |entry: Entry| entry.depth > depth && entry.score < bar;
-        if node.depth < PROBCUT_FROM_DEPTH || outlook.entry.is_some_and(is_known_lower) {
+        if node.depth < PROBCUT_FROM_DEPTH || facts.entry.is_some_and(is_known_lower) {
             return Continue(());
         }
         let context = Context { threats: Threats::UNKNOWN, recent: self.recent(node.ply) };
-        let hash_move = outlook.hash_move.filter(|&found| is_noisy(position, found));
-        let mut picker =
-            Picker::winning(&self.memory.stack, hash_move, bar - outlook.evaluation.unwrap_or(bar));
+        let hash_move = facts.hash_move.filter(|&found| is_noisy(position, found));
+        let mut picker = MovePicker::winning(
+            &self.memory.stack,
+            hash_move,
+            bar - facts.evaluation.unwrap_or(bar),
+        );
         let mut step = Continue(());
         while step.is_continue()
             && let Some(capture) = picker.next(self.sources(), position, &context)
         {
-            let (next, scout) =
-                (self.play(position, node.ply, capture), node.scout(bar - 1, depth));
-            let mut score = -self.quiesce(&next, scout);
+            let (next, null_window) =
+                (self.play(position, node.ply, capture), node.null_window(bar - 1, depth));
+            let mut score = -self.quiesce(&next, null_window);
             if score >= bar {
-                score = -self.search(&next, scout);
+                score = -self.search(&next, null_window);
             }
             if score >= bar && !self.is_aborted {
                 let entry = Entry {
@@ -147,7 +152,7 @@ impl Searcher<'_> {
                     score,
                     bound: Bound::Lower,
                     depth: depth + 1,
-                    was_principal: outlook.was_principal,
+                    was_pv: facts.was_pv,
                 };
                 self.table.store(position.key(), node.ply, entry);
                 step = Break(if is_decisive(score) { score } else { score - PROBCUT_MARGIN });

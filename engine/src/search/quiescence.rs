@@ -1,4 +1,4 @@
-//! The search at the leaves: only captures and queenings, until the position is at rest.
+//! Quiescence search: only captures and queen promotions, until the position is quiet.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -8,68 +8,73 @@ use super::Searcher;
 use super::moves::Best;
 use super::node::{Node, Step};
 use crate::Bound;
-use crate::exchange::gains_at_least;
 use crate::history::Context;
 use crate::parameters::move_pruning::{QUIESCENCE_FUTILITY, QUIESCENCE_MOVES};
-use crate::picker::{Picker, is_noisy};
+use crate::picker::{MovePicker, is_noisy};
 use crate::score::{DRAW, is_decisive, is_loss, mated_at};
-use crate::table::Entry;
+use crate::see::see_at_least;
 use crate::threats::Threats;
+use crate::transposition::Entry;
 
 impl Searcher<'_> {
     pub(super) fn quiesce<G: Geometry>(&mut self, position: &Position<G>, node: Node) -> i32 {
-        let (Break(score) | Continue(score)) = self.visit_leaf(position, Node { depth: 0, ..node });
+        let (Break(score) | Continue(score)) =
+            self.visit_quiescence(position, Node { depth: 0, ..node });
         score
     }
 
     #[inline(always)]
-    fn visit_leaf<G: Geometry>(&mut self, position: &Position<G>, mut node: Node) -> Step<i32> {
+    fn visit_quiescence<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        mut node: Node,
+    ) -> Step<i32> {
         self.enter(position, &mut node)?;
         let evaluation = self.evaluate(position, node.ply);
         let entry = self.probe_table(position, &node)?;
 
-        // Unless in check, the side to move may decline every capture.
-        let standing = evaluation.map(|evaluation| Entry::refine(entry, evaluation));
-        if let Some(score) = standing.filter(|&score| score >= node.beta) {
+        // Unless in check, the side to move may stand pat: decline every capture.
+        let stand_pat = evaluation.map(|evaluation| Entry::refine(entry, evaluation));
+        if let Some(score) = stand_pat.filter(|&score| score >= node.beta) {
             return Break(if is_decisive(node.beta) {
                 score
             } else {
                 i32::midpoint(score, node.beta)
             });
         }
-        let best = self.search_captures(position, node, entry, standing)?;
+        let best = self.search_captures(position, node, entry, stand_pat)?;
         let bound = if best.score >= node.beta { Bound::Lower } else { Bound::Upper };
         let stored = Entry {
             packed_move: best.chosen.map_or(0, Move::pack),
             score: best.score,
             bound,
             depth: 0,
-            was_principal: entry.is_some_and(|entry| entry.was_principal),
+            was_pv: entry.is_some_and(|entry| entry.was_pv),
         };
         self.table.store(position.key(), node.ply, stored);
         Continue(best.score)
     }
 
-    /// Tries the captures, or in check the evasions, against the score of standing still.
+    /// Tries the captures, or in check the evasions, against the stand-pat score.
     #[inline(always)]
     fn search_captures<G: Geometry>(
         &mut self,
         position: &Position<G>,
         mut node: Node,
         entry: Option<Entry>,
-        standing: Option<i32>,
+        stand_pat: Option<i32>,
     ) -> Step<Best> {
-        let mut best = Best { score: standing.unwrap_or(mated_at(node.ply)), chosen: None };
+        let mut best = Best { score: stand_pat.unwrap_or(mated_at(node.ply)), chosen: None };
         node.alpha = node.alpha.max(best.score);
         let context = Context { threats: Threats::UNKNOWN, recent: self.recent(node.ply) };
         let hash_move = entry.and_then(|entry| entry.legal_move(position));
-        let mut picker = match standing {
-            Some(_) => Picker::winning(
+        let mut picker = match stand_pat {
+            Some(_) => MovePicker::winning(
                 &self.memory.stack,
                 hash_move.filter(|&found| is_noisy(position, found)),
                 0,
             ),
-            None => Picker::all(&self.memory.stack, hash_move, None),
+            None => MovePicker::all(&self.memory.stack, hash_move, None),
         };
         let mut number = 0;
         while node.alpha < node.beta
@@ -77,7 +82,9 @@ impl Searcher<'_> {
             && let Some(chosen) = picker.next(self.sources(), position, &context)
         {
             number += 1;
-            if !is_loss(best.score) && self.is_idle(position, &node, standing, chosen, number) {
+            if !is_loss(best.score)
+                && self.should_prune_capture(position, &node, stand_pat, chosen, number)
+            {
                 continue;
             }
             let next = self.play(position, node.ply, chosen);
@@ -93,19 +100,19 @@ impl Searcher<'_> {
 
     /// Whether a move is too late or wins too little to matter. A recapture is always tried.
     #[inline(always)]
-    fn is_idle<G: Geometry>(
+    fn should_prune_capture<G: Geometry>(
         &self,
         position: &Position<G>,
         node: &Node,
-        standing: Option<i32>,
+        stand_pat: Option<i32>,
         chosen: Move,
         number: i32,
     ) -> bool {
         let gains = |threshold| {
-            gains_at_least(self.memory.scorer.piece_values(), position, chosen, threshold)
+            see_at_least(self.memory.scorer.piece_values(), position, chosen, threshold)
         };
-        let Some(standing) = standing else { return !gains(0) };
-        let needed = node.alpha - standing - QUIESCENCE_FUTILITY;
+        let Some(stand_pat) = stand_pat else { return !gains(0) };
+        let needed = node.alpha - stand_pat - QUIESCENCE_FUTILITY;
         self.frames[node.ply - 1].target != Some(chosen.to())
             && chosen.promotion().is_none()
             && (number > QUIESCENCE_MOVES || needed >= 0 && !gains(1))

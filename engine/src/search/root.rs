@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use twofold_rules::{Geometry, Position};
 
-use super::node::{Kind, Node};
+use super::node::{Node, NodeType};
 use super::{RootMoves, Searcher};
-use crate::budget::Iteration;
 use crate::history::Context;
 use crate::parameters::aspiration;
-use crate::picker::Picker;
+use crate::picker::MovePicker;
 use crate::score::{INFINITE, is_decisive};
 use crate::threats::Threats;
+use crate::time_manager::Iteration;
 use crate::{Bound, Report};
 
 /// Before this, iterations follow each other too fast for a failed window to be news.
@@ -23,7 +23,7 @@ pub(crate) type Listener<'a, 'b> = Option<&'a mut (dyn FnMut(&Report) + 'b)>;
 
 impl Searcher<'_> {
     /// Searches ever deeper until a limit is reached. The listener hears of all but the last iteration.
-    pub fn deepen<G: Geometry>(
+    pub fn iterative_deepening<G: Geometry>(
         &mut self,
         position: &Position<G>,
         mut root: RootMoves,
@@ -31,11 +31,11 @@ impl Searcher<'_> {
     ) -> Report {
         self.order_first_moves(position, &mut root);
         let (mut stability, mut average, mut completed) = (0, None, 1);
-        for depth in 1..=self.budget.deepest() {
+        for depth in 1..=self.time_manager.deepest() {
             let previous_best = root.moves[0].line[0];
             (self.root_depth, self.selective_depth) = (depth as i32, 0);
             for place in 0..root.wanted {
-                self.aspire(position, &mut root, place, &mut listener);
+                self.aspiration_search(position, &mut root, place, &mut listener);
             }
             if self.is_aborted {
                 break;
@@ -53,9 +53,9 @@ impl Searcher<'_> {
             };
             average = Some(i32::midpoint(average.unwrap_or(score), score));
             self.check_limits();
-            if depth == self.budget.deepest()
+            if depth == self.time_manager.deepest()
                 || self.is_aborted
-                || !self.budget.allows_another(self.shared.control, &iteration)
+                || !self.time_manager.allows_another(self.shared.control, &iteration)
             {
                 break;
             }
@@ -69,7 +69,7 @@ impl Searcher<'_> {
         let context = Context { threats: Threats::against_mover(position), recent: self.recent(0) };
         let hash_move =
             self.table.probe(position.key(), 0).and_then(|entry| entry.legal_move(position));
-        let mut picker = Picker::all(&self.memory.stack, hash_move, None);
+        let mut picker = MovePicker::all(&self.memory.stack, hash_move, None);
         let mut place = 0;
         while let Some(next) = picker.next(self.sources(), position, &context) {
             if let Some(offset) =
@@ -85,7 +85,7 @@ impl Searcher<'_> {
 
     /// Finds the move for one place in the ranking. A narrow window around its last score is
     /// faster when it holds, and is widened when it does not.
-    fn aspire<G: Geometry>(
+    fn aspiration_search<G: Geometry>(
         &mut self,
         position: &Position<G>,
         root: &mut RootMoves,
@@ -98,7 +98,7 @@ impl Searcher<'_> {
             beta: INFINITE,
             depth,
             ply: 0,
-            kind: Kind::Principal,
+            node_type: NodeType::Pv,
             excluded: None,
         };
         let mut width = aspiration::HALF_WIDTH + guess.abs() / 32;
@@ -136,7 +136,7 @@ impl Searcher<'_> {
         is_main: bool,
     ) -> i32 {
         let evaluation = self.evaluate(position, 0);
-        let outlook = self.assess(position, &node, None, evaluation);
+        let facts = self.assess(position, &node, None, evaluation);
         let context = Context { threats: Threats::against_mover(position), recent: self.recent(0) };
         let (rivals, total, mut best_score) = (root.rivals(place), root.moves.len(), -INFINITE);
         root.moves[rivals.clone()].iter_mut().for_each(|root_move| root_move.is_fresh = false);
@@ -150,7 +150,8 @@ impl Searcher<'_> {
             }
             let (candidate, nodes_before) =
                 (self.describe(position, &context, root_move.line[0], number), self.nodes);
-            let score = self.search_candidate(position, &node, &outlook, &candidate, best_score);
+            let score =
+                self.principal_variation_search(position, &node, &facts, &candidate, best_score);
             root_move.nodes += self.nodes - nodes_before;
             if self.is_aborted {
                 break;

@@ -1,8 +1,8 @@
-//! The neural network: piece-square inputs, one hidden layer for each side's view, one output.
+//! The NNUE network: piece-square features, an accumulator for each perspective, and one output.
 //!
 //! Each side sees the board from its own end, mirrored so that its king stands on the left half.
-//! The hidden values pass through a squared clipped ReLU into an output that is chosen by the
-//! number of men. Plain material is added to it, so that lopsided positions stay in order.
+//! The hidden values pass through a squared clipped ReLU (SCReLU) into an output bucket that is
+//! chosen by the number of men. Plain material is added to it, so that lopsided positions stay in order.
 //!
 //! A network may stand alone, or carry a hand evaluation and learn only what that gets wrong. The
 //! second kind is slower, but needs far fewer games, and can teach one of the first kind.
@@ -48,6 +48,7 @@ pub struct Output {
 
 /// A quantised network for one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "NNUE")]
 pub struct Network {
     size: Size,
     inputs: Vec<Row>,
@@ -116,8 +117,9 @@ pub const fn input_count(size: Size) -> usize {
     2 * size.roles().len() * size.area()
 }
 
-/// How one side sees the board.
+/// One side's perspective: the board from its end, mirrored by its king's half.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "Perspective")]
 pub struct View {
     color: Color,
     is_mirrored: bool,
@@ -133,6 +135,7 @@ impl View {
 
 /// The input that a piece sets. Inputs go by role, then own before enemy, then square.
 #[inline(always)]
+#[doc(alias = "feature_index")]
 pub fn input(size: Size, view: View, piece: Piece, square: Square) -> usize {
     static SEEN: [[[u8; Square::SLOTS]; 4]; 2] =
         [seen_squares(Size::Eight), seen_squares(Size::Ten)];
@@ -158,6 +161,7 @@ const fn seen_squares(size: Size) -> [[u8; Square::SLOTS]; 4] {
 
 /// The output for a position with that many men, kings included.
 #[inline(always)]
+#[doc(alias = "output_bucket")]
 pub fn output_index(size: Size, men: usize) -> usize {
     let at_start = match size {
         Size::Eight => 32,

@@ -1,4 +1,4 @@
-//! When to stop. A hard limit cuts an iteration short; a soft one only keeps the next from starting.
+//! Time management. The hard limit aborts an iteration; the soft limit stops the next from starting.
 
 use std::time::Duration;
 
@@ -20,11 +20,11 @@ pub(crate) struct Iteration {
     pub is_only_move: bool,
 }
 
-pub(crate) struct Budget {
+pub(crate) struct TimeManager {
     limits: Limits,
     soft_time: Option<Duration>,
     hard_time: Option<Duration>,
-    /// Enough thought has gone in while pondering, so a ponder hit ends the search.
+    /// The soft limit has passed. While pondering, this makes a ponder hit end the search at once.
     is_satisfied: bool,
 }
 
@@ -44,7 +44,7 @@ fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     ((usable / moves + income).min(hard).mul_f64(time::SOFT_FACTOR), hard)
 }
 
-impl Budget {
+impl TimeManager {
     pub fn new(limits: Limits) -> Self {
         let allotted = limits.clock.map(|clock| allot(clock, limits.move_overhead));
         let move_time =

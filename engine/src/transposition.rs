@@ -1,4 +1,4 @@
-//! The hash table that all threads share.
+//! The transposition table (hash table, TT) that all threads share.
 //!
 //! Nothing is locked: an entry is one atomic word. It holds only part of its key, so it may be
 //! another position's, and every hash move is validated.
@@ -31,7 +31,7 @@ pub(crate) struct Entry {
     pub bound: Bound,
     pub depth: i32,
     /// Whether the position has been on a principal variation.
-    pub was_principal: bool,
+    pub was_pv: bool,
 }
 
 #[repr(C, align(32))]
@@ -47,11 +47,11 @@ struct Packed {
     score: i16,
     /// One more than the entry's, so that no entry is all zeros.
     depth: u8,
-    /// The age, then one bit for `was_principal`, then two for the bound.
+    /// The age, then one bit for `was_pv`, then two for the bound.
     flags: u8,
 }
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     memory: MmapRaw,
     age: u8,
     is_used: bool,
@@ -88,7 +88,7 @@ impl Packed {
             packed_move: entry.packed_move,
             score: shift_proven(entry.score, ply as i32) as i16,
             depth: (entry.depth + 1).min(255) as u8,
-            flags: age << 3 | u8::from(entry.was_principal) << 2 | entry.bound as u8,
+            flags: age << 3 | u8::from(entry.was_pv) << 2 | entry.bound as u8,
         }
     }
 
@@ -110,12 +110,12 @@ impl Packed {
             bound: [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Upper]
                 [usize::from(self.flags % 4)],
             depth: i32::from(self.depth) - 1,
-            was_principal: self.flags & 4 != 0,
+            was_pv: self.flags & 4 != 0,
         }
     }
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self, HashError> {
         let bytes = megabytes.max(1).checked_mul(1 << 20);
         let memory = bytes.and_then(pages::map).ok_or(HashError { megabytes })?;
@@ -190,7 +190,7 @@ impl Table {
         let old = Packed::load(slot);
         if old.check == new.check {
             let lead = i32::from(old.depth) - i32::from(new.depth);
-            let is_much_deeper = lead > 3 + 2 * i32::from(entry.was_principal);
+            let is_much_deeper = lead > 3 + 2 * i32::from(entry.was_pv);
             if is_much_deeper && entry.bound != Bound::Exact && self.staleness(old) == 0 {
                 return;
             }
@@ -217,15 +217,10 @@ mod tests {
 
     #[test]
     fn a_mate_is_counted_from_wherever_its_position_is_found() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search();
-        let entry = Entry {
-            packed_move: 77,
-            score: MATE - 9,
-            bound: Bound::Lower,
-            depth: 0,
-            was_principal: true,
-        };
+        let entry =
+            Entry { packed_move: 77, score: MATE - 9, bound: Bound::Lower, depth: 0, was_pv: true };
         table.store(42, 4, entry);
         assert_eq!(table.probe(42, 6), Some(Entry { score: MATE - 11, ..entry }));
         table.clear();

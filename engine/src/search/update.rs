@@ -1,31 +1,31 @@
-//! What a finished node leaves behind, in the histories and the hash table.
+//! Updating the histories and the transposition table after a node.
 
 use twofold_rules::{Color, Geometry, Move, Position};
 
 use super::Searcher;
 use super::moves::Best;
-use super::node::{Kind, Node, Outlook};
+use super::node::{Node, NodeFacts, NodeType};
 use crate::Bound;
-use crate::history::{Arrival, Context, History, QuietMove};
+use crate::history::{ButterflyIndex, Context, History, PieceTo};
 use crate::parameters::ordering;
 use crate::picker::is_noisy;
 use crate::score::is_decisive;
-use crate::table::Entry;
+use crate::transposition::Entry;
 
 impl Searcher<'_> {
     /// A quiet move that raises the evaluation is worth trying early, and that costs no search.
     #[inline(always)]
-    pub(super) fn learn_from_gain(&mut self, opponent: Color, node: &Node, gain: i32) {
+    pub(super) fn update_history_from_gain(&mut self, opponent: Color, node: &Node, gain: i32) {
         if let Some(quiet) = self.frames[node.ply - 1].quiet {
             let bonus = (gain + ordering::TEMPO_LOSS) * ordering::BONUS_PER_GAIN;
             let limit = ordering::MOST_GAIN_BONUS;
-            self.memory.history.reward_plain(opponent, quiet, bonus.clamp(-limit, limit));
+            self.memory.history.update_butterfly(opponent, quiet, bonus.clamp(-limit, limit));
         }
     }
 
     /// Rewards the best move at the cost of those tried before it. If there is none, the
     /// opponent's last move was a good one.
-    pub(super) fn learn_ordering<G: Geometry>(
+    pub(super) fn update_histories<G: Geometry>(
         &mut self,
         position: &Position<G>,
         node: &Node,
@@ -38,9 +38,9 @@ impl Searcher<'_> {
             let (parent, recent) = (self.frames[node.ply - 1], self.recent(node.ply - 1));
             if let Some(quiet) = parent.quiet.filter(|_| node.excluded.is_none()) {
                 let (history, opponent) = (&mut self.memory.history, !position.turn());
-                let bonus = if node.kind == Kind::All { bonus / 4 } else { bonus };
-                history.reward_plain(opponent, quiet, bonus / 2);
-                history.reward_continuation(opponent, recent, parent.arrival, bonus);
+                let bonus = if node.node_type == NodeType::All { bonus / 4 } else { bonus };
+                history.update_butterfly(opponent, quiet, bonus / 2);
+                history.update_continuation(opponent, recent, parent.piece_to, bonus);
             }
             return;
         };
@@ -49,11 +49,11 @@ impl Searcher<'_> {
             failures.iter().map(|failure| (failure, -bonus)).chain([(&chosen, bonus)])
         {
             if is_noisy(position, tried) {
-                history.reward_noisy(position, tried, bonus);
+                history.update_capture(position, tried, bonus);
             } else if is_quiet {
-                let (us, arrival) = (position.turn(), Arrival::of(position, tried));
-                history.reward_plain(us, QuietMove::new(&context.threats, tried), bonus);
-                history.reward_continuation(us, context.recent, arrival, bonus);
+                let (us, piece_to) = (position.turn(), PieceTo::of(position, tried));
+                history.update_butterfly(us, ButterflyIndex::new(&context.threats, tried), bonus);
+                history.update_continuation(us, context.recent, piece_to, bonus);
             }
         }
         if best.score >= node.beta {
@@ -67,11 +67,11 @@ impl Searcher<'_> {
 
     /// Stores the result, and learns how far off the evaluation was.
     #[inline(always)]
-    pub(super) fn remember<G: Geometry>(
+    pub(super) fn store_and_correct<G: Geometry>(
         &mut self,
         position: &Position<G>,
         node: &Node,
-        outlook: &Outlook,
+        facts: &NodeFacts,
         best: &Best,
     ) {
         if node.excluded.is_some() {
@@ -83,12 +83,12 @@ impl Searcher<'_> {
             score: best.score,
             bound,
             depth: node.depth,
-            was_principal: outlook.was_principal,
+            was_pv: facts.was_pv,
         };
         self.table.store(position.key(), node.ply, entry);
 
         // A capture's gain is no error of the evaluation.
-        if let Some(evaluation) = outlook.evaluation
+        if let Some(evaluation) = facts.evaluation
             && best.chosen.is_none_or(|chosen| !is_noisy(position, chosen))
             && !is_decisive(best.score)
             && bound.settles(best.score, evaluation)

@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a move wins if both sides keep capturing on its square.
+//! Static exchange evaluation (SEE): what a move wins if both sides keep capturing on its square.
 
 use twofold_rules::{Bitboard, Geometry, Move, MoveKind, Position, Role};
 
@@ -30,7 +30,7 @@ pub(crate) fn immediate_gain<G: Geometry>(
 }
 
 /// Whether the exchange that a move starts wins at least `threshold`. Pins are ignored.
-pub(crate) fn gains_at_least<G: Geometry>(
+pub(crate) fn see_at_least<G: Geometry>(
     values: &PieceValues,
     position: &Position<G>,
     chosen: Move,
@@ -45,7 +45,7 @@ pub(crate) fn gains_at_least<G: Geometry>(
         return surplus >= 0;
     }
 
-    // Each side in turn needs its next capture to stand; `margin` is how it stands after that.
+    // `margin` is what the side that has just captured would fall short by if it lost that piece.
     let target = chosen.to();
     let mut occupied = position.occupied() ^ Bitboard::single(chosen.from());
     let mut attackers = position.attackers(target, occupied) & occupied;
@@ -103,7 +103,7 @@ mod tests {
         ] {
             let position = AnyPosition::from_fen(Variant::SYMCHESS, board).unwrap();
             let chosen = position.parse_move(text, Ranks::FromOne).unwrap();
-            let reaches = |threshold| on_board!(&position, position => gains_at_least(&VALUES, position, chosen, threshold));
+            let reaches = |threshold| on_board!(&position, position => see_at_least(&VALUES, position, chosen, threshold));
             assert!(reaches(gain) && !reaches(gain + 1), "{board} {text}");
         }
     }

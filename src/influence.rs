@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use twofold_rules::workbench::Influence;
 use twofold_rules::{AnyPosition, Role};
+use twofold_session::legend;
 
 use crate::arguments::PositionArguments;
-use crate::draw::{Cell, Diagram, HOTTEST, legend};
+use crate::draw::{Cell, Diagram, HOTTEST};
 
 const EXPLANATION: &str = "\
 The map shows how many squares the pieces would attack from each square of an empty board.

@@ -1,14 +1,25 @@
 //! The player's lines, and whatever ends them: the end of input, Ctrl-C or a request to terminate.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::sync::LazyLock;
 use std::thread;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use crossbeam_channel::{Receiver, Sender, at, bounded, never, select_biased};
+use twofold_rules::text::BoundedLine;
+use twofold_session::Timestamp;
 
 /// No command or file name is longer, and input without line breaks must not fill the memory.
-const LONGEST_LINE: u64 = 8192;
+const LONGEST_LINE: usize = 8192;
+
+/// The moment from which timestamps count.
+static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+/// The time, as a game's clocks take it.
+pub fn now() -> Timestamp {
+    Timestamp(ORIGIN.elapsed())
+}
 
 /// Standard input. Once it is open a signal no longer ends the process, so that a game can be
 /// saved first.
@@ -58,10 +69,11 @@ impl Input {
     }
 
     /// Waits for a line, but not past the deadline.
-    pub fn next(&self, deadline: Option<Instant>) -> Result<Event> {
+    pub fn next(&self, deadline: Option<Timestamp>) -> Result<Event> {
+        let alarm = deadline.map_or_else(never, |deadline| at(*ORIGIN + deadline.0));
         select_biased! {
             recv(self.interruptions) -> _ => Ok(Event::End),
-            recv(deadline.map_or_else(never, at)) -> _ => Ok(Event::Deadline),
+            recv(alarm) -> _ => Ok(Event::Deadline),
             recv(self.lines) -> line => line.map_or(Ok(Event::End), |line| line.map(Event::Line)),
         }
     }
@@ -73,7 +85,7 @@ impl Input {
 }
 
 fn raise(interrupt: &Sender<()>) {
-    // If the channel is full, it has been said already.
+    // A full channel already holds an interruption.
     let _ = interrupt.try_send(());
 }
 
@@ -88,13 +100,10 @@ fn forward_lines(lines: &Sender<Result<String>>) {
 }
 
 fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    let length =
-        input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).context("cannot read input")?;
-    ensure!((length as u64) < LONGEST_LINE, "a line of input is over {LONGEST_LINE} bytes long");
-    let line = String::from_utf8_lossy(&bytes);
-    // Windows shells may start a pipe with a byte order mark.
-    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned()))
+    let line = BoundedLine::read(input, LONGEST_LINE).context("cannot read input")?;
+    let is_overlong = line.as_ref().is_some_and(BoundedLine::is_overlong);
+    ensure!(!is_overlong, "a line of input is over {LONGEST_LINE} bytes long");
+    Ok(line.as_ref().map(BoundedLine::text))
 }
 
 /// Asks for a line, if a person is typing.

@@ -7,9 +7,10 @@ use anyhow::{Context, Result, ensure};
 use clap::ArgGroup;
 use twofold_rules::workbench::{GuardedPawn, PawnProtection, start_from_dice};
 use twofold_rules::{AnyPosition, Color, Ranks, Size, TscStart, Variant};
+use twofold_session::legend;
 
 use crate::arguments::PositionArguments;
-use crate::draw::{Diagram, legend};
+use crate::draw::Diagram;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,31 +1,21 @@
 //! `twofold cheversi`, through the real binary.
 
-use std::fs;
-use std::io::{Seek, Write};
+mod support;
+
 use std::process::{Command, Output};
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use support::{Folder, refusal, success};
 
 const DEAL: &str = "R1K1b2n/r7/8/QqN5/2R1n3/3k4/2Brb3/NB6";
 const EQUAL_COUNT: &str =
     "e4f4 a8e8 h1g1 c6b5 b7d8 g2e3 e5f5 d4d3 a1c1 h8h4 c3b4 b2d1 g7e6 d5a8 f3b7 f6b2";
 
-/// A folder to run in, so that saved games land nowhere else.
-struct Folder(TempDir);
-
 impl Folder {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
     fn command(&self, arguments: &str, input: &[u8]) -> Command {
-        let mut typed = tempfile::tempfile().unwrap();
-        typed.write_all(input).unwrap();
-        typed.rewind().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_twofold"));
-        command.arg("cheversi").args(arguments.split(' ')).current_dir(&self.0).stdin(typed);
-        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        let mut command = self.twofold(&format!("cheversi {arguments}"));
+        command.stdin(support::input(input));
         command
     }
 
@@ -34,9 +24,7 @@ impl Folder {
     }
 
     fn text(&self, arguments: &str, input: &str) -> String {
-        let output = self.run(arguments, input.as_bytes());
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
+        success(self.run(arguments, input.as_bytes()))
     }
 
     fn json(&self, arguments: &str) -> Value {
@@ -44,25 +32,11 @@ impl Folder {
     }
 
     fn error(&self, arguments: &str) -> String {
-        let output = self.run(arguments, b"");
-        assert!(matches!(output.status.code(), Some(1 | 2)), "{output:?}");
-        String::from_utf8(output.stderr).unwrap()
+        refusal(self.run(arguments, b""))
     }
 
     fn score(&self, board: &Value) -> Value {
         self.json(&format!("score {}", board.as_str().unwrap()))
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn files(&self) -> usize {
-        fs::read_dir(&self.0).unwrap().count()
     }
 
     /// Asks a game for its solution, and plays that in a second run.

@@ -1,19 +1,13 @@
 //! What holds for the command line as a whole, and the small subcommands.
 
-use std::process::{Command, Output, Stdio};
+mod support;
 
 use twofold_eval::SimdLevel;
 
-fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_twofold"));
-    command.args(arguments.split(' ')).stdin(Stdio::null());
-    command
-}
+use support::{success, twofold};
 
 fn last_line(arguments: &str) -> String {
-    let Output { status, stdout, .. } = command(arguments).output().unwrap();
-    assert!(status.success(), "{arguments}");
-    String::from_utf8(stdout).unwrap().lines().last().unwrap().to_owned()
+    success(twofold(arguments).output().unwrap()).lines().last().unwrap().to_owned()
 }
 
 #[test]
@@ -53,7 +47,7 @@ fn wrong_arguments_are_named() {
         ("bench --simd quantum", "portable"),
         ("tune absent.games --out absent/weights", "cannot write"),
     ] {
-        let output = command(arguments).output().unwrap();
+        let output = twofold(arguments).output().unwrap();
         assert!(
             !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause),
             "{arguments}"
@@ -75,7 +69,7 @@ fn a_closed_pipe_is_a_quiet_end() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = command(arguments).stdout(writer).output().unwrap();
+        let output = twofold(arguments).stdout(writer).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
     }
 }

@@ -1,16 +1,14 @@
 //! Self-play, tuning and training, through the real binary.
 
+mod support;
+
 use std::fs;
-use std::path::Path;
-use std::process::Command;
+
+use support::Folder;
 
 /// Standard output on success, standard error on failure.
-fn twofold(folder: &Path, arguments: &str) -> Result<String, String> {
-    let output = Command::new(env!("CARGO_BIN_EXE_twofold"))
-        .current_dir(folder)
-        .args(arguments.split(' '))
-        .output()
-        .unwrap();
+fn twofold(folder: &Folder, arguments: &str) -> Result<String, String> {
+    let output = folder.twofold(arguments).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
 }
@@ -19,11 +17,9 @@ const SELFPLAY: &str = "selfplay --variant tsc --nodes 30 --threads 1";
 
 #[test]
 fn a_file_cut_short_is_resumed_to_the_same_games() {
-    let folder = tempfile::tempdir().unwrap();
-    let (run, file) = (
-        || twofold(folder.path(), &format!("{SELFPLAY} --games 6 --out games")),
-        folder.path().join("games"),
-    );
+    let folder = Folder::new();
+    let (run, file) =
+        (|| twofold(&folder, &format!("{SELFPLAY} --games 6 --out games")), folder.path("games"));
     let summary = run().unwrap();
     let whole = fs::read(&file).unwrap();
     for length in [10, 13, whole.len() / 2, whole.len() - 1, whole.len()] {
@@ -36,8 +32,8 @@ fn a_file_cut_short_is_resumed_to_the_same_games() {
 /// Never remake these files: they stand for those that users have kept.
 #[test]
 fn games_of_format_version_1_open_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("games");
+    let folder = Folder::new();
+    let file = folder.path("games");
     for (variant, bytes, summary) in [
         (
             "symchess",
@@ -52,18 +48,16 @@ fn games_of_format_version_1_open_whole() {
     ] {
         fs::write(&file, bytes).unwrap();
         let resume = format!("selfplay --variant {variant} --games 6 --out games");
-        assert_eq!(twofold(folder.path(), &resume).unwrap().trim_end(), summary);
+        assert_eq!(twofold(&folder, &resume).unwrap().trim_end(), summary);
         assert_eq!(fs::read(&file).unwrap(), bytes);
     }
 }
 
 #[test]
 fn damaged_and_foreign_files_are_refused_and_left_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let (run, file) = (
-        || twofold(folder.path(), &format!("{SELFPLAY} --games 3 --out games")),
-        folder.path().join("games"),
-    );
+    let folder = Folder::new();
+    let (run, file) =
+        (|| twofold(&folder, &format!("{SELFPLAY} --games 3 --out games")), folder.path("games"));
     run().unwrap();
     let mut damaged = fs::read(&file).unwrap();
     damaged[40] ^= 1;
@@ -80,8 +74,8 @@ fn damaged_and_foreign_files_are_refused_and_left_alone() {
 
 #[test]
 fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
-    let folder = tempfile::tempdir().unwrap();
-    let run = |arguments: &str| twofold(folder.path(), arguments);
+    let folder = Folder::new();
+    let run = |arguments: &str| twofold(&folder, arguments);
     let whole =
         run("selfplay --variant tsc --nodes 30 --threads 2 --games 40 --out whole").unwrap();
     for part in [1, 2] {

@@ -1,7 +1,8 @@
 //! `twofold setup` and `twofold influence`, through the real binary.
 
+mod support;
+
 use std::collections::HashSet;
-use std::process::Command;
 
 use tempfile::TempDir;
 
@@ -10,8 +11,7 @@ const ENDING: &str = "4k3/8/8/8/8/8/P2PP3/3RK3 w - - 0 1";
 /// Everything that a command prints, if it ends as expected.
 #[track_caller]
 fn run(words: &str, last: &[&str], should_succeed: bool) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_twofold"));
-    let output = command.args(words.split(' ')).args(last).env("NO_COLOR", "1").output().unwrap();
+    let output = support::twofold(words).args(last).env("NO_COLOR", "1").output().unwrap();
     let expected: &[i32] = if should_succeed { &[0] } else { &[1, 2] };
     assert!(expected.contains(&output.status.code().unwrap()), "{output:?}");
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()

@@ -16,13 +16,19 @@
 //! ```
 
 mod board;
+#[doc(hidden)]
+pub mod commentary;
 mod count;
 pub mod doubling;
 mod game;
 pub mod ladder;
 pub mod maximum;
 mod moves;
+#[doc(hidden)]
+pub mod saved_game;
 mod search;
+#[doc(hidden)]
+pub mod session;
 
 pub use board::{BoardError, FullBoard, role_name};
 pub use count::{Count, Score, UnknownCount, attackers};

@@ -1,6 +1,7 @@
-//! What drives engines: matches, annotation, book search, self-play, tuning and training.
+//! The paths under which the first release offered [`twofold_matches`], [`twofold_analysis`] and
+//! [`twofold_learning`]. New programs should depend on those crates.
 
-pub mod analysis;
-pub mod book_search;
-pub mod learning;
-pub mod matches;
+pub use twofold_analysis as analysis;
+pub use twofold_analysis::book_search;
+pub use twofold_learning as learning;
+pub use twofold_matches as matches;

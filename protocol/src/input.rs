@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::thread;
 
 use crossbeam_channel::{Receiver, bounded};
+use twofold_rules::text::BoundedLine;
 
 const LONGEST_LINE: usize = 4 << 20;
 /// Why a longer line is refused.
@@ -35,26 +36,14 @@ pub(crate) fn spawn_reader(source: impl Read + Send + 'static) -> io::Result<Rec
 }
 
 fn read_line(source: &mut impl BufRead) -> io::Result<Option<Line>> {
-    let mut bytes = Vec::new();
-    let allowance = LONGEST_LINE + b"\r\n".len();
-    if source.take(allowance as u64).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
+    let Some(line) = BoundedLine::read(source, LONGEST_LINE)? else { return Ok(None) };
+    if !line.is_overlong() {
+        return Ok(Some(Line::Whole(line.text())));
     }
-    let is_complete = bytes.pop_if(|byte| *byte == b'\n').is_some();
-    bytes.pop_if(|byte| *byte == b'\r');
-    if bytes.len() <= LONGEST_LINE {
-        return Ok(Some(Line::Whole(decode(&bytes))));
-    }
-    if !is_complete {
+    if !line.is_terminated() {
         source.skip_until(b'\n')?;
     }
-    let text = bytes.trim_ascii_start();
-    Ok(Some(Line::Overlong(decode(&text[..text.len().min(KEPT_START)]))))
-}
-
-fn decode(bytes: &[u8]) -> String {
-    const BYTE_ORDER_MARK: char = '\u{feff}';
-    String::from_utf8_lossy(bytes).trim_start_matches(BYTE_ORDER_MARK).trim().to_owned()
+    Ok(Some(Line::Overlong(line.text().chars().take(KEPT_START).collect())))
 }
 
 #[cfg(test)]

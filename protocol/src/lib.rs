@@ -6,8 +6,10 @@
 
 mod console;
 mod controller;
+mod front_end;
 mod input;
 mod options;
+mod protocol;
 mod session;
 mod settings;
 mod text;

@@ -10,7 +10,7 @@ use twofold_eval::Evaluation;
 use twofold_rules::{Leap, MAX_MOVES, TscStart, Variant, excerpt};
 
 use crate::controller::Controller;
-use crate::session::Protocol;
+use crate::protocol::Protocol;
 use crate::settings::Settings;
 
 /// Why a value was refused.

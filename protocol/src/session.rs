@@ -5,26 +5,13 @@ use std::ops::ControlFlow;
 
 use crossbeam_channel::{never, select};
 
-use crate::controller::{Controller, Event};
+use crate::controller::Controller;
+use crate::front_end::FrontEnd;
 use crate::input::{self, Line};
+use crate::protocol::Protocol;
 use crate::text::split_word;
 use crate::uci::Uci;
 use crate::xboard::{self, XBoard};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Protocol {
-    Uci,
-    XBoard,
-}
-
-/// What a protocol does with each thing that can happen.
-pub(crate) trait FrontEnd {
-    fn on_line(&mut self, line: &str, controller: &mut Controller) -> ControlFlow<()>;
-    fn on_overlong_line(&mut self, start: &str, controller: &mut Controller);
-    fn on_event(&mut self, event: Event, controller: &mut Controller);
-    /// Ends whatever would otherwise wait for a command.
-    fn on_end_of_input(&mut self, controller: &mut Controller);
-}
 
 struct Session {
     controller: Controller,

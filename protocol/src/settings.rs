@@ -8,7 +8,7 @@ use twofold_engine::Skill;
 use twofold_eval::{Evaluation, Evaluator};
 use twofold_rules::{Leap, Size, TscStart, Variant};
 
-use crate::session::Protocol;
+use crate::protocol::Protocol;
 
 pub(crate) struct Settings {
     /// UCI's choice; XBoard has a command for it.

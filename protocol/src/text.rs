@@ -1,8 +1,6 @@
-//! Words, numbers and moves, as both protocols write them.
+//! Words and numbers, as both protocols write them.
 
 use std::time::Duration;
-
-use twofold_rules::{AnyPosition, Move, MoveError, Ranks};
 
 /// The first word and the rest, each without the white space around it.
 pub(crate) fn split_word(text: &str) -> (&str, &str) {
@@ -23,19 +21,6 @@ pub(crate) fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, &'
         rest = after;
     }
     (text, "")
-}
-
-/// A legal move, or the null move with which a user asks what the other side threatens.
-pub(crate) fn parse_move_or_pass(
-    position: &AnyPosition,
-    text: &str,
-    ranks: Ranks,
-) -> Result<Move, MoveError> {
-    match text {
-        "0000" | "@@@@" | "--" if position.in_check() => Err(MoveError::Illegal(text.to_owned())),
-        "0000" | "@@@@" | "--" => Ok(Move::PASS),
-        _ => position.parse_move(text, ranks),
-    }
 }
 
 /// A number that a GUI sent. It may be negative, fractional or absurdly large, so each use takes

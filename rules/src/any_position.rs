@@ -94,6 +94,12 @@ impl AnyPosition {
         self.size().squares().filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
+    /// Whether a role is on the board, or can come onto it by promotion.
+    pub fn may_have(&self, role: Role) -> bool {
+        self.variant().promotions().contains(&role)
+            || self.pieces().any(|(_, piece)| piece.role() == role)
+    }
+
     /// Whether a side still has a castling right.
     pub fn may_castle(&self, color: Color) -> bool {
         on_board!(self, position => (position.castling_rooks() & position.side(color)).any())

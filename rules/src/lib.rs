@@ -16,6 +16,8 @@
 
 pub mod epd;
 pub mod pgn;
+#[doc(hidden)]
+pub mod text;
 pub mod workbench;
 
 mod any_position;
@@ -30,6 +32,7 @@ mod perft;
 mod piece;
 mod position;
 mod square;
+mod time_control;
 mod tsc;
 mod variant;
 mod zobrist;
@@ -46,6 +49,7 @@ pub use perft::MAX_PERFT_DEPTH;
 pub use piece::{Color, Piece, Role};
 pub use position::{Position, Selection};
 pub use square::{Ranks, Size, Square};
+pub use time_control::TimeControl;
 pub use tsc::TscStart;
 pub use variant::{UnknownVariant, Variant};
 

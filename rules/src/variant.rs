@@ -113,6 +113,13 @@ impl Variant {
         (0..DEFINITIONS.len() as u8).map(Self::numbered)
     }
 
+    /// The Symchess setup whose start has the board of this FEN, if there is one.
+    pub fn symchess_starting_from(fen: &str) -> Option<Self> {
+        let board = fen.split_whitespace().next();
+        let mut setups = Self::all().filter(|variant| variant.size() == Size::Ten);
+        setups.find(|setup| setup.start().fen().split(' ').next() == board)
+    }
+
     #[inline]
     fn definition(self) -> &'static Definition {
         &DEFINITIONS[usize::from(self.definition)]

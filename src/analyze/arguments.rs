@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
+use twofold_analysis::Settings;
 use twofold_engine::{Limits, Tablebases};
-use twofold_lab::analysis::Settings;
 use twofold_rules::pgn::Defaults;
 use twofold_rules::{AnyPosition, Ranks};
 

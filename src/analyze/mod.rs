@@ -1,20 +1,19 @@
 //! `twofold analyze`.
 
 mod arguments;
-mod json;
 mod output;
-mod session;
+mod pipeline;
 mod text;
 
 use anyhow::{Result, ensure};
-use twofold_lab::analysis::Pool;
+use twofold_analysis::Pool;
 use twofold_rules::pgn::Defaults;
 use twofold_rules::{AnyPosition, Game};
 
 use crate::arguments::thread_count;
 pub use arguments::Arguments;
 use output::Output;
-use session::Session;
+use pipeline::Pipeline;
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let defaults = arguments.start.defaults(arguments.ranks)?;
@@ -41,9 +40,9 @@ fn analyze_position(arguments: &Arguments, position: AnyPosition) -> Result<()> 
 /// Files get an engine for each thread.
 fn analyze_files(arguments: &Arguments, defaults: &Defaults) -> Result<()> {
     let pool = Pool::new(thread_count(arguments.threads), &arguments.settings(false)?)?;
-    let mut session = Session::new(pool, Output::new(arguments)?, arguments.game);
+    let mut pipeline = Pipeline::new(pool, Output::new(arguments)?, arguments.game);
     for path in &arguments.inputs {
-        session.analyze(path, defaults)?;
+        pipeline.analyze(path, defaults)?;
     }
-    session.finish()
+    pipeline.finish()
 }

@@ -5,11 +5,11 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use serde_json::{Value, json};
-use twofold_lab::analysis::{Finding, Goal, Review, graph};
+use serde::Serialize;
+use twofold_analysis::{Finding, Goal, Review, graph, json};
 use twofold_rules::{AnyPosition, Ranks, epd, pgn};
 
-use super::{Arguments, json, text};
+use super::{Arguments, text};
 use crate::new_file::NewFile;
 use crate::progress::Progress;
 
@@ -21,8 +21,7 @@ pub struct Output {
     graph: Option<NewFile>,
     /// Whether the user has yet to hear that the graph shows only the first game.
     owes_graph_note: bool,
-    goals: u64,
-    solved: u64,
+    suite: json::Summary,
 }
 
 impl Output {
@@ -33,8 +32,7 @@ impl Output {
             is_json: arguments.json,
             ranks: arguments.output_ranks.or(arguments.ranks),
             owes_graph_note: false,
-            goals: 0,
-            solved: 0,
+            suite: json::Summary::default(),
         })
     }
 
@@ -49,7 +47,7 @@ impl Output {
 
     pub fn position(&self, position: &AnyPosition, finding: &Finding) -> Result<()> {
         if self.is_json {
-            return self.write_json(&json::position(position, finding, self.ranks()));
+            return self.write_json(&json::Position::new(position, finding, self.ranks()));
         }
         self.write(&text::position(position, finding, self.ranks()))
     }
@@ -62,15 +60,14 @@ impl Output {
         finding: &Finding,
     ) -> Result<()> {
         let is_solved = goal.map(|goal| goal.is_met_by(finding));
-        self.goals += u64::from(is_solved.is_some());
-        self.solved += u64::from(is_solved == Some(true));
+        self.suite.total += u64::from(is_solved.is_some());
+        self.suite.solved += u64::from(is_solved == Some(true));
         if !self.is_json {
             return self.write(&text::suite_line(entry, goal, finding, self.ranks()));
         }
-        let mut object = json::position(&entry.position, finding, self.ranks());
-        (object["file"], object["line"]) = (json!(file), json!(entry.line));
-        (object["id"], object["solved"]) = (json!(entry.text("id")), json!(is_solved));
-        self.write_json(&object)
+        let position = json::Position::new(&entry.position, finding, self.ranks());
+        let object = json::SuiteEntry::new(position, entry.text("id"), is_solved);
+        self.write_json(&json::FromFile::new(object, file, entry.line))
     }
 
     pub fn game(&mut self, file: &str, entry: pgn::Entry, review: &Review) -> Result<()> {
@@ -83,9 +80,8 @@ impl Output {
             self.owes_graph_note = true;
         }
         if self.is_json {
-            let mut object = json::game(&record, review, self.ranks());
-            (object["file"], object["line"]) = (json!(file), json!(entry.line));
-            return self.write_json(&object);
+            let object = json::Game::new(&record, review, self.ranks());
+            return self.write_json(&json::FromFile::new(object, file, entry.line));
         }
         review.annotate(&mut record);
         if record.tags.get("Annotator").is_none() {
@@ -96,18 +92,16 @@ impl Output {
 
     /// The score of a test suite.
     pub fn summary(&self) -> Result<()> {
-        let (solved, total) = (self.solved, self.goals);
+        let (solved, total) = (self.suite.solved, self.suite.total);
         match total {
             0 => Ok(()),
-            _ if self.is_json => {
-                self.write_json(&json!({ "type": "summary", "solved": solved, "total": total }))
-            }
+            _ if self.is_json => self.write_json(&self.suite),
             _ => self.write(&format!("Solved {solved} of {total}\n")),
         }
     }
 
-    fn write_json(&self, object: &Value) -> Result<()> {
-        self.write(&format!("{object}\n"))
+    fn write_json(&self, object: &impl Serialize) -> Result<()> {
+        self.write(&(serde_json::to_string(object)? + "\n"))
     }
 
     fn write(&self, text: &str) -> Result<()> {

@@ -1,8 +1,8 @@
 //! Findings about a position, for people.
 
+use twofold_analysis::{Finding, Goal, WhiteScore};
 use twofold_engine::TablebaseResult;
-use twofold_lab::analysis::{Finding, Goal, WhiteScore};
-use twofold_rules::pgn::move_number;
+use twofold_rules::pgn::numbered_moves;
 use twofold_rules::{AnyPosition, Color, Game, Move, Ranks, epd, excerpt};
 
 pub fn position(position: &AnyPosition, finding: &Finding, ranks: Ranks) -> String {
@@ -18,7 +18,7 @@ pub fn position(position: &AnyPosition, finding: &Finding, ranks: Ranks) -> Stri
         text += &format!("Depth {}, {} nodes\n", report.depth, report.nodes);
         for line in &report.lines {
             let score = WhiteScore::new(line.score, position.turn());
-            text += &format!("{score:>7}  {}\n", numbered(position, &line.moves, ranks));
+            text += &format!("{score:>7}  {}\n", numbered_moves(position, &line.moves, ranks));
         }
     }
     text
@@ -50,19 +50,6 @@ fn conditions(position: &AnyPosition, goal: &Goal, ranks: Ranks) -> String {
     let mate = goal.mate.map(|moves| format!("dm {moves}"));
     let all = [listed("bm", &goal.best_moves), listed("am", &goal.avoided_moves), mate];
     all.into_iter().flatten().collect::<Vec<_>>().join("; ")
-}
-
-/// Such as `12... Nf6 13. e5`.
-fn numbered(start: &AnyPosition, moves: &[Move], ranks: Ranks) -> String {
-    let (mut position, mut words) = (start.clone(), Vec::new());
-    for &chosen in moves {
-        if words.is_empty() || position.turn() == Color::White {
-            words.push(move_number(&position));
-        }
-        words.push(position.san(chosen, ranks));
-        position = position.after(chosen);
-    }
-    words.join(" ")
 }
 
 fn tablebase_verdict(turn: Color, result: &TablebaseResult) -> String {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
+use twofold_analysis::book_search::{Plan, search_book};
 use twofold_book::{Book, Builder};
-use twofold_lab::book_search::{Plan, search_book};
 use twofold_rules::pgn::{Defaults, Input};
 use twofold_rules::{AnyPosition, Ranks, Size, Variant};
 

@@ -1,6 +1,5 @@
 //! Drawing boards, in the terminal and as SVG.
 
-pub mod legend;
 mod svg;
 pub mod terminal;
 

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use twofold_eval::Evaluator;
 use twofold_eval::hand::Weights;
 use twofold_eval::network::Network;
-use twofold_lab::learning::Corpus;
+use twofold_learning::Corpus;
 use twofold_rules::Size;
 
 use crate::new_file::NewFile;

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use twofold_eval::{Evaluation, Evaluator};
-use twofold_lab::learning::SelfPlay;
-use twofold_lab::matches::Shard;
+use twofold_learning::SelfPlay;
+use twofold_matches::Shard;
 use twofold_rules::{Size, Variant};
 
 use crate::arguments::thread_count;

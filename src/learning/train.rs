@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use twofold_lab::learning::{Epoch, Guide, Training};
+use twofold_learning::{Epoch, Guide, Training};
 
 use super::{Files, network_for, parse_share, playing, weights_for};
 

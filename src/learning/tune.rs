@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use twofold_eval::hand::{Term, inventors_value};
-use twofold_lab::learning::{Tuned, Tuning};
+use twofold_learning::{Tuned, Tuning};
 use twofold_rules::Role;
 
 use super::{Files, parse_share, weights_for};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
 use twofold_book::Book;
-use twofold_lab::matches::{
+use twofold_matches::{
     DrawRule, Entrant, Existing, Files, Match, Openings, ResignRule, Shard, Sprt, TimeControl,
 };
 use twofold_rules::Ranks;

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use twofold_lab::matches::{self, Progress, Summary};
+use twofold_matches::{Progress, Summary};
 
 /// Boxed, because the flags are many times those of the other commands.
 pub type Arguments = Box<arguments::Arguments>;
@@ -19,7 +19,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     } else if arguments.merge.is_empty() {
         play(&arguments)
     } else {
-        let summary = matches::merge(&arguments.merge, &arguments.files(), arguments.sprt()?)?;
+        let summary =
+            twofold_matches::merge(&arguments.merge, &arguments.files(), arguments.sprt()?)?;
         print(&summary, arguments.json)
     }
 }

@@ -1,12 +1,9 @@
 //! `twofold play`: a game in the terminal.
 
-mod clock;
-mod opponent;
-mod saved_game;
+mod conversation;
+mod files;
 mod screen;
-mod session;
-mod sitting;
-mod typed_move;
+mod thinking;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -14,16 +11,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use twofold_engine::Skill;
-use twofold_rules::{Color, Game};
+use twofold_rules::{Color, Game, TimeControl};
+use twofold_session::legend::game_name;
+use twofold_session::{GameSession, clock, parse_level};
 
 use crate::arguments::PositionArguments;
-use crate::draw::legend::game_name;
-use crate::input::Input;
-use clock::{Clocks, TimeControl};
-use opponent::Opponent;
-use saved_game::OwnFile;
-use session::Session;
-use sitting::Sitting;
+use crate::input::{Input, now};
+use conversation::Conversation;
+use files::OwnFile;
 
 #[derive(clap::Args)]
 #[command(after_help = screen::COMMANDS)]
@@ -36,7 +31,7 @@ pub struct Arguments {
     side: Option<Side>,
 
     /// How well Twofold plays, from 0 to 20 [default: 3]
-    #[arg(long, value_name = "N", value_parser = opponent::parse_level)]
+    #[arg(long, value_name = "N", value_parser = parse_level)]
     level: Option<Skill>,
 
     /// The longest that Twofold thinks, in milliseconds [default without a clock: 1000]
@@ -44,7 +39,7 @@ pub struct Arguments {
     movetime: Option<u32>,
 
     /// Minutes for each side, and seconds added with each move, such as 15+10
-    #[arg(long, value_name = "MIN[+SEC]", value_parser = TimeControl::from_minutes)]
+    #[arg(long, value_name = "MIN[+SEC]", value_parser = clock::parse_minutes)]
     clock: Option<TimeControl>,
 
     /// Let Twofold think from the first move, without its opening book
@@ -70,25 +65,24 @@ enum Side {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (mut sitting, file) = arguments.opening()?;
-    arguments.adjust(&mut sitting);
-    let opponent = Opponent::new(!arguments.no_book);
-    Session::new(sitting, file, opponent, Input::open()?, anstream::stdout()).run()
+    let (mut session, file) = arguments.new_or_resumed()?;
+    arguments.adjust(&mut session);
+    Conversation::new(session, file, Input::open()?, anstream::stdout()).run()
 }
 
 impl Arguments {
     /// A new or a resumed game, and the file that a bare `save` may replace.
-    fn opening(&self) -> Result<(Sitting, Option<OwnFile>)> {
+    fn new_or_resumed(&self) -> Result<(GameSession, Option<OwnFile>)> {
         let Some(path) = &self.resume else {
             let start = self.start.resolve()?;
             let is_given = self.start.fen.is_some() || self.start.position.is_some();
             let drawn = if is_given { None } else { fastrand::choice(start.variant().starts()) };
-            return Ok((Sitting::new(Game::new(drawn.unwrap_or(start))), None));
+            return Ok((GameSession::new(Game::new(drawn.unwrap_or(start))), None));
         };
         let defaults = self.start.defaults(None)?;
-        let (sitting, file) = saved_game::load(path, self.game_number, &defaults)
+        let (session, file) = files::load(path, self.game_number, &defaults)
             .with_context(|| format!("cannot resume {}", path.display()))?;
-        let played = sitting.game().variant();
+        let played = session.game().variant();
         ensure!(
             defaults.variant.is_none_or(|asked| asked.name() == played.name())
                 && defaults.unicorn.is_none_or(|asked| asked == played.unicorn()),
@@ -96,23 +90,24 @@ impl Arguments {
             path.display(),
             game_name(played)
         );
-        Ok((sitting, file))
+        Ok((session, file))
     }
 
     /// Flags overrule the defaults, and what a saved game says.
-    fn adjust(&self, sitting: &mut Sitting) {
-        sitting.engine_side = match self.side {
-            None => sitting.engine_side,
+    fn adjust(&self, session: &mut GameSession) {
+        session.engine_side = match self.side {
+            None => session.engine_side,
             Some(Side::White) => Some(Color::Black),
             Some(Side::Black) => Some(Color::White),
             Some(Side::Random) => fastrand::choice(Color::ALL),
             Some(Side::Both) => None,
         };
-        sitting.skill = self.level.unwrap_or(sitting.skill);
+        session.uses_book = !self.no_book;
+        session.skill = self.level.unwrap_or(session.skill);
         let move_time = self.movetime.map(|time| Duration::from_millis(time.into()));
-        sitting.move_time = move_time.or(sitting.move_time);
+        session.move_time = move_time.or(session.move_time);
         if let Some(control) = self.clock {
-            sitting.clocks = Some(Clocks::new(control, sitting.game().moves().len()));
+            session.start_clocks(control, now());
         }
     }
 }

@@ -25,12 +25,15 @@ fn a_book_from_games_is_shown_with_its_weights() {
 fn no_file_is_replaced_unasked() {
     let folder = Folder::with("games.pgn", GAMES);
     folder.run("book build games.pgn -o games.bin").text();
-    let before = folder.read("games.bin");
+    let before = folder.read_bytes("games.bin");
     folder.run("book build games.pgn -o games.bin --plies 1").assert_fails_with("--force");
     folder.run("book build games.pgn -o games.pgn --force").assert_fails_with("both an input");
     let too_choosy = folder.run("book build games.pgn -o games.bin --force --min-games 9");
     too_choosy.assert_fails_with("no move qualifies");
-    assert_eq!((folder.read("games.bin"), folder.read("games.pgn")), (before, GAMES.into()));
+    assert_eq!(
+        (folder.read_bytes("games.bin"), folder.read_bytes("games.pgn")),
+        (before, GAMES.into())
+    );
 }
 
 #[test]
@@ -52,8 +55,8 @@ fn search_gives_the_same_book_on_any_number_of_threads() {
     for threads in [1, 3] {
         folder.run(&format!("book build {flags} --threads {threads} -o {threads}.book")).text();
     }
-    assert_eq!(folder.read("1.book"), folder.read("3.book"));
-    let book = Book::from_bytes(&folder.read("1.book")).unwrap();
+    assert_eq!(folder.read_bytes("1.book"), folder.read_bytes("3.book"));
+    let book = Book::from_bytes(&folder.read_bytes("1.book")).unwrap();
     assert!(book.check_variant(Variant::SYMCHESS).is_err());
     assert!(!book.moves(&Variant::SYMCHESS.with_unicorn("N".parse().unwrap()).start()).is_empty());
 }

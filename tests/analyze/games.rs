@@ -89,12 +89,12 @@ fn names_stay_text_in_every_format() {
     let output = folder.run("analyze game.pgn --depth 3 --graph out.svg").text();
     assert_eq!(records(output.as_bytes())[0].tags.get("White"), Some(name));
     assert_eq!(folder.run("analyze game.pgn --depth 1 --json").json()[0]["tags"]["White"], name);
-    let svg = String::from_utf8(folder.read("out.svg")).unwrap();
+    let svg = String::from_utf8(folder.read_bytes("out.svg")).unwrap();
     assert!(svg.contains("&lt;/text&gt;&lt;script&gt;&amp;") && !svg.contains("<script"));
     assert!(svg.contains("<title>3... Nf6?? #1</title>"), "{svg}");
 
     folder.run("analyze game.pgn --graph game.pgn").assert_fails_with("will not replace");
-    assert_eq!(folder.read("game.pgn"), game.as_bytes());
+    assert_eq!(folder.read_bytes("game.pgn"), game.as_bytes());
 }
 
 #[test]

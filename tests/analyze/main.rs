@@ -3,13 +3,14 @@
 mod books;
 mod games;
 mod positions;
+#[path = "../support/mod.rs"]
+mod support;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use serde_json::Value;
-use tempfile::TempDir;
+
+use support::Folder;
 
 struct Run {
     succeeded: bool,
@@ -33,37 +34,14 @@ impl Run {
     }
 }
 
-/// An empty folder to run in.
-struct Folder(TempDir);
-
 impl Folder {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
-        let folder = Self::new();
-        std::fs::write(folder.0.path().join(name), contents).unwrap();
-        folder
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.0.path().join(name)).unwrap()
-    }
-
     fn run(&self, words: &str) -> Run {
         self.run_with(words, &[], "")
     }
 
     /// `paths` follow the words, and may hold spaces.
     fn run_with(&self, words: &str, paths: &[&Path], input: &str) -> Run {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_twofold"));
-        command.args(words.split_whitespace()).args(paths).current_dir(self.0.path());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        // A program that refuses its flags may be gone before it reads.
-        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let ended = child.wait_with_output().unwrap();
+        let ended = self.twofold(words).args(paths).stdin(support::input(input)).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run {
             succeeded: ended.status.success(),

@@ -4,64 +4,38 @@ mod game;
 mod saving;
 #[cfg(unix)]
 mod signals;
+#[path = "../support/mod.rs"]
+mod support;
 
-use std::fs;
-use std::io::{Seek, Write};
 use std::process::{Command, Output};
 
-use tempfile::TempDir;
 use twofold_rules::pgn::{Defaults, Reader, Record};
 
-/// A folder to run in, so that saved games land nowhere else.
-struct Folder(TempDir);
+use support::{Folder, refusal, success};
 
 impl Folder {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
     /// Underscores in an argument stand for spaces.
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_twofold"));
+        let mut command = self.twofold("");
         command.args(arguments.split_whitespace().map(|argument| argument.replace('_', " ")));
-        command.current_dir(&self.0).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command
     }
 
     fn run(&self, arguments: &str, input: &[u8]) -> Output {
-        let mut typed = tempfile::tempfile().unwrap();
-        typed.write_all(input).unwrap();
-        typed.rewind().unwrap();
-        self.command(&format!("play {arguments}")).stdin(typed).output().unwrap()
+        self.command(&format!("play {arguments}")).stdin(support::input(input)).output().unwrap()
     }
 
     /// What the game says to these lines, which semicolons separate.
     fn play(&self, arguments: &str, lines: &str) -> String {
-        let output = self.run(arguments, lines.replace("; ", "\n").as_bytes());
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
+        success(self.run(arguments, lines.replace("; ", "\n").as_bytes()))
     }
 
     fn error(&self, arguments: &str) -> String {
-        let output = self.run(arguments, b"");
-        assert!(matches!(output.status.code(), Some(1 | 2)), "{output:?}");
-        String::from_utf8(output.stderr).unwrap()
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
+        refusal(self.run(arguments, b""))
     }
 
     fn record(&self, name: &str) -> Record {
         Reader::new(self.read(name).as_bytes(), Defaults::default()).next().unwrap().unwrap().record
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn files(&self) -> usize {
-        fs::read_dir(&self.0).unwrap().count()
     }
 }
 

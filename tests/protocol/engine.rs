@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, unbounded};
 
+use crate::support::BINARY;
+
 /// Long enough for any answer on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -19,10 +21,9 @@ pub struct Engine {
 impl Engine {
     /// On Linux the engine gets 2 GB of address space, so a huge Hash cannot exhaust the machine.
     pub fn start() -> Self {
-        let binary = env!("CARGO_BIN_EXE_twofold");
-        let mut command = Command::new(if cfg!(target_os = "linux") { "sh" } else { binary });
+        let mut command = Command::new(if cfg!(target_os = "linux") { "sh" } else { BINARY });
         if cfg!(target_os = "linux") {
-            command.args(["-c", "ulimit -v 2097152; exec \"$0\"", binary]);
+            command.args(["-c", "ulimit -v 2097152; exec \"$0\"", BINARY]);
         }
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (sender, output) = unbounded();

@@ -4,3 +4,5 @@ mod engine;
 mod files;
 mod pipes;
 mod scripted;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,7 +1,7 @@
 //! The engine at either end of a pipe.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use twofold_rules::{Game, Ranks, Variant};
 
@@ -40,7 +40,7 @@ fn xboard_draws_a_new_tsc_start_for_each_game() {
 
 #[test]
 fn a_closed_output_ends_even_a_limited_search() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_twofold"));
+    let mut command = crate::support::twofold("");
     let mut engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     drop(engine.stdout.take());
     engine.stdin.take().unwrap().write_all(b"go depth 100\n").unwrap();

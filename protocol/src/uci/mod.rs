@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use twofold_rules::{Game, excerpt};
 
 use crate::controller::{Answer, Controller, Event, Patience, Work};
-use crate::session::FrontEnd;
+use crate::front_end::FrontEnd;
 use crate::settings::Settings;
 use crate::text::{split_at_keyword, split_word};
 use crate::{input, options};

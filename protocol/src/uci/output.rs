@@ -9,7 +9,7 @@ use crate::NAME;
 use crate::console::Console;
 use crate::controller::{Answer, Controller, Event};
 use crate::options::{self, Definition, Kind};
-use crate::session::Protocol;
+use crate::protocol::Protocol;
 
 pub(super) fn error(controller: &mut Controller, cause: impl Display) {
     controller.console.say(format_args!("info string error {cause}"));

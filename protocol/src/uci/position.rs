@@ -3,7 +3,7 @@
 use twofold_rules::{AnyPosition, Game, Ranks, Repair, Variant, excerpt};
 
 use crate::settings::Settings;
-use crate::text::{parse_move_or_pass, split_at_keyword, split_word};
+use crate::text::{split_at_keyword, split_word};
 
 /// The game that the options add up to.
 pub(super) fn variant(settings: &Settings) -> Variant {
@@ -35,7 +35,9 @@ pub(super) fn read(arguments: &str, settings: &Settings) -> Result<(Game, Vec<Re
     };
     let mut game = Game::new(position);
     for (text, number) in moves.split_whitespace().zip(1..) {
-        let chosen = parse_move_or_pass(game.position(), text, Ranks::FromOne)
+        let chosen = game
+            .position()
+            .parse_move_or_pass(text, Ranks::FromOne)
             .map_err(|error| format!("move {number} of the list: {error}"))?;
         game.play(chosen);
     }

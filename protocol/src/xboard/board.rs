@@ -6,7 +6,6 @@ use super::output::tell_error;
 use super::setup::{self, Announcement, VariantName};
 use super::{Mode, Obeyed, XBoard, claims};
 use crate::controller::Controller;
-use crate::text::parse_move_or_pass;
 
 impl XBoard {
     pub(super) fn new_game(&mut self, controller: &mut Controller) {
@@ -102,7 +101,7 @@ impl XBoard {
     /// Whether a word that is no command is meant as a move.
     pub(super) fn is_move(&self, word: &str) -> bool {
         let start = self.variant.rules().start();
-        !matches!(parse_move_or_pass(&start, word, Ranks::FromZero), Err(MoveError::Malformed(_)))
+        !matches!(start.parse_move_or_pass(word, Ranks::FromZero), Err(MoveError::Malformed(_)))
     }
 
     pub(super) fn user_move(&mut self, text: &str, controller: &mut Controller) {
@@ -131,7 +130,7 @@ impl XBoard {
         if self.is_thinking() {
             return Err(" (not your turn)");
         }
-        parse_move_or_pass(game.position(), text, Ranks::FromZero).map_err(|error| match error {
+        game.position().parse_move_or_pass(text, Ranks::FromZero).map_err(|error| match error {
             MoveError::Ambiguous(_) => " (ambiguous)",
             MoveError::MissingPromotion(_) => " (no promotion piece)",
             _ => "",

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use twofold_engine::{Clock, Limits};
-use twofold_rules::Game;
+use twofold_rules::{Game, TimeControl};
 
 use crate::text::Number;
 
@@ -12,15 +12,15 @@ const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum TimeControl {
-    /// `level`: `base` for each session of `moves`, or for the whole game.
-    Sessions { moves: Option<u32>, base: Duration, increment: Duration },
+enum Pace {
+    /// `level`
+    Clock(TimeControl),
     /// `st`
     PerMove(Duration),
 }
 
 pub(super) struct Clocks {
-    control: TimeControl,
+    pace: Pace,
     /// What `time` last said, kept up to date for GUIs that do not say it before every move.
     remaining: Duration,
     /// The number of plies played when the first session began.
@@ -35,26 +35,26 @@ impl Default for Clocks {
     /// XBoard's own default.
     fn default() -> Self {
         let base = 5 * MINUTE;
-        let control = TimeControl::Sessions { moves: Some(40), base, increment: Duration::ZERO };
-        Self { control, remaining: base, session_start: 0, depth: None, node_rate: None }
+        let pace = Pace::Clock(TimeControl { moves: Some(40), base, increment: Duration::ZERO });
+        Self { pace, remaining: base, session_start: 0, depth: None, node_rate: None }
     }
 }
 
 impl Clocks {
     /// A new game keeps the time control, and nothing else.
     pub(super) fn reset(&mut self) {
-        let control = self.control;
+        let pace = self.pace;
         *self = Self::default();
-        self.set_control(control);
+        self.set_pace(pace);
     }
 
     pub(super) fn restart_session(&mut self) {
         self.session_start = 0;
     }
 
-    fn set_control(&mut self, control: TimeControl) {
-        let (TimeControl::Sessions { base: time, .. } | TimeControl::PerMove(time)) = control;
-        (self.control, self.remaining) = (control, time);
+    fn set_pace(&mut self, pace: Pace) {
+        let (Pace::Clock(TimeControl { base: time, .. }) | Pace::PerMove(time)) = pace;
+        (self.pace, self.remaining) = (pace, time);
     }
 
     /// Reads `MOVES MINUTES[:SECONDS] INCREMENT`, which count from the current ply.
@@ -65,17 +65,17 @@ impl Clocks {
         // The standard reserves what follows the time for news of later sessions.
         let base = base.split(|letter: char| !matches!(letter, '0'..='9' | ':' | '.')).next()?;
         let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
-        self.set_control(TimeControl::Sessions {
+        self.set_pace(Pace::Clock(TimeControl {
             moves: Some(Number::parse(moves)?.small_count()).filter(|&moves| moves > 0),
             base: Number::parse(minutes)?.times(MINUTE) + Number::parse(seconds)?.times(SECOND),
             increment: Number::parse(increment)?.times(SECOND),
-        });
+        }));
         self.session_start = plies;
         Some(())
     }
 
     pub(super) fn set_move_time(&mut self, seconds: Number) {
-        self.set_control(TimeControl::PerMove(seconds.times(SECOND)));
+        self.set_pace(Pace::PerMove(seconds.times(SECOND)));
     }
 
     pub(super) fn set_remaining(&mut self, centiseconds: Number) {
@@ -88,18 +88,21 @@ impl Clocks {
 
     /// How many moves of its session are left to the side that moves after `plies`.
     fn moves_to_go(&self, plies: usize) -> Option<u32> {
-        let TimeControl::Sessions { moves, .. } = self.control else { return None };
-        let made = (plies.saturating_sub(self.session_start) / 2) as u32;
-        moves.map(|moves| moves - made % moves)
+        let Pace::Clock(control) = self.pace else { return None };
+        control.moves_to_go(self.moves_made(plies))
+    }
+
+    /// How many moves the side that moves after `plies` has made since the first session began.
+    fn moves_made(&self, plies: usize) -> u32 {
+        (plies.saturating_sub(self.session_start) / 2) as u32
     }
 
     /// Runs the clock for the engine's move, which is made after `plies`.
     pub(super) fn charge(&mut self, used: Duration, plies: usize) {
-        self.remaining = match self.control {
-            TimeControl::PerMove(time) => time,
-            TimeControl::Sessions { base, increment, .. } => {
-                let bonus = if self.moves_to_go(plies) == Some(1) { base } else { Duration::ZERO };
-                self.remaining.saturating_sub(used).saturating_add(increment + bonus)
+        self.remaining = match self.pace {
+            Pace::PerMove(time) => time,
+            Pace::Clock(control) => {
+                control.after_move(self.remaining, used, self.moves_made(plies))
             }
         };
     }
@@ -111,13 +114,13 @@ impl Clocks {
         limits.depth = self.depth;
         let nodes_in =
             |time: Duration, rate| Some(((time.as_secs_f64() * rate as f64) as u64).max(1));
-        match (self.control, self.node_rate) {
-            (TimeControl::PerMove(time), None) => limits.move_time = Some(time.min(remaining)),
-            (TimeControl::PerMove(time), Some(rate)) => limits.nodes = nodes_in(time, rate),
-            (TimeControl::Sessions { increment, .. }, None) => {
+        match (self.pace, self.node_rate) {
+            (Pace::PerMove(time), None) => limits.move_time = Some(time.min(remaining)),
+            (Pace::PerMove(time), Some(rate)) => limits.nodes = nodes_in(time, rate),
+            (Pace::Clock(TimeControl { increment, .. }), None) => {
                 limits.clock = Some(Clock { remaining, increment, moves_to_go });
             }
-            (TimeControl::Sessions { increment, .. }, Some(rate)) => {
+            (Pace::Clock(TimeControl { increment, .. }), Some(rate)) => {
                 const USUAL_MOVES_TO_GO: u32 = 30;
                 let share = remaining / moves_to_go.unwrap_or(USUAL_MOVES_TO_GO) + increment;
                 limits.nodes = nodes_in(share.min(remaining / 2), rate);
@@ -140,9 +143,9 @@ mod tests {
     fn level_reads_seconds_fractions_and_later_sessions() {
         let sessions = |moves, base: u32, increment: u32| {
             let (base, increment) = (base * SECOND, increment * CENTISECOND);
-            Some(TimeControl::Sessions { moves, base, increment })
+            Some(Pace::Clock(TimeControl { moves, base, increment }))
         };
-        let control = |arguments| level(arguments, 0).map(|clocks| clocks.control);
+        let control = |arguments| level(arguments, 0).map(|clocks| clocks.pace);
         assert_eq!(control("0 1:05 0.25"), sessions(None, 65, 25));
         assert_eq!(control("40 25+5 0"), sessions(Some(40), 1500, 0));
         assert_eq!([control("40 5"), control("40 x 0"), control("40 1:x 0")], [None; 3]);

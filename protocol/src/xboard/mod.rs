@@ -20,8 +20,8 @@ use twofold_engine::Score;
 use twofold_rules::{Game, Move, Variant, excerpt};
 
 use crate::controller::{Controller, Event};
+use crate::front_end::FrontEnd;
 use crate::input;
-use crate::session::FrontEnd;
 use crate::text::{Number, split_word};
 use clock::Clocks;
 use output::{refuse, tell_error};

@@ -10,7 +10,7 @@ use crate::NAME;
 use crate::console::Console;
 use crate::controller::Controller;
 use crate::options::{self, Definition, Kind};
-use crate::session::Protocol;
+use crate::protocol::Protocol;
 
 /// An error for the user to read.
 pub(super) fn tell_error(controller: &mut Controller, cause: impl Display) {

@@ -6,7 +6,6 @@ use twofold_rules::{AnyPosition, Color, Role, Size, TscStart, UnknownVariant, Va
 
 use crate::console::Console;
 use crate::controller::Controller;
-use crate::text::split_word;
 
 /// XBoard's name for any game on our large board. It reads opening files only under this name.
 const ANY_SYMCHESS: &str = "10x10+0_fairy";
@@ -72,10 +71,7 @@ impl VariantName {
 
     /// The rules under which a FEN is read.
     pub(super) fn rules_for(self, fen: &str) -> Variant {
-        let starts_so = |variant: &Variant| {
-            variant.size() == Size::Ten && split_word(&variant.start().fen()).0 == split_word(fen).0
-        };
-        let shown = (self == Self::AnySymchess).then(|| Variant::all().find(starts_so));
+        let shown = (self == Self::AnySymchess).then(|| Variant::symchess_starting_from(fen));
         shown.flatten().unwrap_or(self.rules())
     }
 
@@ -91,10 +87,7 @@ impl VariantName {
 /// Describes the board, the pieces and a position with White to move.
 pub(super) fn define(position: &AnyPosition, console: &mut Console) {
     let (variant, width, fen) = (position.variant(), position.size().width(), position.fen());
-    let has = |role| {
-        variant.promotions().contains(&role)
-            || position.pieces().any(|(_, piece)| piece.role() == role)
-    };
+    let has = |role| position.may_have(role);
     // A letter's place picks its glyph: crossed swords for A, a knight on a rook for C. The Fil
     // stays out of the elephant's place, where XBoard would rule that it cannot mate.
     let white = match (position.size(), has(Role::Unicorn), has(Role::Fil)) {

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-use crate::{Move, Size};
+use crate::{AnyPosition, Move, Ranks, Size};
 
 /// Why a text is not a move of a position. Each variant holds the text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,6 +18,21 @@ pub enum MoveError {
     Ambiguous(String),
     #[error("{0} needs the piece to promote to")]
     MissingPromotion(String),
+}
+
+impl AnyPosition {
+    /// Like [`parse_move`](Self::parse_move), but also reads the null move as UCI, XBoard and PGN
+    /// files spell it. A side in check may not pass.
+    #[doc(alias = "null_move")]
+    pub fn parse_move_or_pass(&self, text: &str, ranks: Ranks) -> Result<Move, MoveError> {
+        match text {
+            "--" | "Z0" | "0000" | "@@@@" if self.in_check() => {
+                Err(MoveError::Illegal(text.to_owned()))
+            }
+            "--" | "Z0" | "0000" | "@@@@" => Ok(Move::PASS),
+            _ => self.parse_move(text, ranks),
+        }
+    }
 }
 
 /// Whether a castling move is written `O-O`. On 10x10 that is the side with the nearer rook,

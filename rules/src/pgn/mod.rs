@@ -35,7 +35,7 @@ pub use reader::{Entry, Reader};
 pub use record::{GameResult, Line, Ply, Record, Tags};
 pub use setup::Defaults;
 pub(crate) use words::plain_spelling;
-pub use write::move_number;
+pub use write::{move_number, numbered_moves};
 
 /// Input past these sizes is refused, so that no file can exhaust the memory or the stack.
 pub(crate) mod limits {

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::lexer::{Located, Token};
 use super::{Fault, Line, Notice, Ply, ReadError, move_number};
-use crate::{AnyPosition, Move, MoveError, Ranks, Size};
+use crate::{AnyPosition, Move, Ranks, Size};
 
 /// How XBoard begins the diagram that it puts before the moves.
 const XBOARD_DIAGRAM: &str = "--------------";
@@ -98,14 +98,7 @@ impl Replay<'_> {
     }
 
     fn parse(&self, position: &AnyPosition, text: &str) -> Result<Move, Fault> {
-        let parsed = match text {
-            "--" | "Z0" | "0000" | "@@@@" if position.in_check() => {
-                Err(MoveError::Illegal(text.to_owned()))
-            }
-            "--" | "Z0" | "0000" | "@@@@" => Ok(Move::PASS),
-            _ => position.parse_move(text, self.ranks),
-        };
-        parsed.map_err(|cause| {
+        position.parse_move_or_pass(text, self.ranks).map_err(|cause| {
             let numbering = match (position.size(), self.ranks) {
                 (Size::Eight, _) => "",
                 (Size::Ten, Ranks::FromZero) => " with ranks 0-9",

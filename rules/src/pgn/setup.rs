@@ -52,8 +52,7 @@ fn variant_implied_by(fen: &str) -> Variant {
     let fields: Vec<&str> = fen.split_whitespace().take(3).collect();
     let board = fields.first().copied().unwrap_or_default();
     if board.split('/').count() > usize::from(Size::Eight.width()) {
-        let starts_so = |variant: &Variant| variant.start().fen().split(' ').next() == Some(board);
-        return Variant::all().find(starts_so).unwrap_or(Variant::SYMCHESS);
+        return Variant::symchess_starting_from(fen).unwrap_or(Variant::SYMCHESS);
     }
     let castling = fields.get(2).copied().unwrap_or("-");
     let is_start = board.contains("/pppppppp/8/8/8/8/PPPPPPPP/");
@@ -173,15 +172,11 @@ pub(super) fn start_tags(start: &AnyPosition, ranks: Ranks) -> Vec<(&'static str
 /// XBoard refuses the tag if it defines a piece that the game does not have.
 fn variant_men(start: &AnyPosition) -> String {
     let variant = start.variant();
-    let has = |role| {
-        variant.promotions().contains(&role)
-            || start.pieces().any(|(_, piece)| piece.role() == role)
-    };
     let mut men = "A:BN;C:RN".to_owned();
-    if has(Role::Unicorn) || variant.unicorn() != Leap::UNICORN {
+    if start.may_have(Role::Unicorn) || variant.unicorn() != Leap::UNICORN {
         men += &format!(";U:{}", variant.unicorn());
     }
-    if has(Role::Fil) {
+    if start.may_have(Role::Fil) {
         men += ";F:KAD";
     }
     if Color::ALL.into_iter().any(|color| start.may_castle(color)) {

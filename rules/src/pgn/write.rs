@@ -4,7 +4,7 @@ use super::lexer::is_tag_name_letter;
 use super::setup::{DERIVED_TAGS, start_tags};
 use super::words::MOVE_SIGNS;
 use super::{Line, Ply, Record};
-use crate::{AnyPosition, Color, Ranks};
+use crate::{AnyPosition, Color, Move, Ranks};
 
 const LINE_WIDTH: usize = 79;
 
@@ -21,6 +21,19 @@ const ROSTER: [(&str, &str); 6] = [
 /// The number of the move to be played: `12.` for White and `12...` for Black.
 pub fn move_number(position: &AnyPosition) -> String {
     format!("{}{}", position.fullmove_number(), position.turn().pick(".", "..."))
+}
+
+/// Moves in SAN with their numbers, such as `12... Nf6 13. e5`.
+pub fn numbered_moves(start: &AnyPosition, moves: &[Move], ranks: Ranks) -> String {
+    let (mut position, mut words) = (start.clone(), Vec::new());
+    for &chosen in moves {
+        if words.is_empty() || position.turn() == Color::White {
+            words.push(move_number(&position));
+        }
+        words.push(position.san(chosen, ranks));
+        position = position.after(chosen);
+    }
+    words.join(" ")
 }
 
 impl Record {

@@ -1,8 +1,8 @@
 //! `twofold cheversi play`: starting a game.
 
-mod commentary;
-mod saved_game;
-mod session;
+mod conversation;
+mod files;
+mod screen;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -12,10 +12,10 @@ use twofold_cheversi::{Count, Game, Puzzle, Score};
 
 use super::deal::Dealer;
 use crate::input::Input;
-use session::Session;
+use conversation::Conversation;
 
 #[derive(clap::Args)]
-#[command(after_help = commentary::COMMANDS)]
+#[command(after_help = screen::COMMANDS)]
 pub(super) struct Arguments {
     /// Which version to play
     #[arg(required_unless_present = "resume")]
@@ -59,7 +59,7 @@ pub(super) fn run(arguments: Arguments, count: Option<Count>) -> anyhow::Result<
         Some(path) => resumed_game(path, arguments.version, count)?,
         None => new_game(&arguments, count.unwrap_or_default(), &mut output)?,
     };
-    Session::new(game, arguments.resume, output).run(&Input::open()?)
+    Conversation::new(game, arguments.resume, output).run(&Input::open()?)
 }
 
 fn new_game(arguments: &Arguments, count: Count, output: &mut impl Write) -> anyhow::Result<Game> {
@@ -89,7 +89,7 @@ fn resumed_game(
     version: Option<Version>,
     count: Option<Count>,
 ) -> anyhow::Result<Game> {
-    let game = saved_game::load(path)?;
+    let game = files::load(path)?;
     let name = path.display();
     ensure!(
         version.is_none_or(|version| version == Version::of(&game)),

@@ -1,0 +1,204 @@
+//! The JSON of `twofold analyze`, as types to serialise. `docs/analysis.md` describes the fields.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use twofold_rules::pgn::Record;
+use twofold_rules::{AnyPosition, Color, Move, Ranks, Size};
+
+use crate::{Finding, Judgement, Review, ReviewedMove, WhiteScore};
+
+/// The object of type `position`.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "type", rename = "position")]
+pub struct Position {
+    #[serde(flatten)]
+    rules: Rules,
+    #[serde(flatten)]
+    search: Search,
+}
+
+/// The object of type `game`.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "type", rename = "game")]
+pub struct Game {
+    #[serde(flatten)]
+    rules: Rules,
+    tags: BTreeMap<String, String>,
+    result: String,
+    fen: String,
+    score: Score,
+    moves: Vec<PlayedMove>,
+}
+
+/// A [`Position`] of a test suite, with how it fared.
+#[derive(Clone, Debug, Serialize)]
+pub struct SuiteEntry {
+    #[serde(flatten)]
+    position: Position,
+    id: Option<String>,
+    solved: Option<bool>,
+}
+
+/// An object with the place where its game or position was read.
+#[derive(Clone, Debug, Serialize)]
+pub struct FromFile<T> {
+    #[serde(flatten)]
+    object: T,
+    file: String,
+    line: u64,
+}
+
+/// The object of type `summary`, which ends a test suite.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[serde(tag = "type", rename = "summary")]
+#[non_exhaustive]
+pub struct Summary {
+    /// The positions that met their goals.
+    pub solved: u64,
+    /// The positions that had goals.
+    pub total: u64,
+}
+
+/// A score from White's side: `{"cp": 25}` or `{"mate": -3, "winner": "black"}`.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(untagged)]
+enum Score {
+    Centipawns { cp: i32 },
+    Mate { mate: i64, winner: &'static str },
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Rules {
+    variant: &'static str,
+    unicorn: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Search {
+    fen: String,
+    depth: u32,
+    nodes: u64,
+    lines: Vec<Line>,
+    tablebase: Option<Tablebase>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Line {
+    score: Score,
+    san: Vec<String>,
+    uci: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Tablebase {
+    wdl: i8,
+    dtz: i32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct PlayedMove {
+    number: u32,
+    color: &'static str,
+    san: String,
+    uci: String,
+    score: Score,
+    judgement: Option<&'static str>,
+    before: Search,
+}
+
+impl Position {
+    /// `ranks` numbers the moves in SAN.
+    pub fn new(position: &AnyPosition, finding: &Finding, ranks: Ranks) -> Self {
+        Self { rules: Rules::of(position), search: Search::new(position, finding, ranks) }
+    }
+}
+
+impl Game {
+    /// `ranks` numbers the moves in SAN.
+    pub fn new(record: &Record, review: &Review, ranks: Ranks) -> Self {
+        Self {
+            rules: Rules::of(&record.start),
+            tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
+            result: record.result.to_string(),
+            fen: record.start.fen(),
+            score: Score::new(review.start_score),
+            moves: review.moves.iter().map(|reviewed| PlayedMove::new(reviewed, ranks)).collect(),
+        }
+    }
+}
+
+impl SuiteEntry {
+    /// `solved` is `None` for a position without a goal.
+    pub fn new(position: Position, id: Option<String>, solved: Option<bool>) -> Self {
+        Self { position, id, solved }
+    }
+}
+
+impl<T> FromFile<T> {
+    /// Lines count from 1.
+    pub fn new(object: T, file: &str, line: u64) -> Self {
+        Self { object, file: file.to_owned(), line }
+    }
+}
+
+impl Score {
+    fn new(score: WhiteScore) -> Self {
+        match score {
+            WhiteScore::Centipawns(cp) => Self::Centipawns { cp },
+            WhiteScore::Mate { winner, moves } => {
+                let moves = i64::from(moves);
+                Self::Mate { mate: winner.pick(moves, -moves), winner: color_name(winner) }
+            }
+        }
+    }
+}
+
+impl Rules {
+    fn of(position: &AnyPosition) -> Self {
+        let variant = position.variant();
+        let unicorn = (variant.size() == Size::Ten).then(|| variant.unicorn().to_string());
+        Self { variant: variant.name(), unicorn }
+    }
+}
+
+impl Search {
+    fn new(position: &AnyPosition, finding: &Finding, ranks: Ranks) -> Self {
+        let Finding { report, tablebase } = finding;
+        let lines = report.lines.iter().map(|line| Line {
+            score: Score::new(WhiteScore::new(line.score, position.turn())),
+            san: position.san_line(&line.moves, ranks),
+            uci: line.moves.iter().map(|&chosen| uci(position, chosen)).collect(),
+        });
+        Self {
+            fen: position.fen(),
+            depth: report.depth,
+            nodes: report.nodes,
+            lines: lines.collect(),
+            tablebase: tablebase.as_ref().map(|found| Tablebase { wdl: found.wdl, dtz: found.dtz }),
+        }
+    }
+}
+
+impl PlayedMove {
+    fn new(reviewed: &ReviewedMove, ranks: Ranks) -> Self {
+        let position = &reviewed.position;
+        Self {
+            number: position.fullmove_number(),
+            color: color_name(position.turn()),
+            san: position.san(reviewed.played, ranks),
+            uci: uci(position, reviewed.played),
+            score: Score::new(reviewed.score),
+            judgement: reviewed.judgement.map(Judgement::name),
+            before: Search::new(position, &reviewed.finding, ranks),
+        }
+    }
+}
+
+fn uci(position: &AnyPosition, chosen: Move) -> String {
+    position.variant().coordinates(chosen, Ranks::FromOne)
+}
+
+fn color_name(color: Color) -> &'static str {
+    color.pick("white", "black")
+}

@@ -1,0 +1,18 @@
+//! Analysing positions and games: searching them on all cores, and saying what was found.
+
+pub mod book_search;
+pub mod json;
+
+mod analyzer;
+mod graph;
+mod pool;
+mod review;
+mod score;
+mod suite;
+
+pub use analyzer::{Analyzer, Finding, Settings, Status};
+pub use graph::graph;
+pub use pool::{Pending, Pool, PoolError};
+pub use review::{Judgement, Review, ReviewedMove};
+pub use score::WhiteScore;
+pub use suite::Goal;

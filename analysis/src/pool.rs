@@ -1,0 +1,120 @@
+//! Engines that search many positions side by side.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{io, thread};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
+use twofold_engine::HashError;
+use twofold_rules::Game;
+
+use crate::analyzer::{Event, batches};
+use crate::{Analyzer, Finding, Settings, Status};
+
+const STATUS_INTERVAL: Duration = Duration::from_millis(250);
+
+/// Why a [`Pool`] cannot work.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum PoolError {
+    #[error(transparent)]
+    Hash(#[from] HashError),
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
+    #[error("an engine stopped before it had finished")]
+    Stopped,
+}
+
+/// An [`Analyzer`] on each of several threads, which end once the pool is dropped and their work is
+/// done. Under a depth or node limit the findings do not depend on the number of threads.
+pub struct Pool {
+    jobs: Sender<Job>,
+    engines: usize,
+}
+
+struct Job {
+    game: Arc<Game>,
+    /// The positions to search, each as the number of moves played before it.
+    plies: Range<usize>,
+    events: Sender<Event>,
+}
+
+/// Findings that are on their way. Dropping this abandons the searches.
+pub struct Pending {
+    events: Receiver<Event>,
+    count: usize,
+}
+
+impl Pool {
+    /// Starts so many engines, and at least one.
+    pub fn new(engines: usize, settings: &Settings) -> Result<Self, PoolError> {
+        let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
+        let engines = engines.max(1);
+        for _ in 0..engines {
+            let (queue, mut analyzer) = (queue.clone(), Analyzer::new(settings)?);
+            let work = move || queue.iter().for_each(|job| job.run(&mut analyzer));
+            thread::Builder::new().spawn(work).map_err(PoolError::Thread)?;
+        }
+        Ok(Self { jobs, engines })
+    }
+
+    /// How many games or positions to keep submitted so that no engine waits.
+    #[doc(alias = "queue_depth")]
+    pub fn appetite(&self) -> usize {
+        4 * self.engines
+    }
+
+    /// Searches the current position of a game.
+    pub fn search_position(&self, game: Game) -> Pending {
+        let last = game.moves().len();
+        self.submit(game, last..last + 1)
+    }
+
+    /// Searches the start of a game and the position after each move.
+    pub fn search_game(&self, game: Game) -> Pending {
+        let last = game.moves().len();
+        self.submit(game, 0..last + 1)
+    }
+
+    fn submit(&self, game: Game, plies: Range<usize>) -> Pending {
+        let (sender, events) = crossbeam_channel::unbounded();
+        let game = Arc::new(game);
+        for plies in batches(plies.clone()) {
+            // If the engines are gone, `wait` says so.
+            let _ = self.jobs.send(Job { game: Arc::clone(&game), plies, events: sender.clone() });
+        }
+        Pending { events, count: plies.len() }
+    }
+}
+
+impl Job {
+    fn run(self, analyzer: &mut Analyzer) {
+        // A closed channel means that nobody waits for the findings any more.
+        let _ =
+            analyzer.search_batch(&self.game, self.plies, |event| match self.events.send(event) {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(_) => ControlFlow::Break(()),
+            });
+    }
+}
+
+impl Pending {
+    /// The findings in the order of the game. Meanwhile `watch` is called a few times a second.
+    pub fn wait(self, mut watch: impl FnMut(Status)) -> Result<Vec<Finding>, PoolError> {
+        let mut findings = Vec::with_capacity(self.count);
+        let mut depth = 0;
+        while findings.len() < self.count {
+            match self.events.recv_timeout(STATUS_INTERVAL) {
+                Ok(Event::Deepened(reached)) => depth = reached,
+                Ok(Event::Found(ply, finding)) => findings.push((ply, finding)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(PoolError::Stopped),
+            }
+            watch(Status { done: findings.len(), total: self.count, depth });
+        }
+        findings.sort_by_key(|&(ply, _)| ply);
+        Ok(findings.into_iter().map(|(_, finding)| finding).collect())
+    }
+}

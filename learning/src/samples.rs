@@ -1,0 +1,116 @@
+//! Choosing the positions of self-play games that an evaluation can learn from.
+
+use std::path::PathBuf;
+
+use twofold_rules::{AnyPosition, Size};
+
+use crate::OutcomeModel;
+use crate::games_file::{self, DataError, Record};
+
+/// One game in this many is held out. Whole games, since positions of one game are much alike.
+const HELD_OUT: usize = 40;
+/// Held-out games always have the same targets, so that the losses of all runs compare.
+const HELD_OUT_FORESIGHT: f32 = 0.95;
+/// Beyond this the score comes from a mate or an ending rule, not from the evaluation.
+const HIGHEST_SCORE: u16 = 1_800;
+
+/// A position at rest, with the points that the side to move should expect.
+pub(crate) struct Sample<'a> {
+    pub position: &'a AnyPosition,
+    pub target: f32,
+    pub is_held_out: bool,
+}
+
+/// Self-play games of one board, in memory.
+pub struct Corpus {
+    size: Size,
+    games: Vec<Record>,
+    model: OutcomeModel,
+}
+
+impl Corpus {
+    /// Reads the games of all the files.
+    pub fn read(paths: &[PathBuf]) -> Result<Self, DataError> {
+        let mut games: Vec<Record> = Vec::new();
+        for path in paths {
+            let earlier = games.len();
+            games_file::read(path, |record| {
+                if games.first().is_some_and(|first| first.start.size() != record.start.size()) {
+                    return Err(DataError::MixedBoards(path.clone()));
+                }
+                games.push(record);
+                Ok(())
+            })?;
+            // Threads finish in any order, and that should not change what is learnt.
+            games[earlier..].sort_by_key(|record| (record.seed, record.number));
+        }
+        let size = games.get(HELD_OUT - 1).ok_or(DataError::TooFewGames)?.start.size();
+        let model = OutcomeModel::fit(
+            games
+                .iter()
+                .flat_map(labels)
+                .filter(|(score, _)| score.unsigned_abs() <= HIGHEST_SCORE),
+        );
+        Ok(Self { size, games, model })
+    }
+
+    /// The board of the games.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of games.
+    pub fn games(&self) -> usize {
+        self.games.len()
+    }
+
+    /// The number of scored positions, at rest or not.
+    pub fn positions(&self) -> usize {
+        self.games.iter().map(|record| record.plies.len()).sum()
+    }
+
+    /// How the scores of these games foretold their results.
+    pub fn model(&self) -> OutcomeModel {
+        self.model
+    }
+
+    /// Visits each position that is not in check and whose best move is quiet.
+    pub(crate) fn for_each_sample(&self, foresight: f32, mut visit: impl FnMut(Sample)) {
+        for (index, record) in self.games.iter().enumerate() {
+            let mut position = record.start.clone();
+            let is_held_out = index % HELD_OUT == 0;
+            let targets =
+                self.targets(record, if is_held_out { HELD_OUT_FORESIGHT } else { foresight });
+            for (&(played, score), target) in record.plies.iter().zip(targets) {
+                let is_at_rest = !position.in_check()
+                    && position.captured(played).is_none()
+                    && played.promotion().is_none();
+                if is_at_rest && score.unsigned_abs() <= HIGHEST_SCORE {
+                    visit(Sample { position: &position, target, is_held_out });
+                }
+                position = position.after(played);
+            }
+        }
+    }
+
+    /// The points to expect at each ply: its own score's, blended with the next ply's target
+    /// (temporal-difference learning). The result alone is one noisy label for a whole game, which
+    /// a network soon learns by heart; the score alone knows no more than a small search does.
+    fn targets(&self, record: &Record, foresight: f32) -> Vec<f32> {
+        let mut targets: Vec<f32> =
+            labels(record).map(|(score, _)| self.model.expected_points(score.into())).collect();
+        let mut later =
+            labels(record).last().map_or(0.5, |(_, half_points)| f32::from(half_points) / 2.0);
+        for target in targets.iter_mut().rev() {
+            *target += foresight * (later - *target);
+            later = 1.0 - *target;
+        }
+        targets
+    }
+}
+
+/// Each ply's score and the game's half points, both for the mover.
+fn labels(record: &Record) -> impl Iterator<Item = (i16, u8)> {
+    let first = record.start.turn().pick(record.white_half_points, 2 - record.white_half_points);
+    record.plies.iter().map(|&(_, score)| score).zip([first, 2 - first].into_iter().cycle())
+}

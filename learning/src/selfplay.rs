@@ -1,0 +1,202 @@
+//! Playing games to learn from. Each game depends only on the seed and its number, so threads,
+//! shards and interruptions change nothing but the order in the file.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use twofold_engine::{Control, Engine, Limits, Request, Score};
+use twofold_eval::Evaluator;
+use twofold_matches::Shard;
+use twofold_rules::{AnyPosition, Color, Game, Move, Variant};
+
+use crate::games_file::{Appender, DataError, MAX_PLIES, Record};
+
+const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 6..=11;
+const MOST_LOPSIDED_START: i16 = 350;
+/// Both sides' scores must agree for this many plies to end a game early.
+const AGREEING_PLIES: usize = 8;
+const WON_SCORE: i16 = 900;
+const DRAWN_SCORE: i16 = 10;
+const EARLIEST_DRAW: usize = 100;
+/// One game in this many is played to its end, so that won endings are seen too.
+const PLAYED_OUT: u32 = 8;
+const MATE_SCORE: i16 = 30_000;
+
+/// A run of self-play.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct SelfPlay {
+    /// The games take these in turn; one that is listed twice is played twice as often.
+    pub variants: Vec<Variant>,
+    /// The number of games in all shards together.
+    pub games: u64,
+    /// A search ends with the iteration that passes this many nodes.
+    pub nodes: u64,
+    /// Decides the openings.
+    pub seed: u64,
+    /// The part of the games that this run plays.
+    pub shard: Shard,
+    /// How many games are played at once.
+    pub threads: usize,
+    /// What both sides play with.
+    pub evaluator: Evaluator,
+}
+
+/// What a file holds of a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Black's wins, the draws, and White's wins.
+    pub results: [u64; 3],
+    /// The scored positions.
+    pub positions: u64,
+}
+
+impl Tally {
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.results.iter().sum()
+    }
+
+    fn add(&mut self, record: &Record) {
+        self.results[usize::from(record.white_half_points)] += 1;
+        self.positions += record.plies.len() as u64;
+    }
+}
+
+impl SelfPlay {
+    /// A run on one thread, with the default evaluation.
+    pub fn new(variants: Vec<Variant>, games: u64, nodes: u64) -> Self {
+        Self {
+            variants,
+            games,
+            nodes,
+            seed: 0,
+            shard: Shard::WHOLE,
+            threads: 1,
+            evaluator: Evaluator::default(),
+        }
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = u64> + Send {
+        (u64::from(self.shard.number() - 1)..self.games).step_by(self.shard.count() as usize)
+    }
+
+    /// The number of games in this run's shard.
+    pub fn shard_games(&self) -> u64 {
+        self.numbers().size_hint().0 as u64
+    }
+
+    /// Appends the games that the file still lacks, reporting after each.
+    pub fn run(&self, path: &Path, mut progress: impl FnMut(&Tally)) -> Result<Tally, DataError> {
+        let (mut tally, mut done) = (Tally::default(), HashSet::new());
+        let mut file = Appender::open(path, |record| {
+            if record.seed == self.seed && done.insert(record.number) {
+                tally.add(&record);
+            }
+        })?;
+
+        let waiting = &Mutex::new(self.numbers().filter(|number| !done.contains(number)));
+        let next_number = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+        thread::scope(|scope| {
+            let (sender, receiver) = crossbeam_channel::bounded(self.threads);
+            for _ in 0..self.threads {
+                let sender = sender.clone();
+                scope.spawn(move || {
+                    let mut engine = self.engine();
+                    while next_number()
+                        .is_some_and(|number| sender.send(self.play(&mut engine, number)).is_ok())
+                    {
+                    }
+                });
+            }
+            drop(sender);
+            for record in receiver {
+                file.append(&record)?;
+                tally.add(&record);
+                progress(&tally);
+            }
+            Ok(tally)
+        })
+    }
+
+    fn engine(&self) -> Engine {
+        let mut engine = Engine::new();
+        engine.set_evaluator(self.evaluator.clone());
+        // Small searches run faster with a table that fits the cache; the default would do too.
+        let _ = engine.set_hash_megabytes((self.nodes / 2_000).clamp(1, 16) as usize);
+        engine
+    }
+
+    fn search(&self, engine: &mut Engine, request: &Request) -> Option<(Move, i16)> {
+        let conclusion = engine.search(request, &Control::new(), |_| {});
+        let score = match conclusion.report.lines[0].score {
+            Score::Centipawns(score) => score as i16,
+            Score::Mate(moves) => moves.signum() as i16 * MATE_SCORE,
+        };
+        Some((conclusion.best?, score))
+    }
+
+    fn play(&self, engine: &mut Engine, number: u64) -> Record {
+        let mut random =
+            fastrand::Rng::with_seed(fastrand::Rng::with_seed(self.seed).u64(..) ^ number);
+        let starts = self.variants[number as usize % self.variants.len()].starts();
+        let mut limits = Limits::default();
+        (limits.soft_nodes, limits.nodes) =
+            (Some(self.nodes), Some(self.nodes.saturating_mul(20).max(5_000)));
+        engine.clear();
+        let mut request = loop {
+            let Some(start) = random_opening(&starts, &mut random) else { continue };
+            let request = Request::new(Game::new(start), limits);
+            if self
+                .search(engine, &request)
+                .is_some_and(|(_, score)| score.abs() <= MOST_LOPSIDED_START)
+            {
+                break request;
+            }
+        };
+        let (is_played_out, mut plies) = (random.u32(..PLAYED_OUT) == 0, Vec::new());
+        let winner = loop {
+            if let Some(outcome) = request.game.outcome() {
+                break outcome.winner();
+            }
+            let Some((chosen, score)) = self.search(engine, &request) else { break None };
+            let mover = request.game.position().turn();
+            plies.push((chosen, score));
+            request.game.play(chosen);
+            if let Some(winner) = adjudicate(&plies, mover, is_played_out) {
+                break winner;
+            }
+        };
+        let white_half_points = winner.map_or(1, |winner| winner.pick(2, 0));
+        Record {
+            seed: self.seed,
+            number,
+            white_half_points,
+            start: request.game.start().clone(),
+            plies,
+        }
+    }
+}
+
+fn random_opening(starts: &[AnyPosition], random: &mut fastrand::Rng) -> Option<AnyPosition> {
+    let start = random.choice(starts)?.clone();
+    (0..random.usize(RANDOM_PLIES))
+        .try_fold(start, |position, _| Some(position.after(random.choice(position.legal_moves())?)))
+}
+
+/// The winner, or a draw, once the scores leave no doubt. `mover` made the last move.
+fn adjudicate(plies: &[(Move, i16)], mover: Color, is_played_out: bool) -> Option<Option<Color>> {
+    let recent = plies.last_chunk::<AGREEING_PLIES>()?;
+    let for_mover = || {
+        recent.iter().rev().zip([1, -1].into_iter().cycle()).map(|((_, score), sign)| sign * score)
+    };
+    if !is_played_out && for_mover().all(|score| score >= WON_SCORE) {
+        return Some(Some(mover));
+    }
+    let is_level =
+        plies.len() >= EARLIEST_DRAW && for_mover().all(|score| score.abs() <= DRAWN_SCORE);
+    (is_level || plies.len() >= MAX_PLIES).then_some(None)
+}

@@ -1,0 +1,287 @@
+//! The GUI's side of the XBoard protocol, version 2.
+//!
+//! An engine hears the opening in force mode and gets one `go`. After that it answers each move.
+
+use std::time::Duration;
+
+use twofold_engine::Score;
+use twofold_rules::text::seconds;
+use twofold_rules::{AnyPosition, Color, Game, Move, MoveKind, Ranks, Size, Variant, excerpt};
+
+use super::double_step::before_double_step;
+use super::features::{self, Features};
+use super::options::{self, Value};
+use super::process::Process;
+use super::{Action, Dialect, Fault, Message, Thought, complaint, converse};
+use crate::Entrant;
+use crate::clock::{Clock, Limits, Pace, TimeControl};
+
+/// A mate in N moves is reported as this plus N.
+const MATE_SCORE: i32 = 100_000;
+/// SjaakII's `O-O` is always towards the j-file, but XBoard's is not for a king on the e-file.
+/// With this option off it sends the king's move, which has one meaning.
+const CASTLING_SPELLING_OPTION: &str = "Send O-O/O-O-O for castling";
+
+pub(super) struct XBoard {
+    features: Features,
+    variant_name: String,
+    limits: Limits,
+    pings: u64,
+    /// The position at the engine's last turn, once it has had one.
+    last_turn: Option<AnyPosition>,
+    last_move_sent: Option<String>,
+}
+
+impl XBoard {
+    pub fn greet(
+        process: &mut Process,
+        entrant: &Entrant,
+        variant: Variant,
+    ) -> Result<Self, Fault> {
+        let mut engine = Self {
+            features: features::negotiate(process)?,
+            variant_name: String::new(),
+            limits: entrant.limits,
+            pings: 0,
+            last_turn: None,
+            last_move_sent: None,
+        };
+        // Without `ping`, a late move or claim from one game could be read as part of the next.
+        if let Some(key) = ["ping", "setboard"].iter().find(|key| !engine.features.is_on(key)) {
+            return Err(Fault::Unfit(format!("lacks the XBoard feature {key}")));
+        }
+        if entrant.limits.nodes.is_some() && !engine.features.is_on("nps") {
+            return Err(Fault::Unfit("lacks the XBoard feature nps, to limit nodes".to_owned()));
+        }
+        if entrant.limits.nodes.is_some() && entrant.limits.pace.is_some() {
+            return Err(Fault::Unfit("cannot be given both nodes and time in XBoard".to_owned()));
+        }
+        if variant.size() == Size::Ten
+            && let Ok(command) = engine.option_command(CASTLING_SPELLING_OPTION, "false")
+        {
+            engine.synchronize(process, &command, complaint)?;
+        }
+        for (name, value) in options::wanted(entrant, variant) {
+            let command = engine.option_command(&name, &value)?;
+            engine.synchronize(process, &command, complaint)?;
+        }
+        engine.variant_name = engine.choose_variant(process, entrant, variant)?;
+        Ok(engine)
+    }
+
+    fn option_command(&self, name: &str, value: &str) -> Result<String, Fault> {
+        let declared = options::find(&self.features.options, name);
+        let command = match &*name.to_ascii_lowercase() {
+            "hash" | "memory" if self.features.is_on("memory") => Some("memory"),
+            "threads" | "cores" if self.features.is_on("smp") => Some("cores"),
+            _ => None,
+        };
+        if let (Err(_), Some(command)) = (&declared, command) {
+            let kind = options::Kind::Spin { least: 1, most: i32::MAX.into() };
+            options::Declared { name: name.to_owned(), kind }.check(value)?;
+            return Ok(format!("{command} {value}"));
+        }
+        let option = declared?;
+        Ok(match option.check(value)? {
+            Value::Press => format!("option {}", option.name),
+            Value::Switch(is_on) => format!("option {}={}", option.name, u8::from(is_on)),
+            Value::Text(text) => format!("option {}={text}", option.name),
+        })
+    }
+
+    fn choose_variant(
+        &mut self,
+        process: &mut Process,
+        entrant: &Entrant,
+        variant: Variant,
+    ) -> Result<String, Fault> {
+        let name = entrant.variant.as_deref().unwrap_or(match variant {
+            Variant::CHESS => "normal",
+            Variant::CHESS960 => "fischerandom",
+            _ => variant.name(),
+        });
+        if !self.features.lists_variant(name) && !entrant.options.is_empty() {
+            // Fairy-Stockfish lists the variants from its `VariantPath` only when asked again.
+            self.synchronize(process, "protover 2", complaint)?;
+        }
+        match name {
+            _ if self.features.lists_variant(name) => Ok(name.to_owned()),
+            // From a FEN without castling rights, any chess engine plays Total Symmetry Chess.
+            "tsc" | "normal" if self.plays_chess() => Ok("normal".to_owned()),
+            _ => Err(options::lacks_variant(name)),
+        }
+    }
+
+    fn plays_chess(&self) -> bool {
+        self.features.lists_variant("normal") || self.features.lists_variant("chess")
+    }
+
+    /// Sends commands and waits until they have been carried out.
+    fn synchronize(
+        &mut self,
+        process: &mut Process,
+        commands: &str,
+        blame: fn(&str) -> Fault,
+    ) -> Result<(), Fault> {
+        self.pings += 1;
+        let pong = format!("pong {}", self.pings);
+        converse(process, &format!("{commands}\nping {}", self.pings), |line| {
+            // An option may make the engine declare its features anew.
+            self.features.read(line);
+            if is_refusal(line) { Err(blame(line)) } else { Ok(line == pong) }
+        })
+    }
+
+    /// The commands that set the limits for a game.
+    fn limit_commands(&self, patience: Duration) -> Vec<String> {
+        let whole_seconds = |time: Duration| time.as_millis().div_ceil(1000);
+        let mut commands = vec![match (self.limits.pace, self.limits.nodes) {
+            (Some(Pace::Clock(TimeControl(control))), _) => {
+                // `level` has no fractions of a second, but `time` corrects it before each move.
+                let (moves, base) = (control.moves.unwrap_or(0), whole_seconds(control.base));
+                format!(
+                    "level {moves} {}:{:02} {}",
+                    base / 60,
+                    base % 60,
+                    seconds(control.increment)
+                )
+            }
+            (Some(Pace::MoveTime(time)), _) if time.subsec_millis() == 0 => {
+                format!("st {}", time.as_secs())
+            }
+            // Nor has `st`: make each move a session of its own.
+            (Some(Pace::MoveTime(_)), _) => "level 1 0:01 0".to_owned(),
+            (None, Some(nodes)) => format!("st 1\nnps {nodes}"),
+            (None, None) => format!("st {}", whole_seconds(patience)),
+        }];
+        commands.extend(self.limits.depth.map(|depth| format!("sd {depth}")));
+        commands
+    }
+
+    /// Whole lines, or nothing.
+    fn clock_commands(&self, own: &Clock, other: &Clock) -> String {
+        if own.limits.pace.is_none() || self.features.is_off("time") {
+            return String::new();
+        }
+        let other = if other.limits.pace.is_some() { other } else { own };
+        // Some engines take a time of zero for no limit.
+        let centiseconds = |clock: &Clock| (clock.remaining().as_millis() / 10).max(1);
+        format!("time {}\notim {}\n", centiseconds(own), centiseconds(other))
+    }
+
+    fn move_command(&mut self, position: &AnyPosition, played: Move) -> String {
+        let is_shuffled_castling =
+            position.variant() == Variant::CHESS960 && played.kind() == MoveKind::Castle;
+        let text = if self.features.is_on("san") || is_shuffled_castling {
+            position.san(played, Ranks::FromZero).trim_end_matches(['+', '#']).to_owned()
+        } else {
+            position.variant().coordinates(played, Ranks::FromZero)
+        };
+        let prefix = if self.features.is_on("usermove") { "usermove " } else { "" };
+        format!("{prefix}{}", self.last_move_sent.insert(text))
+    }
+}
+
+impl Dialect for XBoard {
+    fn name(&self) -> Option<&str> {
+        self.features.value("myname")
+    }
+
+    fn begin(&mut self, process: &mut Process, game: &Game) -> Result<(), Fault> {
+        let mut commands = vec!["new".to_owned()];
+        if self.variant_name != "normal" {
+            commands.push(format!("variant {}", self.variant_name));
+        }
+        commands.push("force".to_owned());
+        // Engines disagree on how ten ranks number the en passant square, so play the double step.
+        match before_double_step(game.start()) {
+            Some((earlier, step)) => {
+                commands.push(format!("setboard {}", earlier.fen()));
+                commands.push(self.move_command(&earlier, step));
+            }
+            None => commands.push(format!("setboard {}", game.start().fen())),
+        }
+        commands.extend(["easy".to_owned(), "post".to_owned()]);
+        commands.extend(self.limit_commands(process.patience()));
+        self.last_turn = None;
+        self.synchronize(process, &commands.join("\n"), |line| Fault::Refusal(excerpt(line)))
+    }
+
+    fn prompt(&mut self, game: &Game, own: &Clock, other: &Clock) -> String {
+        let clocks = self.clock_commands(own, other);
+        match (self.last_turn.replace(game.position().clone()), game.moves()) {
+            (Some(position), &[.., own_move, reply]) => {
+                clocks + &self.move_command(&position.after(own_move), reply)
+            }
+            (_, opening) => {
+                let (mut position, mut moves) = (game.start().clone(), String::new());
+                for &played in opening {
+                    moves += &(self.move_command(&position, played) + "\n");
+                    position = position.after(played);
+                }
+                format!("{moves}{clocks}go")
+            }
+        }
+    }
+
+    fn interpret(&mut self, line: &str) -> Result<Option<Message>, Fault> {
+        let mut words = line.split_whitespace();
+        let claim = |winner| Action::Claim { winner, text: excerpt(line) };
+        let action = match words.next().unwrap_or_default().split('{').next().unwrap_or_default() {
+            "move" => Action::Move {
+                text: words.next().unwrap_or_default().to_owned(),
+                ranks: Ranks::FromZero,
+            },
+            "resign" => Action::Resign,
+            "1-0" => claim(Some(Color::White)),
+            "0-1" => claim(Some(Color::Black)),
+            "1/2-1/2" => claim(None),
+            first => {
+                let names_move = self.last_move_sent.as_ref().is_some_and(|it| line.ends_with(it));
+                if line.starts_with("Illegal move") || first == "Error" && names_move {
+                    return Err(Fault::Refusal(excerpt(line)));
+                }
+                return Ok(parse_thinking(line).map(Message::Thought));
+            }
+        };
+        Ok(Some(Message::Action(action)))
+    }
+
+    fn announcement(&self, result: &str) -> Option<String> {
+        Some(format!("result {result} {{Game over}}"))
+    }
+
+    fn is_reusable(&self) -> bool {
+        !self.features.is_off("reuse")
+    }
+}
+
+/// Engines answer any command that they do not know with `Error`, which need not matter.
+fn is_refusal(line: &str) -> bool {
+    let is_unknown = line.to_ascii_lowercase().contains("unknown command");
+    line.starts_with("tellusererror") || line.starts_with("Error") && !is_unknown
+}
+
+/// Reads `DEPTH SCORE TIME NODES ...`.
+fn parse_thinking(line: &str) -> Option<Thought> {
+    let mut words = line.split_whitespace();
+    let depth = words.next()?.trim_end_matches(['.', '&']).parse().ok()?;
+    let score: i32 = words.next()?.parse().ok()?;
+    words.nth(1)?.parse::<u64>().ok()?;
+    let is_mate = score.saturating_abs() >= MATE_SCORE;
+    let mate = || Score::Mate(score - score.signum() * MATE_SCORE);
+    Some(Thought { depth, score: if is_mate { mate() } else { Score::Centipawns(score) } })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thinking_lines_give_scores_and_mates() {
+        let score = |line| parse_thinking(line).map(|thought| thought.score);
+        assert_eq!(score("5   -246  7  9265  1. ... Rxa1"), Some(Score::Centipawns(-246)));
+        assert_eq!(score("9 -100003 7 10 e2e4"), Some(Score::Mate(-3)));
+        assert_eq!(score("8 1 r n b"), None);
+    }
+}

@@ -1,0 +1,218 @@
+//! A whole match: tables play on threads of their own, and the caller's thread keeps the results.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use twofold_rules::Ranks;
+
+use crate::archive::Archive;
+use crate::entrant::distinct_names;
+use crate::journal::{Header, Terms};
+use crate::openings::Opening;
+use crate::record::Record;
+use crate::schedule::Fixture;
+use crate::statistics::Tally;
+use crate::table::{Launcher, Table};
+use crate::{Adjudication, Entrant, Files, MatchError, Openings, Shard, Sprt, Summary};
+
+/// A match between two engines or more. Make one with [`Match::new`], then change its fields.
+#[non_exhaustive]
+pub struct Match {
+    /// The engines. Results are given from the first one's side.
+    pub entrants: Vec<Entrant>,
+    /// The openings, which also give the variant.
+    pub openings: Openings,
+    /// How many games each pairing plays.
+    pub games: u32,
+    /// Whether only the first engine plays each other one; otherwise all play all.
+    pub is_gauntlet: bool,
+    /// The part of the match to play.
+    pub shard: Shard,
+    /// How many games are played at once.
+    pub concurrency: usize,
+    /// When games are ended early.
+    pub adjudication: Adjudication,
+    /// A test that ends the match once it is decided.
+    pub sprt: Option<Sprt>,
+    /// How long an engine may take to get ready, or for a move that has no time limit.
+    pub patience: Duration,
+    /// Where the games are kept.
+    pub files: Files,
+    /// How the PGN numbers ten ranks.
+    pub ranks: Ranks,
+}
+
+/// How far a match has come.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// How many games are finished, including those before a resumption.
+    pub finished: u64,
+    /// How many there are to be.
+    pub planned: u64,
+    /// The players and result of the game that has just ended; `None` before the first.
+    pub game: Option<String>,
+    /// Whether that game was lost by an engine's fault.
+    pub is_forfeit: bool,
+    /// The first engine's results so far.
+    pub standing: String,
+}
+
+type Outcome = Result<Record, MatchError>;
+
+impl Match {
+    /// A match of one pair of games per pairing, which keeps no files.
+    pub fn new(entrants: Vec<Entrant>, openings: Openings) -> Self {
+        Self {
+            entrants,
+            openings,
+            games: 2,
+            is_gauntlet: false,
+            shard: Shard::WHOLE,
+            concurrency: 1,
+            adjudication: Adjudication::default(),
+            sprt: None,
+            patience: Duration::from_secs(60),
+            files: Files::default(),
+            ranks: Ranks::FromZero,
+        }
+    }
+
+    /// Plays until the last game, a decided test, or someone sets `stop`. Games that are under way
+    /// at that moment are dropped, and are played anew on resuming.
+    pub fn play(
+        mut self,
+        stop: &Arc<AtomicBool>,
+        report: impl FnMut(&Progress),
+    ) -> Result<Summary, MatchError> {
+        self.check()?;
+        let variant = self.openings.variant();
+        let launcher = Launcher { variant, patience: self.patience, stop: Arc::clone(stop) };
+        let header = Header::new(self.shard, self.terms(&launcher)?);
+        let (terms, schedule) = (&header.terms, header.terms.schedule());
+        let mut tally = terms.tally();
+        let archive = Archive::open(&self.files, (&header, self.games), &mut tally, |record| {
+            let fixture = schedule.fixture(record.game);
+            self.openings.settle(fixture.round, record.opening.clone());
+            let refusal = || MatchError::Setting("more games were played than --games asks".into());
+            fixture.is_among(self.games).then_some(()).ok_or_else(refusal)
+        })?;
+        let planned = schedule.length(self.games, self.shard);
+        let played = tally.game_numbers();
+        let unplayed =
+            schedule.fixtures(self.games, self.shard).filter(|it| !played.contains(&it.game));
+        let queue = Mutex::new(unplayed.map(|it| (it, self.openings.opening(it.round))));
+        let mut scorer = Scorer { terms, tally, archive, planned, sprt: self.sprt, report };
+
+        thread::scope(|scope| {
+            let (sender, outcomes) = mpsc::channel();
+            scorer.report(None);
+            stop.fetch_or(scorer.is_decided(), Ordering::Relaxed);
+            for _ in 0..self.concurrency.max(1) {
+                let (table, queue, sender) =
+                    (Table::new(&launcher, terms, self.ranks), &queue, sender.clone());
+                scope.spawn(move || work(table, queue, stop, &sender));
+            }
+            drop(sender);
+            let outcome = scorer.collect(outcomes);
+            stop.store(true, Ordering::Relaxed);
+            outcome
+        })?;
+        Ok(scorer.tally.summary(variant.name(), planned, self.sprt))
+    }
+
+    fn check(&self) -> Result<(), MatchError> {
+        let cause = match self.sprt {
+            _ if self.entrants.len() < 2 => "a match needs two engines",
+            Some(_) if self.entrants.len() > 2 => "an SPRT compares exactly two engines",
+            Some(_) if self.shard != Shard::WHOLE => {
+                "a shard sees too little for an SPRT; give --sprt to --merge instead"
+            }
+            _ => return Ok(()),
+        };
+        Err(MatchError::Setting(cause.to_owned()))
+    }
+
+    fn terms(&self, launcher: &Launcher) -> Result<Terms, MatchError> {
+        let names = self.entrants.iter().map(|entrant| launcher.audition(entrant));
+        Ok(Terms {
+            variant: launcher.variant.name().to_owned(),
+            unicorn: launcher.variant.unicorn().to_string(),
+            names: distinct_names(names.collect::<Result<_, _>>()?),
+            entrants: self.entrants.clone(),
+            is_gauntlet: self.is_gauntlet,
+            openings: self.openings.description().to_owned(),
+            adjudication: self.adjudication,
+            first_rank: u8::from(self.ranks == Ranks::FromOne),
+        })
+    }
+}
+
+/// Plays games from the queue at one table.
+fn work(
+    mut table: Table,
+    queue: &Mutex<impl Iterator<Item = (Fixture, Opening)>>,
+    stop: &AtomicBool,
+    outcomes: &Sender<Outcome>,
+) {
+    let is_stopped = || stop.load(Ordering::Relaxed);
+    while !is_stopped() {
+        let next = queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let Some((fixture, opening)) = next else { return };
+        match table.play(fixture, opening).transpose() {
+            // The signal that stopped us may have killed the engine too, which is not its fault.
+            Some(Ok(record)) if record.ending.is_forfeit() && is_stopped() => {}
+            Some(Err(_)) if is_stopped() => {}
+            // With nobody left to receive it, the match is over anyway.
+            Some(outcome) => drop(outcomes.send(outcome)),
+            None => {}
+        }
+    }
+}
+
+/// Keeps and counts the games as they finish.
+struct Scorer<'a, R> {
+    terms: &'a Terms,
+    tally: Tally,
+    archive: Archive,
+    planned: u64,
+    sprt: Option<Sprt>,
+    report: R,
+}
+
+impl<R: FnMut(&Progress)> Scorer<'_, R> {
+    fn collect(&mut self, outcomes: impl IntoIterator<Item = Outcome>) -> Result<(), MatchError> {
+        for outcome in outcomes {
+            let record = outcome?;
+            self.archive.keep(&record)?;
+            self.tally.add(&record);
+            self.report(Some(&record));
+            if self.is_decided() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_decided(&self) -> bool {
+        self.sprt.is_some_and(|sprt| self.tally.is_decided_by(sprt))
+    }
+
+    fn report(&mut self, record: Option<&Record>) {
+        let describe = |Record { game, result, reason, .. }: &Record| {
+            let engines = self.terms.schedule().fixture(*game).engines;
+            let [white, black] = engines.map(|engine| &self.terms.names[engine]);
+            format!("Game {}, {white} - {black}: {} {{{reason}}}", game + 1, result.text())
+        };
+        (self.report)(&Progress {
+            finished: self.tally.games(),
+            planned: self.planned,
+            game: record.map(describe),
+            is_forfeit: record.is_some_and(|record| record.ending.is_forfeit()),
+            standing: self.tally.headline(self.sprt),
+        });
+    }
+}

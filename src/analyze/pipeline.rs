@@ -1,0 +1,143 @@
+//! Streaming files through the engines: a few games are in flight, and they come out in order.
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::Result;
+use twofold_analysis::{Goal, Pending, Pool, Review};
+use twofold_rules::pgn::{self, Defaults, Input};
+use twofold_rules::{Game, epd};
+
+use super::output::Output;
+use crate::source::{Faults, Source};
+
+enum Subject {
+    Game(pgn::Entry),
+    Position(epd::Entry, Option<Goal>),
+}
+
+pub struct Pipeline {
+    pool: Pool,
+    output: Output,
+    only_game: Option<u64>,
+    /// Each with its number in the file.
+    in_flight: VecDeque<(u64, Subject, Pending)>,
+    faults: Faults,
+}
+
+impl Pipeline {
+    pub fn new(pool: Pool, output: Output, only_game: Option<u64>) -> Self {
+        Self { pool, output, only_game, in_flight: VecDeque::new(), faults: Faults::default() }
+    }
+
+    pub fn analyze(&mut self, path: &Path, defaults: &Defaults) -> Result<()> {
+        let (source, input) = match Source::open(path, defaults) {
+            Ok(opened) => opened,
+            Err(cause) => {
+                self.faults.report(&self.output.progress, path.display(), cause);
+                return Ok(());
+            }
+        };
+        let shortfall = match input {
+            Input::Games(games) => self.submit_games(&source, *games)?,
+            Input::Positions(_) if self.only_game.is_some() || self.output.wants_graph() => {
+                Some("it holds positions, but --game and --graph need games".to_owned())
+            }
+            Input::Positions(positions) => {
+                self.submit_positions(&source, *positions).map(|()| None)?
+            }
+        };
+        if let Some(cause) = shortfall {
+            self.faults.report(&self.output.progress, &source.name, cause);
+        }
+        self.write_until(&source, 0)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.output.summary()?;
+        self.faults.finish()
+    }
+
+    /// Says what the file lacks, if it does not hold what was asked for.
+    fn submit_games(
+        &mut self,
+        source: &Source,
+        games: pgn::Reader<impl Read>,
+    ) -> Result<Option<String>> {
+        let mut count = 0;
+        for game in games {
+            count += 1;
+            match game {
+                _ if self.only_game.is_some_and(|wanted| count < wanted) => continue,
+                Ok(entry) => {
+                    for notice in &entry.notices {
+                        source.note(&self.output.progress, entry.line, notice);
+                    }
+                    let pending = self.pool.search_game(entry.record.game());
+                    self.in_flight.push_back((count, Subject::Game(entry), pending));
+                    self.write_until(source, self.pool.appetite())?;
+                }
+                Err(error) => self.faults.report_in(&self.output.progress, source, &error),
+            }
+            if self.only_game.is_some() {
+                return Ok(None);
+            }
+        }
+        Ok(match self.only_game {
+            _ if count == 0 => Some("it holds no games or positions".to_owned()),
+            Some(wanted) => Some(format!("it has no game {wanted}; the last is {count}")),
+            None => None,
+        })
+    }
+
+    fn submit_positions(
+        &mut self,
+        source: &Source,
+        positions: epd::Reader<impl Read>,
+    ) -> Result<()> {
+        for (number, entry) in (1..).zip(positions) {
+            match entry.and_then(|entry| Ok((Goal::of(&entry)?, entry))) {
+                Ok((goal, entry)) => {
+                    for repair in &entry.repairs {
+                        source.note(&self.output.progress, entry.line, repair);
+                    }
+                    let pending = self.pool.search_position(Game::new(entry.position.clone()));
+                    self.in_flight.push_back((number, Subject::Position(entry, goal), pending));
+                    self.write_until(source, self.pool.appetite())?;
+                }
+                Err(error) => self.faults.report_in(&self.output.progress, source, &error),
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the oldest subjects until only so many are in flight.
+    fn write_until(&mut self, source: &Source, remaining: usize) -> Result<()> {
+        while self.in_flight.len() > remaining
+            && let Some((number, subject, pending)) = self.in_flight.pop_front()
+        {
+            let findings = pending.wait(|status| {
+                self.output.progress.show(|| match subject {
+                    Subject::Game(_) => {
+                        let (done, total) = (status.done, status.total);
+                        format!("{}: game {number}, {done} of {total} positions", source.place())
+                    }
+                    Subject::Position(..) => {
+                        format!("{}: position {number}, depth {}", source.place(), status.depth)
+                    }
+                });
+            })?;
+            match subject {
+                Subject::Game(entry) => {
+                    let review = Review::new(&entry.record, findings);
+                    self.output.game(&source.name, entry, &review)?;
+                }
+                Subject::Position(entry, goal) => findings.iter().try_for_each(|finding| {
+                    self.output.suite_line(&source.name, &entry, goal.as_ref(), finding)
+                })?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,169 @@
+//! The terminal's side of a game: prompting, showing the board, and running the engine.
+
+mod commands;
+mod leaving;
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use anyhow::Result;
+use twofold_engine::Engine;
+use twofold_rules::{Color, Move, Square};
+use twofold_session::clock::face;
+use twofold_session::{EngineTurn, GameSession, narration};
+
+use super::files::OwnFile;
+use super::screen;
+use super::thinking::think;
+use crate::draw::Mark;
+use crate::draw::terminal::{PRAISE, WARNING};
+use crate::input::{Event, Input, Leaving, now, prompt};
+
+/// The result of one step: `None` if the game goes on, or else why it ends.
+type Step = Result<Option<Leaving>>;
+
+pub struct Conversation<W> {
+    session: GameSession,
+    engine: Engine,
+    input: Input,
+    output: W,
+    /// The side at the bottom of the board.
+    bottom: Color,
+    /// Where a bare `save` writes.
+    file: Option<OwnFile>,
+    save_state: SaveState,
+    /// Whether the board on the screen is out of date.
+    needs_drawing: bool,
+}
+
+/// Whether leaving would lose something that the player did.
+#[derive(Clone, Copy, PartialEq)]
+enum SaveState {
+    Saved,
+    Unsaved,
+    /// Unsaved, and the player has been told so on trying to quit.
+    Warned,
+}
+
+impl<W: Write> Conversation<W> {
+    pub fn new(session: GameSession, file: Option<OwnFile>, input: Input, output: W) -> Self {
+        let bottom = session.engine_side.map_or(Color::White, |engine| !engine);
+        let save_state = SaveState::Saved;
+        Self {
+            session,
+            engine: Engine::new(),
+            input,
+            output,
+            bottom,
+            file,
+            save_state,
+            needs_drawing: true,
+        }
+    }
+
+    /// Plays until the player quits. However else it ends, the game is kept.
+    pub fn run(mut self) -> Result<()> {
+        match self.converse() {
+            Ok(Leaving::Quit) => Ok(()),
+            ended => self.autosave().and(ended.map(drop)),
+        }
+    }
+
+    fn converse(&mut self) -> Result<Leaving> {
+        writeln!(self.output, "{}", screen::welcome(&self.session))?;
+        loop {
+            let step = match self.session.engine_turn(now(), &mut fastrand::Rng::new()) {
+                Some(turn) => self.let_engine_move(turn),
+                None => self.listen(),
+            };
+            if let Some(leaving) = step? {
+                return Ok(leaving);
+            }
+        }
+    }
+
+    fn let_engine_move(&mut self, turn: EngineTurn) -> Step {
+        // After a quick reply, one board serves for both moves.
+        let show_wait = || {
+            if Input::is_typed() {
+                let board = screen::board(&self.session, self.bottom, &[]);
+                // If this fails, so will the announcement of the move.
+                let _ = writeln!(self.output, "\n{board}Twofold is thinking...");
+            }
+        };
+        let chosen = match turn {
+            EngineTurn::Book(known) => Some(known),
+            EngineTurn::Search(request) => {
+                think(&mut self.engine, &request, &self.input, show_wait)?
+            }
+        };
+        let Some(chosen) = chosen else { return Ok(Some(Leaving::CutOff)) };
+        self.make_move("Twofold plays", chosen)?;
+        Ok(None)
+    }
+
+    fn listen(&mut self) -> Step {
+        if self.needs_drawing {
+            self.draw(&[])?;
+            self.show_state()?;
+        }
+        let label = self.prompt_label();
+        prompt(&mut self.output, &label)?;
+        match self.input.next(self.session.deadline())? {
+            Event::Line(line) => self.execute(&line),
+            Event::End => Ok(Some(Leaving::CutOff)),
+            Event::Deadline => {
+                self.session.check_flag(now());
+                self.note_change();
+                writeln!(self.output)?;
+                Ok(None)
+            }
+        }
+    }
+
+    fn prompt_label(&self) -> String {
+        let turn = self.session.turn();
+        match (self.session.ending(), self.session.time_left(turn, now())) {
+            (Some(_), _) => String::new(),
+            (None, Some(time)) => format!("{turn} {}", face(time)),
+            (None, None) => turn.to_string(),
+        }
+    }
+
+    fn make_move(&mut self, subject: &str, chosen: Move) -> io::Result<()> {
+        let story = narration::narrate(self.session.position(), chosen);
+        self.needs_drawing = true;
+        if self.session.play(chosen, now()) {
+            self.tell(&format!("{subject} {story}."))?;
+        }
+        Ok(())
+    }
+
+    fn note_change(&mut self) {
+        (self.save_state, self.needs_drawing) = (SaveState::Unsaved, true);
+    }
+
+    fn draw(&mut self, marks: &[(Square, Mark)]) -> io::Result<()> {
+        self.needs_drawing = false;
+        write!(self.output, "\n{}", screen::board(&self.session, self.bottom, marks))
+    }
+
+    fn show_state(&mut self) -> io::Result<()> {
+        if let Some(ending) = self.session.ending() {
+            let style = if self.session.is_won() { PRAISE } else { WARNING };
+            self.say(style, &narration::ending(&self.session, ending))?;
+            writeln!(self.output, "You can undo, save or quit.")?;
+        } else if self.session.position().in_check() {
+            self.say(WARNING, &format!("{} is in check.", self.session.turn()))?;
+        }
+        Ok(())
+    }
+
+    fn say(&mut self, style: Style, paragraph: &str) -> io::Result<()> {
+        writeln!(self.output, "{style}{}{style:#}", screen::wrapped(paragraph))
+    }
+
+    fn tell(&mut self, paragraph: &str) -> io::Result<()> {
+        self.say(Style::new(), paragraph)
+    }
+}

@@ -1,39 +1,23 @@
 //! Books, self-play games, matches and saved games, as the release wrote them.
 
 use std::fs::{self, File};
-use std::io::{Seek, Write};
-use std::process::Command;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use twofold_book::{Book, BookMove};
 use twofold_lab::learning::Corpus;
 use twofold_rules::pgn::{Defaults, Reader, Record};
 use twofold_rules::{Color, Ranks, Size, Variant};
 
 use crate::released;
+use crate::support::{Folder, input, success};
 
-/// Copies, because resuming writes to a file.
-fn folder_with(names: &[&str]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for name in names {
-        fs::copy(released(name), folder.path().join(name)).unwrap();
-    }
-    folder
+/// A copy to work on, because resuming writes to the file.
+fn folder_with(name: &str) -> Folder {
+    Folder::with(name, fs::read(released(name)).unwrap())
 }
 
-fn twofold(folder: &TempDir, arguments: &str, input: &str) -> String {
-    let mut typed = tempfile::tempfile().unwrap();
-    typed.write_all(input.as_bytes()).unwrap();
-    typed.rewind().unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_twofold"))
-        .current_dir(folder)
-        .args(arguments.split(' '))
-        .stdin(typed)
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+fn twofold(folder: &Folder, words: &str, typed: &str) -> String {
+    success(folder.twofold(words).stdin(input(typed)).output().unwrap())
 }
 
 fn match_games() -> Vec<Record> {
@@ -78,7 +62,7 @@ fn self_play_resumes_with_every_game() {
         ("eight.games", "tsc", "5913 positions; White won 25, Black 30, and 5 were drawn"),
     ] {
         let resume = format!("selfplay --variant {variant} --games 60 --seed 7 --out {name}");
-        assert_eq!(twofold(&folder_with(&[name]), &resume, ""), format!("60 games, {summary}\n"));
+        assert_eq!(twofold(&folder_with(name), &resume, ""), format!("60 games, {summary}\n"));
     }
 }
 
@@ -105,22 +89,20 @@ fn the_pgn_of_a_match_holds_its_games() {
 #[test]
 fn a_journal_restores_the_result_and_the_pgn_by_merging_or_resuming() {
     for command in ["--merge match.pgn.journal", "--games 4 --nodes 300 --resume"] {
-        let folder = folder_with(&["match.pgn.journal"]);
+        let folder = folder_with("match.pgn.journal");
         let output = twofold(&folder, &format!("match {command} --pgn match.pgn --json"), "");
         let result: Value = serde_json::from_str(&output).unwrap();
         let first = &result["engines"][0];
         assert_eq!([&first["wins"], &first["draws"], &first["losses"]], [2, 0, 2]);
         assert_eq!(first["pairs"], json!([0, 0, 2, 0, 0]));
         assert_eq!(result["endings"], json!({ "checkmate": 4 }));
-        let [restored, original] = [folder.path().join("match.pgn"), released("match.pgn")]
-            .map(|path| fs::read_to_string(path).unwrap());
-        assert_eq!(restored, original);
+        assert_eq!(folder.read("match.pgn"), fs::read_to_string(released("match.pgn")).unwrap());
     }
 }
 
 #[test]
 fn a_saved_game_resumes_with_its_moves_and_players() {
-    let folder = folder_with(&["saved.pgn"]);
+    let folder = folder_with("saved.pgn");
     let output = twofold(&folder, "play --resume saved.pgn", "history\nfen\nquit\n");
     let fen = "3a2c3/rnbuqkubnr/ppppp1pppp/5p4/10/6P3/10/PPPPPPKPPP/RNBUQ1UBNR/3A2C3 b kq - 1 2";
     for phrase in ["You play both sides", "1. g5 f7 2. Kg3", fen] {
@@ -130,7 +112,7 @@ fn a_saved_game_resumes_with_its_moves_and_players() {
 
 #[test]
 fn a_saved_cheversi_game_resumes_with_its_move() {
-    let folder = folder_with(&["cheversi.json"]);
+    let folder = folder_with("cheversi.json");
     let output = twofold(&folder, "cheversi play --resume cheversi.json", "quit\n");
     let fourth_rank = " 4  5   2   3   q   5  *K   2   4";
     for phrase in ["Version III", fourth_rank, "Count 116, goal 112. Rung +0. Pieces to move: 15."]

@@ -7,6 +7,8 @@
 mod evaluation;
 mod files;
 mod lab_paths;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::path::{Path, PathBuf};
 

@@ -11,7 +11,7 @@ SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 BINARY := $(TARGET_FOLDER)/release/twofold$(SUFFIX)
 RELEASE := twofold-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
-.PHONY: all build native play test lint bench speed networks install uninstall dist dist-windows clean
+.PHONY: all build native play test lint doc bench speed networks install uninstall dist dist-windows clean
 
 # OpenBench runs `make EXE=name` and expects that file.
 all: build
@@ -40,6 +40,9 @@ lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets --locked -- -D warnings
 
+doc:
+	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --workspace --no-deps --locked
+
 bench:
 	$(CARGO) bench --bench engine --bench cheversi
 
@@ -65,7 +68,7 @@ dist: ARCHIVE = $(RELEASE)-$(shell rustc --print host-tuple)
 dist: build
 	rm -rf "dist/$(ARCHIVE)"
 	scripts/lay_out.sh "$(BINARY)" "dist/$(ARCHIVE)" twofold
-	cp -R LICENSE README.md docs "dist/$(ARCHIVE)"
+	cp -R LICENSE README.md CONTRIBUTING.md docs "dist/$(ARCHIVE)"
 	tar -C dist -czf "dist/$(ARCHIVE).tar.gz" "$(ARCHIVE)"
 	rm -r "dist/$(ARCHIVE)"
 	@if [ -d "$$(rustc --print target-libdir --target $(WINDOWS_TARGET))" ]; then $(MAKE) dist-windows; \
@@ -76,7 +79,7 @@ dist-windows:
 	$(CARGO) build --release --locked --target $(WINDOWS_TARGET)
 	rm -rf "dist/$(ARCHIVE)" "dist/$(ARCHIVE).zip"
 	mkdir -p "dist/$(ARCHIVE)"
-	cp -R "$(TARGET_FOLDER)/$(WINDOWS_TARGET)/release/twofold.exe" LICENSE README.md docs "dist/$(ARCHIVE)"
+	cp -R "$(TARGET_FOLDER)/$(WINDOWS_TARGET)/release/twofold.exe" LICENSE README.md CONTRIBUTING.md docs "dist/$(ARCHIVE)"
 	cd dist && zip -qr "$(ARCHIVE).zip" "$(ARCHIVE)" && rm -r "$(ARCHIVE)"
 
 clean:

@@ -98,14 +98,14 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            // With standard error closed too, the exit status is all that is left to say.
+            // If standard error is closed too, the exit status still reports the failure.
             let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }
     }
 }
 
-/// A reader such as `head` that has seen enough is no failure of ours.
+/// A closed pipe, as after `| head`, is not an error.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error
         .chain()

@@ -10,7 +10,7 @@ use twofold_rules::pgn::{Defaults, Fault, Input, ReadError};
 
 use crate::progress::Progress;
 
-/// Smaller files are swallowed by the first read, so their share that is read says nothing.
+/// A smaller file is buffered almost whole at once, so a percentage would mislead.
 const MEASURABLE_BYTES: u64 = 200_000;
 
 /// A file that is being read.
@@ -65,7 +65,7 @@ impl Faults {
     }
 
     pub fn report_in(&mut self, progress: &Progress, source: &Source, error: &ReadError) {
-        // A game that fails at once is more likely of another kind than wrongly recorded.
+        // An illegal move this early more likely means a wrong variant than a wrong record.
         let hint = match &error.fault {
             Fault::Move { number, .. } if self.count == 0 && is_early(number) => {
                 "; if that is wrong, give --variant, --position or --ranks"

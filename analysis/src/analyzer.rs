@@ -21,11 +21,12 @@ const POSITIONS_PER_BATCH: usize = 12;
 pub struct Settings {
     /// When a search ends.
     pub limits: Limits,
-    /// How many of the best lines to find.
+    /// How many of the best lines to find (MultiPV).
+    #[doc(alias = "MultiPV")]
     pub lines: usize,
     /// The threads of one search. More than one makes the findings vary from run to run.
     pub threads: usize,
-    /// The hash table of one engine.
+    /// The transposition table of one engine.
     pub hash_megabytes: usize,
     /// Endgame tables for the 8x8 games.
     pub tablebases: Option<Arc<Tablebases>>,
@@ -39,6 +40,7 @@ impl Settings {
 }
 
 /// What is known about a position after its search.
+#[doc(alias = "SearchResult")]
 #[non_exhaustive]
 pub struct Finding {
     /// The search's last report, with scores for the side to move.
@@ -158,4 +160,50 @@ impl Analyzer {
 pub(crate) fn batches(plies: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let end = plies.end;
     plies.step_by(POSITIONS_PER_BATCH).map(move |first| first..end.min(first + POSITIONS_PER_BATCH))
+}
+
+#[cfg(test)]
+mod tests {
+    use twofold_rules::Variant;
+
+    use super::*;
+    use crate::Pool;
+
+    /// Three batches long.
+    fn game() -> Game {
+        let mut game = Game::new(Variant::SYMCHESS.start());
+        for ply in 0..2 * POSITIONS_PER_BATCH + 1 {
+            let moves = game.position().legal_moves();
+            game.play(moves[7 * ply % moves.len()]);
+        }
+        game
+    }
+
+    fn settings() -> Settings {
+        let mut limits = Limits::default();
+        limits.depth = Some(3);
+        Settings { hash_megabytes: 1, ..Settings::new(limits) }
+    }
+
+    #[test]
+    fn one_thread_finds_what_a_pool_finds() {
+        let outline = |findings: Vec<Finding>| -> Vec<_> {
+            findings.iter().map(|found| (found.best_move(), found.report.nodes)).collect()
+        };
+        let mut analyzer = Analyzer::new(&settings()).unwrap();
+        let alone = analyzer.search_game(&game(), |_| ControlFlow::Continue(())).unwrap();
+        let pooled = Pool::new(2, &settings()).unwrap().search_game(game()).wait(|_| {}).unwrap();
+        assert_eq!(alone.len(), game().moves().len() + 1);
+        assert_eq!(outline(alone), outline(pooled));
+    }
+
+    #[test]
+    fn the_watcher_can_end_the_search() {
+        let mut done = 0;
+        let findings = Analyzer::new(&settings()).unwrap().search_game(&game(), |status| {
+            done = status.done;
+            if done < 5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        assert_eq!((findings.is_none(), done), (true, 5));
+    }
 }

@@ -21,7 +21,7 @@ const OFFBEAT: u64 = CERTAIN / 50;
 const BEST_WEIGHT: u32 = 100;
 const LEAST_WEIGHT: u32 = 20;
 
-/// How large and how choosy a book is.
+/// The size of a book, and how close to the best its moves must be.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Plan {
@@ -139,7 +139,7 @@ impl Tree {
         }
     }
 
-    /// A side's first move is where games part, so there the margin stretches to allow a choice.
+    /// The margin for each side's first move may double to admit a second move, so that games vary.
     fn margin(&self, finding: &Finding, ply: usize) -> u32 {
         let margin = self.plan.margin;
         let gap = match &finding.report.lines[..] {

@@ -29,6 +29,22 @@ pub enum PoolError {
 
 /// An [`Analyzer`] on each of several threads, which end once the pool is dropped and their work is
 /// done. Under a depth or node limit the findings do not depend on the number of threads.
+///
+/// ```
+/// use twofold_analysis::{Pool, Settings};
+/// use twofold_engine::Limits;
+/// use twofold_rules::{Game, Variant};
+///
+/// let mut limits = Limits::default();
+/// limits.nodes = Some(1000);
+/// let pool = Pool::new(2, &Settings::new(limits))?;
+/// let starts = Variant::TSC.starts().into_iter().take(4);
+/// let searches: Vec<_> = starts.map(|start| pool.search_position(Game::new(start))).collect();
+/// for search in searches {
+///     assert!(search.wait(|_| {})?[0].best_move().is_some());
+/// }
+/// # Ok::<(), twofold_analysis::PoolError>(())
+/// ```
 pub struct Pool {
     jobs: Sender<Job>,
     engines: usize,

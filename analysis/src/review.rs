@@ -9,6 +9,7 @@ use crate::{Finding, WhiteScore};
 const SHOWN_PLIES: usize = 8;
 
 /// How bad a move was.
+#[doc(alias("NAG", "MoveClassification"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
     /// `?!`
@@ -23,7 +24,7 @@ impl Judgement {
     /// From the mildest to the worst.
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
-    /// The verdict on giving away so much of [`WhiteScore::expectation`].
+    /// The judgement of a move that loses so much of [`WhiteScore::expectation`].
     fn of_loss(loss: f64) -> Option<Self> {
         let least_losses = Self::ALL.into_iter().zip([0.06, 0.12, 0.20]);
         least_losses.rev().find(|&(_, least)| loss >= least).map(|(judgement, _)| judgement)
@@ -45,6 +46,24 @@ impl Judgement {
 }
 
 /// The main line of a game, judged.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use twofold_analysis::{Analyzer, Judgement, Review, Settings};
+/// use twofold_engine::Limits;
+/// use twofold_rules::pgn::{Defaults, Reader};
+///
+/// let pgn = "1. f3 e5 2. g4 Qh4# 0-1";
+/// let record = Reader::new(pgn.as_bytes(), Defaults::default()).next().unwrap()?.record;
+/// let mut limits = Limits::default();
+/// limits.depth = Some(4);
+/// let mut analyzer = Analyzer::new(&Settings::new(limits))?;
+/// let findings = analyzer.search_game(&record.game(), |_| ControlFlow::Continue(())).unwrap();
+/// let review = Review::new(&record, findings);
+/// assert_eq!(review.moves[2].judgement, Some(Judgement::Blunder));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("Annotation", "GameAnalysis"))]
 #[non_exhaustive]
 pub struct Review {
     /// The score before the first move.
@@ -125,11 +144,11 @@ impl ReviewedMove {
         let comment = evaluation_comment(self.score, self.depth);
         let has_mated = matches!(self.score, WhiteScore::Mate { moves: 0, .. });
         if !has_mated && !ply.comments.contains(&comment) {
-            // Programs take a move's first score.
+            // It goes first, because other programs read only a move's first score.
             ply.comments.insert(0, comment);
         }
         let Some(judgement) = self.judgement else { return };
-        // A person's verdict stands.
+        // Keep a sign that an annotator has already given.
         if !ply.glyphs.iter().any(|glyph| (1..=6).contains(glyph)) {
             ply.glyphs.insert(0, judgement.glyph());
         }

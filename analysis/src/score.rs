@@ -36,6 +36,7 @@ impl WhiteScore {
 
     /// The share of the point that a side can expect, from 0 to 1. A pawn matters much in a level
     /// game and little in a won one, so moves are judged and drawn on this scale.
+    #[doc(alias("expected_score", "winning_chances"))]
     pub fn expectation(self, color: Color) -> f64 {
         match self {
             Self::Centipawns(lead) => {

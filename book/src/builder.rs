@@ -10,6 +10,19 @@ use crate::Book;
 use crate::table::{Entry, Scope, Table};
 
 /// Adds up the weights of moves. The book does not depend on the order in which they come.
+///
+/// ```
+/// use twofold_book::{Book, Builder};
+/// use twofold_rules::{Ranks, Variant};
+///
+/// let start = Variant::SYMCHESS.start();
+/// let push = start.parse_move("e5", Ranks::FromOne)?;
+/// let mut builder = Builder::default();
+/// builder.add(&start, push, 10);
+/// let book = Book::from_bytes(&builder.finish(1).to_bytes())?;
+/// assert_eq!(book.moves(&start)[0].chosen, push);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Builder {
     /// By the key of the position and the code of the move.

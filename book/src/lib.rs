@@ -30,6 +30,7 @@ pub use error::BookError;
 use table::{Scope, Table};
 
 /// Weighted moves for the positions of one or more variants.
+#[doc(alias("Polyglot", "OpeningBook"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Book {
     tables: Vec<Table>,
@@ -87,7 +88,7 @@ impl Book {
         Err(BookError::OtherVariant { held: self.variants(), wanted })
     }
 
-    /// The games that the book is for, in words.
+    /// The variants that the book is for, in words.
     pub fn variants(&self) -> String {
         let names: Vec<String> = self.tables.iter().map(|table| table.scope.to_string()).collect();
         if names.is_empty() { "no game".to_owned() } else { names.join(", ") }
@@ -99,6 +100,7 @@ impl Book {
     }
 
     /// The book's legal moves for a position, the heaviest first.
+    #[doc(alias = "probe")]
     pub fn moves(&self, position: &AnyPosition) -> Vec<BookMove> {
         self.table(position.variant()).map_or_else(Vec::new, |table| table.moves(position))
     }

@@ -1,4 +1,5 @@
-//! Our own format: a header, a table for each game, and a checksum. `docs/books.md` has the layout.
+//! Our own format: a header, a table for each variant, and a checksum. `docs/books.md` has the
+//! layout.
 
 use twofold_rules::{Size, Variant, excerpt};
 

@@ -28,7 +28,7 @@ fn encode_squares(from: Square, to: Square) -> u16 {
 
 pub(crate) fn decode(position: &AnyPosition, code: u16) -> Option<Move> {
     let legal = position.legal_moves();
-    // Some books give castling as the king's own move after all.
+    // Some books write castling as the king's two-square move instead.
     let is_king_move = |found: &&Move| {
         found.kind() == MoveKind::Castle
             && code == encode_squares(found.from(), Size::Eight.castling_targets(**found).0)

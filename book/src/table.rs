@@ -1,4 +1,4 @@
-//! The moves of one game, sorted by the keys of their positions.
+//! The moves of one variant, sorted by the keys of their positions.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -51,7 +51,7 @@ impl Scope {
         }
     }
 
-    /// Only a legal move comes out, whatever the file says.
+    /// Gives `None` unless the code is that of a legal move, since the file may be damaged.
     fn decode(self, position: &AnyPosition, code: u16) -> Option<Move> {
         match self {
             Self::EightByEight => polyglot::decode(position, code),

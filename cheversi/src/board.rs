@@ -13,6 +13,14 @@ const ARMY: [(Role, usize); 5] =
 /// A board with a king, a queen and two rooks, bishops and knights of each colour, and no more.
 ///
 /// It is read from a FEN, or from a FEN's first field.
+///
+/// ```
+/// use twofold_cheversi::{Count, FullBoard};
+///
+/// let start: FullBoard = "R6r/1N4n1/2B2b2/3Qk3/3qK3/2b2B2/1n4N1/r6R".parse()?;
+/// assert_eq!(Count::Attacks.score(start.board()), 112);
+/// # Ok::<(), twofold_cheversi::BoardError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FullBoard(Board);
 
@@ -95,7 +103,7 @@ impl FromStr for FullBoard {
         let fields: Vec<&str> = text.split_whitespace().collect();
         let board = read_ranks(fields.first().ok_or(BoardError::Empty)?)?;
         check_pieces(&board)?;
-        // The other fields mean nothing here, but stray text may be a second board.
+        // The other FEN fields are unused, but are checked so that a second board is not ignored.
         fields.join(" ").parse::<Fen>().map_err(BoardError::OtherFields)?;
         Ok(Self(board))
     }

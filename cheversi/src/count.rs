@@ -9,6 +9,7 @@ use shakmaty::{Bitboard, Board, Square, attacks};
 pub type Score = i32;
 
 /// A reading of the inventor's "count the attacked squares".
+#[doc(alias = "Scoring")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Count {
     /// A point for each piece for each empty square that it attacks.
@@ -63,7 +64,7 @@ impl Count {
         if self.includes_occupied() { Bitboard::FULL } else { !occupied }
     }
 
-    /// A score that so many pieces plainly cannot pass.
+    /// A simple upper bound on the score of so many pieces.
     pub(crate) fn ceiling(self, pieces: usize) -> Score {
         const MOST_QUEEN_ATTACKS: Score = 27;
         match self {

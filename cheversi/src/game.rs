@@ -166,6 +166,7 @@ impl Game {
     }
 
     /// Searches for a finish from here. It takes a few seconds at most, and usually far less.
+    #[doc(alias("hint", "solve"))]
     pub fn advise(&self) -> Advice {
         let (board, count) = (self.board(), self.count);
         let exact = |solution| Advice { solution: Some(solution), proven: true };

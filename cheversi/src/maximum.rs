@@ -51,8 +51,9 @@ pub struct Record {
 }
 
 /// Looks for the highest count in a second or so, on all cores.
+#[doc(alias = "simulated_annealing")]
 pub fn search(problem: Problem) -> Record {
-    let Advice { solution, proven } = search::best_promptly(&problem.task(Bitboard::EMPTY));
+    let Advice { solution, proven } = search::best_within_budget(&problem.task(Bitboard::EMPTY));
     let solution = solution.expect("the pieces fit on an empty board");
     Record { board: solution.board, score: solution.score, proven, best_boards: None, nodes: 0 }
 }
@@ -61,6 +62,7 @@ pub fn search(problem: Problem) -> Record {
 ///
 /// The work is split by where the queens stand. As each part ends, `on_part` is told how many
 /// parts there are in all.
+#[doc(alias = "branch_and_bound")]
 pub fn prove(problem: Problem, on_part: &(dyn Fn(usize) + Sync)) -> Record {
     let found = search(problem);
     // A search for ties also lists the best boards, where that is feasible.
@@ -107,7 +109,7 @@ pub(crate) fn proven_maximum(count: Count) -> Score {
 /// Searches for the best way to put `hand` on `board`.
 pub(crate) fn finish(board: &Board, hand: Vec<Piece>, count: Count) -> Advice {
     let anywhere = |piece| Slot { piece, origin: None, squares: Bitboard::FULL };
-    search::best_promptly(&Task::new(count, board.clone(), hand.into_iter().map(anywhere)))
+    search::best_within_budget(&Task::new(count, board.clone(), hand.into_iter().map(anywhere)))
 }
 
 impl Problem {

@@ -37,7 +37,7 @@ pub struct Advice {
     /// In Versions I and II, the best finish found, which may fall short of the goal.
     /// In Version III, a finish that meets the goal, if one was found.
     pub solution: Option<Solution>,
-    /// Whether that is the last word: no better finish exists, or none at all.
+    /// Whether the search was exhaustive: no better finish exists, or none at all.
     pub proven: bool,
 }
 

@@ -55,8 +55,9 @@ impl ResignRule {
         Ok(rule)
     }
 
-    /// Whether the side that gave the score before `skipped` others has lost.
-    fn condemns(self, scores: &[Option<i32>], skipped: usize) -> bool {
+    /// Whether a side must resign: the one that moved last if `skipped` is 0, and the other if it
+    /// is 1.
+    fn must_resign(self, scores: &[Option<i32>], skipped: usize) -> bool {
         let holds = |skipped, sign: i32| {
             let own = scores.iter().rev().skip(skipped).step_by(2).take(self.move_count);
             own.flatten().filter(|score| score.saturating_mul(sign) >= self.score).count()
@@ -108,7 +109,7 @@ impl Adjudication {
             Some(Verdict { winner, ending: Ending::Adjudication, reason })
         };
         for (skipped, winner) in [(0, position.turn()), (1, !position.turn())] {
-            if self.resign.is_some_and(|rule| rule.condemns(scores, skipped)) {
+            if self.resign.is_some_and(|rule| rule.must_resign(scores, skipped)) {
                 return verdict(Some(winner), format!("{winner} wins by adjudication"));
             }
         }

@@ -21,6 +21,7 @@ pub(crate) enum Protocol {
 }
 
 /// An engine in a match: how to start it, its options and its limits.
+#[doc(alias = "EngineConfig")]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
     /// `None` for the running program itself.

@@ -20,7 +20,7 @@ const LONGEST_LINE: usize = 16 << 20;
 
 /// Everything that must be the same for games to count as one match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Terms {
+pub(crate) struct Conditions {
     pub variant: String,
     pub unicorn: String,
     pub names: Vec<String>,
@@ -31,8 +31,8 @@ pub(crate) struct Terms {
     pub first_rank: u8,
 }
 
-impl Terms {
-    /// What sets these terms apart from others, if anything does.
+impl Conditions {
+    /// How these conditions differ from others, if they do.
     pub fn difference(&self, other: &Self) -> Option<String> {
         let engines = |terms: &Self| serde_json::to_value(&terms.entrants).ok();
         let differences = [
@@ -73,11 +73,11 @@ pub(crate) struct Header {
     #[serde(flatten)]
     signature: Signature,
     pub shard: Shard,
-    pub terms: Terms,
+    pub terms: Conditions,
 }
 
 impl Header {
-    pub fn new(shard: Shard, terms: Terms) -> Self {
+    pub fn new(shard: Shard, terms: Conditions) -> Self {
         Self { signature: Signature { format: FORMAT.to_owned(), version: VERSION }, shard, terms }
     }
 }

@@ -1,8 +1,8 @@
 //! Engine matches in any of our variants.
 //!
-//! A [`Match`] deals its `schedule` and [`Openings`] to tables. At a `table` the `referee` asks
-//! each `player` for its moves. Every finished game goes into the `archive` on disk and into the
-//! `statistics`, which give the [`Summary`].
+//! A [`Match`] hands the games of its `schedule`, with their [`Openings`], to `worker` threads. In
+//! each game the `referee` asks each `player` for its moves. Every finished game goes into the
+//! `archive` on disk and into the `statistics`, which give the [`Summary`].
 
 mod adjudication;
 mod archive;
@@ -18,8 +18,8 @@ mod referee;
 mod runner;
 mod schedule;
 mod statistics;
-mod table;
 mod words;
+mod worker;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};

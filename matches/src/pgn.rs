@@ -7,14 +7,14 @@ use twofold_rules::pgn::{GameResult, Record};
 
 use crate::clock::Limits;
 use crate::record::Verdict;
-use crate::referee::{Note, Referee};
-use crate::schedule::Fixture;
+use crate::referee::{MoveInfo, Referee};
+use crate::schedule::ScheduledGame;
 
 /// `names` and `limits` are White's and Black's.
 pub(crate) fn write(
     referee: &Referee,
     verdict: &Verdict,
-    fixture: Fixture,
+    scheduled: ScheduledGame,
     (names, limits): ([&str; 2], [Limits; 2]),
     ranks: Ranks,
 ) -> String {
@@ -23,7 +23,7 @@ pub(crate) fn write(
     let tags = &mut record.tags;
     tags.set("Event", "Twofold match");
     tags.set("Date", Timestamp::now().strftime("%Y.%m.%d"));
-    tags.set("Round", fixture.game + 1);
+    tags.set("Round", scheduled.game + 1);
     tags.set("White", names[0]);
     tags.set("Black", names[1]);
     match limits.map(|limits| limits.tag()) {
@@ -49,7 +49,7 @@ pub(crate) fn write(
 }
 
 /// `+0.18/6 0.125s`, as Cute Chess has it: the mover's score, its depth and its time.
-fn comment(note: &Note) -> String {
+fn comment(note: &MoveInfo) -> String {
     let time = format!("{:.3}s", note.elapsed.as_secs_f64());
     let Some(thought) = note.thought else { return time };
     let score = match thought.score {

@@ -6,19 +6,19 @@ use twofold_rules::{AnyPosition, Color, Game, Outcome, Role, excerpt};
 
 use crate::adjudication::{Adjudication, centipawns};
 use crate::clock::{Clock, Limits};
-use crate::player::{Action, Fault, Player, Thought};
+use crate::player::{Action, Fault, Player, SearchInfo};
 use crate::record::{Ending, Verdict};
 
 /// What is known of one move that an engine made.
-pub(crate) struct Note {
-    pub thought: Option<Thought>,
+pub(crate) struct MoveInfo {
+    pub thought: Option<SearchInfo>,
     pub elapsed: Duration,
 }
 
 pub(crate) struct Referee {
     pub game: Game,
     /// For each move after the opening.
-    pub notes: Vec<Note>,
+    pub notes: Vec<MoveInfo>,
     scores: Vec<Option<i32>>,
     clocks: [Clock; 2],
     adjudication: Adjudication,
@@ -59,7 +59,7 @@ impl Referee {
         };
         self.game.play(chosen);
         self.clocks[mover.index()].press(reply.elapsed);
-        self.notes.push(Note { thought: reply.thought, elapsed: reply.elapsed });
+        self.notes.push(MoveInfo { thought: reply.thought, elapsed: reply.elapsed });
         self.scores.push(reply.thought.map(|thought| centipawns(thought.score)));
         let by_rules = self.game.outcome().map(Verdict::from);
         Ok(by_rules.or_else(|| self.adjudication.judge(&self.game, &self.scores)))

@@ -1,4 +1,4 @@
-//! A whole match: tables play on threads of their own, and the caller's thread keeps the results.
+//! A whole match: workers play on threads of their own, and the caller's thread keeps the results.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
@@ -10,15 +10,31 @@ use twofold_rules::Ranks;
 
 use crate::archive::Archive;
 use crate::entrant::distinct_names;
-use crate::journal::{Header, Terms};
+use crate::journal::{Conditions, Header};
 use crate::openings::Opening;
 use crate::record::Record;
-use crate::schedule::Fixture;
+use crate::schedule::ScheduledGame;
 use crate::statistics::Tally;
-use crate::table::{Launcher, Table};
+use crate::worker::{Launcher, Worker};
 use crate::{Adjudication, Entrant, Files, MatchError, Openings, Shard, Sprt, Summary};
 
 /// A match between two engines or more. Make one with [`Match::new`], then change its fields.
+///
+/// ```no_run
+/// use twofold_matches::{Entrant, Match, Openings, Sprt};
+/// use twofold_rules::Variant;
+///
+/// let new = Entrant::from_words(&["cmd=./new", "tc=5+0.05"])?;
+/// let old = Entrant::from_words(&["cmd=./old", "tc=5+0.05"])?;
+/// let openings = Openings::drawn(Variant::TSC.starts(), None, 8, 1)?;
+/// let mut test = Match::new(vec![new, old], openings);
+/// test.games = 10_000;
+/// test.sprt = Some(Sprt::from_words(&["elo0=0", "elo1=5"])?);
+/// let summary = test.play(&Default::default(), |progress| eprintln!("{}", progress.standing))?;
+/// println!("{summary}");
+/// # Ok::<(), twofold_matches::MatchError>(())
+/// ```
+#[doc(alias = "Tournament")]
 #[non_exhaustive]
 pub struct Match {
     /// The engines. Results are given from the first one's side.
@@ -27,7 +43,7 @@ pub struct Match {
     pub openings: Openings,
     /// How many games each pairing plays.
     pub games: u32,
-    /// Whether only the first engine plays each other one; otherwise all play all.
+    /// Whether only the first engine plays each other one; otherwise it is a round robin.
     pub is_gauntlet: bool,
     /// The part of the match to play.
     pub shard: Shard,
@@ -38,6 +54,7 @@ pub struct Match {
     /// A test that ends the match once it is decided.
     pub sprt: Option<Sprt>,
     /// How long an engine may take to get ready, or for a move that has no time limit.
+    #[doc(alias = "timeout")]
     pub patience: Duration,
     /// Where the games are kept.
     pub files: Files,
@@ -90,38 +107,38 @@ impl Match {
     ) -> Result<Summary, MatchError> {
         self.check()?;
         let variant = self.openings.variant();
-        let launcher = Launcher { variant, patience: self.patience, stop: Arc::clone(stop) };
+        let launcher = Launcher { variant, timeout: self.patience, stop: Arc::clone(stop) };
         let header = Header::new(self.shard, self.terms(&launcher)?);
         let (terms, schedule) = (&header.terms, header.terms.schedule());
         let mut tally = terms.tally();
         let archive = Archive::open(&self.files, (&header, self.games), &mut tally, |record| {
-            let fixture = schedule.fixture(record.game);
-            self.openings.settle(fixture.round, record.opening.clone());
+            let scheduled = schedule.scheduled(record.game);
+            self.openings.settle(scheduled.round, record.opening.clone());
             let refusal = || MatchError::Setting("more games were played than --games asks".into());
-            fixture.is_among(self.games).then_some(()).ok_or_else(refusal)
+            scheduled.is_among(self.games).then_some(()).ok_or_else(refusal)
         })?;
         let planned = schedule.length(self.games, self.shard);
         let played = tally.game_numbers();
         let unplayed =
-            schedule.fixtures(self.games, self.shard).filter(|it| !played.contains(&it.game));
+            schedule.games_of(self.games, self.shard).filter(|it| !played.contains(&it.game));
         let queue = Mutex::new(unplayed.map(|it| (it, self.openings.opening(it.round))));
-        let mut scorer = Scorer { terms, tally, archive, planned, sprt: self.sprt, report };
+        let mut recorder = Recorder { terms, tally, archive, planned, sprt: self.sprt, report };
 
         thread::scope(|scope| {
             let (sender, outcomes) = mpsc::channel();
-            scorer.report(None);
-            stop.fetch_or(scorer.is_decided(), Ordering::Relaxed);
+            recorder.report(None);
+            stop.fetch_or(recorder.is_decided(), Ordering::Relaxed);
             for _ in 0..self.concurrency.max(1) {
-                let (table, queue, sender) =
-                    (Table::new(&launcher, terms, self.ranks), &queue, sender.clone());
-                scope.spawn(move || work(table, queue, stop, &sender));
+                let (worker, queue, sender) =
+                    (Worker::new(&launcher, terms, self.ranks), &queue, sender.clone());
+                scope.spawn(move || work(worker, queue, stop, &sender));
             }
             drop(sender);
-            let outcome = scorer.collect(outcomes);
+            let outcome = recorder.collect(outcomes);
             stop.store(true, Ordering::Relaxed);
             outcome
         })?;
-        Ok(scorer.tally.summary(variant.name(), planned, self.sprt))
+        Ok(recorder.tally.summary(variant.name(), planned, self.sprt))
     }
 
     fn check(&self) -> Result<(), MatchError> {
@@ -136,9 +153,9 @@ impl Match {
         Err(MatchError::Setting(cause.to_owned()))
     }
 
-    fn terms(&self, launcher: &Launcher) -> Result<Terms, MatchError> {
-        let names = self.entrants.iter().map(|entrant| launcher.audition(entrant));
-        Ok(Terms {
+    fn terms(&self, launcher: &Launcher) -> Result<Conditions, MatchError> {
+        let names = self.entrants.iter().map(|entrant| launcher.probe(entrant));
+        Ok(Conditions {
             variant: launcher.variant.name().to_owned(),
             unicorn: launcher.variant.unicorn().to_string(),
             names: distinct_names(names.collect::<Result<_, _>>()?),
@@ -151,22 +168,22 @@ impl Match {
     }
 }
 
-/// Plays games from the queue at one table.
+/// Plays games from the queue on one worker.
 fn work(
-    mut table: Table,
-    queue: &Mutex<impl Iterator<Item = (Fixture, Opening)>>,
+    mut worker: Worker,
+    queue: &Mutex<impl Iterator<Item = (ScheduledGame, Opening)>>,
     stop: &AtomicBool,
     outcomes: &Sender<Outcome>,
 ) {
     let is_stopped = || stop.load(Ordering::Relaxed);
     while !is_stopped() {
         let next = queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let Some((fixture, opening)) = next else { return };
-        match table.play(fixture, opening).transpose() {
+        let Some((scheduled, opening)) = next else { return };
+        match worker.play(scheduled, opening).transpose() {
             // The signal that stopped us may have killed the engine too, which is not its fault.
             Some(Ok(record)) if record.ending.is_forfeit() && is_stopped() => {}
             Some(Err(_)) if is_stopped() => {}
-            // With nobody left to receive it, the match is over anyway.
+            // Sending fails only once the match is over.
             Some(outcome) => drop(outcomes.send(outcome)),
             None => {}
         }
@@ -174,8 +191,8 @@ fn work(
 }
 
 /// Keeps and counts the games as they finish.
-struct Scorer<'a, R> {
-    terms: &'a Terms,
+struct Recorder<'a, R> {
+    terms: &'a Conditions,
     tally: Tally,
     archive: Archive,
     planned: u64,
@@ -183,7 +200,7 @@ struct Scorer<'a, R> {
     report: R,
 }
 
-impl<R: FnMut(&Progress)> Scorer<'_, R> {
+impl<R: FnMut(&Progress)> Recorder<'_, R> {
     fn collect(&mut self, outcomes: impl IntoIterator<Item = Outcome>) -> Result<(), MatchError> {
         for outcome in outcomes {
             let record = outcome?;
@@ -203,7 +220,7 @@ impl<R: FnMut(&Progress)> Scorer<'_, R> {
 
     fn report(&mut self, record: Option<&Record>) {
         let describe = |Record { game, result, reason, .. }: &Record| {
-            let engines = self.terms.schedule().fixture(*game).engines;
+            let engines = self.terms.schedule().scheduled(*game).engines;
             let [white, black] = engines.map(|engine| &self.terms.names[engine]);
             format!("Game {}, {white} - {black}: {} {{{reason}}}", game + 1, result.text())
         };

@@ -78,20 +78,20 @@ impl fmt::Display for Shard {
 
 /// One game's place in the match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fixture {
+pub(crate) struct ScheduledGame {
     pub game: u64,
     pub round: u64,
     pub pairing: usize,
     /// Whether this is the pair's second game, in which the pairing's first engine has Black.
-    pub is_return: bool,
+    pub is_reversed: bool,
     /// The engines with White and with Black.
     pub engines: [usize; 2],
 }
 
-impl Fixture {
+impl ScheduledGame {
     /// Whether this is one of its pairing's first `games`.
     pub fn is_among(self, games: u32) -> bool {
-        2 * self.round + u64::from(self.is_return) < u64::from(games)
+        2 * self.round + u64::from(self.is_reversed) < u64::from(games)
     }
 }
 
@@ -108,26 +108,26 @@ impl Schedule {
         Self { pairings: firsts.flat_map(meetings).collect() }
     }
 
-    pub fn fixture(&self, game: u64) -> Fixture {
-        let (pair, is_return) = (game / 2, game % 2 == 1);
+    pub fn scheduled(&self, game: u64) -> ScheduledGame {
+        let (pair, is_reversed) = (game / 2, game % 2 == 1);
         let pairings = self.pairings.len() as u64;
         let pairing = (pair % pairings) as usize;
         let [first, second] = self.pairings[pairing];
-        let engines = if is_return { [second, first] } else { [first, second] };
-        Fixture { game, round: pair / pairings, pairing, is_return, engines }
+        let engines = if is_reversed { [second, first] } else { [first, second] };
+        ScheduledGame { game, round: pair / pairings, pairing, is_reversed, engines }
     }
 
     /// A shard's games, in order, when each pairing plays `games`.
-    pub fn fixtures(&self, games: u32, shard: Shard) -> impl Iterator<Item = Fixture> + Send {
+    pub fn games_of(&self, games: u32, shard: Shard) -> impl Iterator<Item = ScheduledGame> + Send {
         let per_round = 2 * self.pairings.len() as u64;
         (0..u64::from(games.div_ceil(2)))
             .filter(move |&round| shard.takes(round))
             .flat_map(move |round| round * per_round..(round + 1) * per_round)
-            .map(|game| self.fixture(game))
-            .filter(move |fixture| fixture.is_among(games))
+            .map(|game| self.scheduled(game))
+            .filter(move |scheduled| scheduled.is_among(games))
     }
 
-    /// How many [`Self::fixtures`] there are.
+    /// How many games [`Self::games_of`] gives.
     pub fn length(&self, games: u32, shard: Shard) -> u64 {
         let whole_rounds = u64::from(games / 2);
         let own_rounds =
@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn pairs_swap_colours() {
         let engines = |schedule: Schedule| -> Vec<_> {
-            schedule.fixtures(2, Shard::WHOLE).map(|fixture| fixture.engines).collect()
+            schedule.games_of(2, Shard::WHOLE).map(|scheduled| scheduled.engines).collect()
         };
         assert_eq!(engines(Schedule::new(3, true)), [[0, 1], [1, 0], [0, 2], [2, 0]]);
         assert_eq!(engines(Schedule::new(3, false))[4..], [[1, 2], [2, 1]]);
@@ -156,13 +156,13 @@ mod tests {
         for (games, count) in (1..12).flat_map(|games| (1..8).map(move |count| (games, count))) {
             let mut played = Vec::new();
             for shard in (1..=count).map(|number| Shard { number, count }) {
-                let own: Vec<_> = schedule.fixtures(games, shard).collect();
+                let own: Vec<_> = schedule.games_of(games, shard).collect();
                 assert_eq!(own.len() as u64, schedule.length(games, shard));
                 played.extend(own);
             }
-            played.sort_by_key(|fixture| fixture.game);
+            played.sort_by_key(|scheduled| scheduled.game);
             assert_eq!(played.len() as u32, 3 * games);
-            assert!(played.into_iter().eq(schedule.fixtures(games, Shard::WHOLE)));
+            assert!(played.into_iter().eq(schedule.games_of(games, Shard::WHOLE)));
         }
         for text in ["0/2", "3/2", "1/0", "1", "a/b"] {
             assert!(text.parse::<Shard>().is_err(), "{text}");

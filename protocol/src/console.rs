@@ -1,4 +1,4 @@
-//! The way out to the GUI, and the record of the dialogue.
+//! Output to the GUI, and the log of both directions.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -11,7 +11,7 @@ const DIALOGUE: &str = "dialogue";
 
 pub(crate) struct Console {
     output: Box<dyn Write>,
-    /// Kept for the session to find, so that saying something cannot fail.
+    /// A write error waits here for the session to check, so that callers need not handle it.
     failure: Option<io::Error>,
     log_file: Option<Logger>,
 }

@@ -9,6 +9,17 @@ use crate::{
 };
 
 /// A valid position of any variant. It prints as a plain diagram.
+///
+/// ```
+/// use twofold_rules::{AnyPosition, Ranks, Variant};
+///
+/// let position = AnyPosition::from_fen(Variant::CHESS, "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")?;
+/// let mate = position.parse_move("a1a8", Ranks::FromOne)?;
+/// assert_eq!(position.san(mate, Ranks::FromOne), "Ra8#");
+/// assert!(position.after(mate).legal_moves().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias = "Board")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AnyPosition {
     /// On the 8x8 board.
@@ -39,7 +50,8 @@ macro_rules! forward {
 }
 
 impl AnyPosition {
-    /// Reads a FEN, quietly repairing what is only untidy.
+    /// Reads a FEN, and silently repairs harmless faults such as missing move counters.
+    #[doc(alias = "parse_fen")]
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, FenError> {
         Self::from_fen_with_repairs(variant, fen).map(|(position, _)| position)
     }

@@ -57,6 +57,14 @@ macro_rules! implement_bits {
 implement_bits!(u64, u128);
 
 /// A set of squares on the board `G`. Iterating goes from a1 along the ranks.
+///
+/// ```
+/// use twofold_rules::{Bitboard, Size, Ten};
+///
+/// let crossing = Bitboard::<Ten>::file(4) & Bitboard::rank(9);
+/// assert_eq!(crossing, Bitboard::single(Size::Ten.square(4, 9)));
+/// assert_eq!((!crossing).count(), 99);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bitboard<G: Geometry>(pub(crate) G::Bits);
 
@@ -115,6 +123,7 @@ impl<G: Geometry> Bitboard<G> {
     }
 
     /// Whether the set has two squares or more.
+    #[doc(alias = "more_than_one")]
     #[inline(always)]
     pub fn several(self) -> bool {
         self.0.without_lowest() != G::Bits::ZERO
@@ -127,6 +136,7 @@ impl<G: Geometry> Bitboard<G> {
     }
 
     /// The number of squares.
+    #[doc(alias = "popcount")]
     #[inline(always)]
     pub fn count(self) -> u32 {
         self.0.count()
@@ -139,6 +149,7 @@ impl<G: Geometry> Bitboard<G> {
     }
 
     /// The square nearest to a1 along the ranks.
+    #[doc(alias = "lsb")]
     #[inline(always)]
     pub fn first(self) -> Option<Square> {
         self.any().then(|| Square::from_index(self.0.lowest()))

@@ -15,10 +15,12 @@ pub enum Outcome {
     /// The side to move has no move and is not in check.
     Stalemate,
     /// Neither side has material that could mate.
+    #[doc(alias = "InsufficientMaterial")]
     DeadMaterial,
     /// Fifty moves each have passed with no capture or pawn move.
     FiftyMoves,
     /// The position stands for the third time.
+    #[doc(alias = "Threefold")]
     Repetition,
 }
 
@@ -50,12 +52,25 @@ impl fmt::Display for Outcome {
 }
 
 /// A position with the moves that led to it. Moves may go on past a draw, as GUIs allow.
+///
+/// ```
+/// use twofold_rules::{Game, Outcome, Ranks, Variant};
+///
+/// let mut game = Game::new(Variant::CHESS.start());
+/// for text in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2) {
+///     game.play(game.position().parse_move(text, Ranks::FromOne)?);
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome::Repetition));
+/// game.undo();
+/// assert_eq!(game.outcome(), None);
+/// # Ok::<(), twofold_rules::MoveError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     start: AnyPosition,
     position: AnyPosition,
     moves: Vec<Move>,
-    /// The key before each move.
+    /// The Zobrist key before each move.
     keys: Vec<u64>,
 }
 
@@ -93,6 +108,7 @@ impl Game {
     }
 
     /// Takes back the last move, if there is one.
+    #[doc(alias("unmake_move", "takeback"))]
     pub fn undo(&mut self) -> Option<Move> {
         let undone = self.moves.pop()?;
         self.keys.pop();
@@ -103,6 +119,7 @@ impl Game {
     }
 
     /// The keys of the earlier positions that could still come again, oldest first.
+    #[doc(alias = "repetition_history")]
     pub fn repeatable_keys(&self) -> &[u64] {
         let reversible = usize::from(self.position.halfmove_clock());
         &self.keys[self.keys.len().saturating_sub(reversible)..]

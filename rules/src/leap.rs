@@ -21,6 +21,16 @@ const ATOMS: [(char, i8, i8); 9] = [
 ];
 
 /// The leaps of a piece, each in every direction. It reads and prints as Betza notation.
+///
+/// ```
+/// use twofold_rules::{Leap, Variant};
+///
+/// let zebra: Leap = "Z".parse()?;
+/// assert!(zebra.reaches(3, 2) && !zebra.is_colorbound());
+/// assert_eq!(Variant::SYMCHESS.with_unicorn(zebra).unicorn(), zebra);
+/// # Ok::<(), twofold_rules::LeapError>(())
+/// ```
+#[doc(alias("Betza", "leaper"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Leap(u16);
 
@@ -57,7 +67,8 @@ impl Leap {
         if longer == 0 || longer > Self::LONGEST {
             return false;
         }
-        // `ATOMS` is a triangle of rows 1 to 3, without its tip.
+        // `ATOMS` is sorted by the longer side and then the shorter, so a triangular number gives
+        // the index.
         self.0 >> (longer * (longer + 1) / 2 + shorter - 1) & 1 == 1
     }
 
@@ -76,8 +87,9 @@ impl Leap {
         self.0 & CHANGES_COLOR == 0
     }
 
-    /// Whether a mate of a bare king by this piece and its king can exist. A king never covers
-    /// all the squares beside the other king, so the piece must attack two that share a side.
+    /// Whether a mate of a bare king by this piece and its king can exist. The attacking king
+    /// cannot cover all the flight squares, so the piece must attack two orthogonally adjacent
+    /// squares: the king's and a flight square.
     pub fn can_mate_alone(self) -> bool {
         !self.is_colorbound() && self.offsets().any(|(files, ranks)| self.reaches(files + 1, ranks))
     }

@@ -1,4 +1,4 @@
-//! Moves, and their 16-bit form for hash tables and files.
+//! Moves, and their 16-bit form for the transposition table and for files.
 
 use arrayvec::ArrayVec;
 
@@ -23,11 +23,22 @@ pub enum MoveKind {
     Castle,
     /// A pawn becomes this piece.
     Promotion(Role),
-    /// The side passes: no legal move, but searches and annotators use it.
+    /// The null move. It is not legal, but searches and annotators use it.
     Pass,
 }
 
 /// A move. Only a position makes one, and it means something only in that position.
+///
+/// ```
+/// use twofold_rules::{MoveKind, Ranks, Variant};
+///
+/// let start = Variant::SYMCHESS.start();
+/// let push = start.parse_move("e5", Ranks::FromOne)?;
+/// assert_eq!(push.kind(), MoveKind::DoubleStep);
+/// assert_eq!(start.variant().coordinates(push, Ranks::FromOne), "e3e5");
+/// assert_eq!(start.unpack(push.pack()), Some(push));
+/// # Ok::<(), twofold_rules::MoveError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C, align(4))]
 pub struct Move {
@@ -43,7 +54,8 @@ const PROMOTION_FLAG: u16 = 1 << 15;
 const SHORTEST_PAWN_STEP: u16 = 7;
 
 impl Move {
-    /// Passing the turn, which a side in check must not do.
+    /// The null move, which passes the turn. A side in check must not play it.
+    #[doc(alias("NULL", "null_move"))]
     pub const PASS: Self = Self::new(Square::from_index(0), Square::from_index(0), MoveKind::Pass);
 
     #[inline(always)]
@@ -80,6 +92,7 @@ impl Move {
 
     /// The move in 16 bits, which a position's `unpack` reverses. No legal move packs to 0.
     /// Books and training data store this form, so it never changes.
+    #[doc(alias = "encode")]
     #[inline(always)]
     pub fn pack(self) -> u16 {
         let (from, to) = (self.from.index() as u16, self.to.index() as u16);

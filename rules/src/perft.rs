@@ -1,4 +1,4 @@
-//! Counting the leaves of the move tree, to test and time the generator.
+//! Perft: counting the leaves of the move tree, to test and time the generator.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -28,7 +28,7 @@ fn count<G: Geometry>(position: &Position<G>, depth: u32, stop: &AtomicBool) -> 
     match depth {
         0 => Some(1),
         1 => Some(position.legal_moves().len() as u64),
-        // Nearly all the time goes here, where the processor's own bit counting pays.
+        // Nearly all the time is spent in the last two plies, so they use hardware popcount.
         2 => Some(dispatch!(Level::new(), _ => count_two_plies(position))),
         _ if stop.load(Ordering::Relaxed) => None,
         _ => position

@@ -38,6 +38,14 @@ pub enum Ranks {
 }
 
 /// The size of a board. Files and ranks count from 0 in every method.
+///
+/// ```
+/// use twofold_rules::{Ranks, Size};
+///
+/// let corner = Size::Ten.square(9, 9);
+/// assert_eq!(Size::Ten.square_name(corner, Ranks::FromOne), "j10");
+/// assert_eq!(Size::Ten.parse_square("j9", Ranks::FromZero), Some(corner));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Size {
     /// 8x8.

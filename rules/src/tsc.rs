@@ -12,6 +12,14 @@ const ARRAYS: [&str; 24] = [
 ];
 
 /// One of the numbered start positions of Total Symmetry Chess.
+///
+/// ```
+/// use twofold_rules::TscStart;
+///
+/// let start = TscStart::new(17).expect("there are 24");
+/// assert_eq!(start.array(), "BQRNNRKB");
+/// assert_eq!(TscStart::of(&start.position()), Some(start));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TscStart(u8);
 

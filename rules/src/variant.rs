@@ -1,4 +1,4 @@
-//! The games that we play, as data.
+//! The variants, as data.
 
 use std::fmt;
 use std::str::FromStr;
@@ -79,6 +79,15 @@ static DEFINITIONS: [Definition; 9] = [
 ];
 
 /// A game: its board, start, castling and promotions, and the move of its Unicorn.
+///
+/// ```
+/// use twofold_rules::{Size, Variant};
+///
+/// let variant: Variant = "symchess".parse()?;
+/// assert_eq!(variant.size(), Size::Ten);
+/// assert_eq!(Variant::TSC.starts().len(), 24);
+/// # Ok::<(), twofold_rules::UnknownVariant>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Variant {
     definition: u8,
@@ -98,6 +107,7 @@ impl Variant {
     /// Ordinary chess.
     pub const CHESS: Self = Self::numbered(0);
     /// Fischer random chess.
+    #[doc(alias("FRC", "Fischer_random"))]
     pub const CHESS960: Self = Self::numbered(1);
     /// Total Symmetry Chess.
     pub const TSC: Self = Self::numbered(2);

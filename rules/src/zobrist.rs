@@ -1,4 +1,5 @@
-//! The random numbers whose exclusive-or identifies a position. Books store keys, so they are fixed.
+//! Zobrist hashing: the random numbers whose exclusive-or is a position's key. Books store keys, so
+//! the numbers must never change.
 
 use crate::{Piece, Square};
 

@@ -3,8 +3,8 @@
 //!
 //! **This crate serves Twofold's own front ends, and promises no stable API.**
 //!
-//! It touches no terminal, file, socket, thread or system clock, so that it also runs as
-//! WebAssembly. The front end passes in the time and a source of random numbers, and runs the
+//! It touches no terminal, file, socket, thread or system clock, so that any front end can
+//! use it. The front end passes in the time and a source of random numbers, and runs the
 //! searches that a [`GameSession`] asks for.
 //!
 //! ```

@@ -19,7 +19,7 @@ pub struct Output {
     ranks: Option<Ranks>,
     /// Until the first game is drawn.
     graph: Option<NewFile>,
-    /// Whether the user has yet to hear that the graph shows only the first game.
+    /// Whether a second game should bring a note that the graph shows only the first.
     owes_graph_note: bool,
     suite: json::Summary,
 }

@@ -59,7 +59,7 @@ impl Pipeline {
         self.faults.finish()
     }
 
-    /// Says what the file lacks, if it does not hold what was asked for.
+    /// Gives the reason if the file does not hold the games that were asked for.
     fn submit_games(
         &mut self,
         source: &Source,

@@ -12,7 +12,7 @@ const SQUARE_SIZE: u32 = 56;
 const MARGIN: u32 = 28;
 
 impl Diagram {
-    /// Draws the board into a file. The `title` is for those who cannot see it.
+    /// Draws the board into a file. The `title` is for screen readers.
     pub fn write_svg(&self, path: &Path, title: &str, caption: &str) -> Result<()> {
         std::fs::write(path, self.svg(&escape(title), &escape(caption)))
             .with_context(|| format!("cannot write {}", path.display()))

@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     training.learning_rate = arguments.learning_rate;
     training.weight_decay = arguments.weight_decay;
     training.seed = arguments.seed;
-    // A reader that has gone away is no reason to lose the network.
+    // A closed output must not lose the network.
     let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
     arguments.files.learn(|corpus| {
         let base = weights_for(corpus.size(), arguments.weights.as_deref())?;

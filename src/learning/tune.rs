@@ -35,7 +35,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let start = weights_for(corpus.size(), arguments.weights.as_deref())?;
 
         let tuned = tuning.run(corpus, &start)?;
-        // A reader that has gone away is no reason to lose the weights.
+        // A closed output must not lose the weights.
         let _ = describe(&tuned, &mut io::stdout());
         Ok(tuned.weights.to_string().into_bytes())
     })

@@ -63,7 +63,7 @@ fn show(progress: &Progress, bar: &ProgressBar) {
     bar.set_message(standing.clone());
     match &progress.game {
         Some(game) if bar.is_hidden() => {
-            // A match does not end because nobody is watching.
+            // A closed standard error must not end the match.
             let _ = writeln!(io::stderr(), "[{finished}/{planned}] {game}  {standing}");
         }
         Some(game) if progress.is_forfeit => bar.println(game),

@@ -17,7 +17,7 @@ pub(super) enum Aim {
     Exactly(Score),
 }
 
-/// Wanders from `start` for at most `steps` steps, and returns what came closest to the aim.
+/// Anneals from `start` for at most `steps` steps, and returns what came closest to the aim.
 pub(super) fn anneal(task: &Task, start: Scored, aim: Aim, steps: u32, seed: u64) -> Scored {
     let target = match aim {
         Aim::Highest => task.ceiling(),
@@ -34,7 +34,7 @@ pub(super) fn anneal(task: &Task, start: Scored, aim: Aim, steps: u32, seed: u64
         board: task.board(&start.arrangement),
         current: start,
     };
-    // Scoring is mostly population counts, which a portable build does not have otherwise.
+    // Scoring is mostly popcounts, and a portable build gets that instruction only by dispatch.
     dispatch!(Level::new(), _simd => annealer.run(steps))
 }
 

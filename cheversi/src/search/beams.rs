@@ -1,4 +1,5 @@
-//! A board that knows its count of attacks, and what a new piece could add on every square.
+//! A board with an incremental count of attacks, and the gain of a new piece on every square. A
+//! *beam* is the run of squares that a slider attacks in one direction.
 
 use std::sync::LazyLock;
 
@@ -20,7 +21,7 @@ pub(super) struct Tables {
     count: Count,
     /// The squares from each square to the edge.
     rays: [ByDirection; 64],
-    /// Where a piece that steps into a beam costs it at least a point.
+    /// For each direction, the squares on which a blocker costs the slider at least a point.
     costly: ByDirection,
     /// What a rook, bishop, knight and king attack on an empty board.
     mobility: [[i8; 64]; 4],
@@ -139,7 +140,7 @@ impl<S: Simd> Beams<S> {
             } else {
                 (&mut self.bishop, Role::Bishop)
             };
-            // Whatever looks this way from behind the new piece loses all that lies ahead of it.
+            // A slider whose beam reaches the new piece loses the squares beyond it.
             let hidden = own_square + ahead.count() as i8;
             lines.add_on(behind, -hidden);
             let beam = &mut self.beams[direction];

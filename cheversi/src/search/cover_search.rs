@@ -120,7 +120,7 @@ impl<'a, S: Simd> Node<'a, S> {
     /// The squares from which a piece of `group` would close `gap`. More pieces add none.
     #[inline(always)]
     fn closers(&self, group: &Group, gap: Square) -> Bitboard {
-        // Attacks are mutual: the piece sees the gap from wherever it is seen from the gap.
+        // Attacks are symmetric, so look outwards from the gap.
         let mut squares = attacks::attacks(gap, group.role.of(Color::White), self.board.occupied());
         squares.set(gap, self.filling_closes);
         squares & group.squares

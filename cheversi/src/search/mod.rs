@@ -1,7 +1,8 @@
 //! The solvers that all three versions share.
 //!
 //! Each version is a [`Task`]: some pieces stand still, and each of the others must be given a
-//! square. Annealing finds good answers quickly; [`walk`] settles a question by exhaustion.
+//! square. Annealing finds good answers quickly; [`walk`] is the exhaustive branch and bound that
+//! proves them.
 
 mod anneal;
 mod attack_search;
@@ -38,7 +39,7 @@ pub(crate) fn best(task: &Task) -> Solution {
 }
 
 /// The highest-scoring solution that limited effort finds.
-pub(crate) fn best_promptly(task: &Task) -> Advice {
+pub(crate) fn best_within_budget(task: &Task) -> Advice {
     let Some(start) = any_arrangement(task) else {
         return Advice { solution: None, proven: true };
     };
@@ -66,7 +67,8 @@ pub(crate) fn exactly(task: &Task, goal: Score) -> Advice {
     }
 }
 
-/// Alternates annealing, which finds, and exhaustion, which refutes: briefly, then patiently.
+/// Alternates annealing, which finds solutions, with exhaustive search, which proves that there are
+/// none. A short round of each comes before a long one.
 fn find_exactly(task: &Task, goal: Score) -> (Option<Scored>, bool) {
     let is_possible = (0..=task.ceiling()).contains(&goal);
     let Some(start) = is_possible.then(|| any_arrangement(task)).flatten() else {
@@ -88,7 +90,7 @@ fn find_exactly(task: &Task, goal: Score) -> (Option<Scored>, bool) {
     {
         return (Some(found), false);
     }
-    // The bounds are upper bounds, so only a goal that is too high repays a long search.
+    // Pruning uses upper bounds, so a long search is worthwhile only for a goal that is too high.
     let is_high = nearest.score < goal && !task.count.is_distinct();
     exhaust(if is_high { REFUTING_NODES } else { PATIENT_NODES })
 }

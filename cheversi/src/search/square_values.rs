@@ -59,7 +59,8 @@ impl<S: Simd> SquareValues<S> {
         if (squares.count() as Score) < number {
             return None;
         }
-        // Values lie close together, so lowering a level until enough reach it beats sorting.
+        // The values lie close together, so lowering a threshold until enough reach it is faster
+        // than sorting.
         let mut least = self.peak(squares);
         let mut excess = 0;
         loop {

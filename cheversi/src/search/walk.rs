@@ -1,4 +1,5 @@
-//! Exhaustive search: what the searches for the two kinds of count have in common.
+//! What the two branch and bound searches share. A *walk* is one exhaustive search, and its *floor*
+//! is the lowest score that is still wanted.
 
 use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch};
@@ -8,14 +9,14 @@ use super::task::{Arrangement, MAX_SLOTS, Task};
 use super::{attack_search, cover_search};
 use crate::Score;
 
-/// A floor that nothing reaches, and that therefore ends a walk.
+/// A visitor returns this floor to end the walk: no score reaches it.
 pub(super) const STOP: Score = 10_000;
 
 /// Is shown an arrangement and its score, and returns the floor for the rest of the walk.
 type Visitor<'a> = &'a mut dyn FnMut(&Arrangement, Score) -> Score;
 
 /// How a walk went.
-pub(crate) struct Walked {
+pub(crate) struct WalkResult {
     pub nodes: u64,
     /// False if it ran out of nodes.
     pub is_complete: bool,
@@ -23,7 +24,7 @@ pub(crate) struct Walked {
 
 /// Visits every playable arrangement that scores `floor` or more, once for each way that the
 /// board can look. The visitor may raise the floor.
-pub(crate) fn walk(task: &Task, floor: Score, node_limit: u64, visit: Visitor<'_>) -> Walked {
+pub(crate) fn walk(task: &Task, floor: Score, node_limit: u64, visit: Visitor<'_>) -> WalkResult {
     let mut walk =
         Walk { task, floor, nodes: 0, node_limit, arrangement: [None; MAX_SLOTS], visit };
     let groups = groups(task);
@@ -32,7 +33,7 @@ pub(crate) fn walk(task: &Task, floor: Score, node_limit: u64, visit: Visitor<'_
     } else {
         dispatch!(Level::new(), simd => attack_search::start(simd, &mut walk, groups));
     }
-    Walked { nodes: walk.nodes, is_complete: walk.nodes <= node_limit }
+    WalkResult { nodes: walk.nodes, is_complete: walk.nodes <= node_limit }
 }
 
 /// Interchangeable pieces that still need squares. Treating them as one saves trying their
@@ -101,7 +102,8 @@ impl Walk<'_> {
         self.arrangement[group.slot()] = Some(square);
     }
 
-    /// Whether the squares given so far can be reached. It is slower to tell than most bounds.
+    /// Whether the squares given so far can be reached by legal moves. This costs more than most
+    /// bounds, so test it after them.
     #[inline(always)]
     pub fn is_playable(&self) -> bool {
         self.task.is_playable(&self.arrangement)

@@ -11,9 +11,9 @@ use twofold_book::Book;
 use twofold_rules::{AnyPosition, Game, Ranks, TscStart, Variant};
 
 use super::MatchError;
-use random::Drawer;
+use random::OpeningGenerator;
 
-/// An opening as text, which is small and outlasts any change to this program.
+/// An opening as a FEN and moves, so that the journal does not depend on our internal encoding.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Opening {
     fen: String,
@@ -41,7 +41,7 @@ impl Opening {
 
 enum Source {
     List(Vec<Opening>),
-    Drawn(Box<Drawer>),
+    Drawn(Box<OpeningGenerator>),
 }
 
 /// Where a match gets its openings. The same arguments give the same openings on any machine.
@@ -57,14 +57,19 @@ pub struct Openings {
 impl Openings {
     /// Distinct lines of `plies` moves, from each of `starts` in turn. They follow the book as far
     /// as it goes; without one they are random, and balanced by a short search.
+    #[doc(alias("random", "generate"))]
     pub fn drawn(
         starts: Vec<AnyPosition>,
         book: Option<Book>,
         plies: usize,
         seed: u64,
     ) -> Result<Self, MatchError> {
-        let drawer = Drawer::new(starts, book, plies, seed)?;
-        Ok(Self::new(drawer.variant(), drawer.description(), Source::Drawn(Box::new(drawer))))
+        let generator = OpeningGenerator::new(starts, book, plies, seed)?;
+        Ok(Self::new(
+            generator.variant(),
+            generator.description(),
+            Source::Drawn(Box::new(generator)),
+        ))
     }
 
     /// The positions of an EPD file, or the games of a PGN file up to `plies`: in the file's
@@ -101,8 +106,8 @@ impl Openings {
         match (&mut self.source, self.settled.get(&round)) {
             (_, Some(opening)) => opening.clone(),
             (Source::List(list), None) => list[(round % list.len() as u64) as usize].clone(),
-            (Source::Drawn(drawer), None) => {
-                let opening = Opening::new(&drawer.draw(round, &self.reached));
+            (Source::Drawn(generator), None) => {
+                let opening = Opening::new(&generator.draw(round, &self.reached));
                 self.settle(round, opening.clone());
                 opening
             }
@@ -119,13 +124,13 @@ impl Openings {
         self.variant
     }
 
-    /// Enough to tell these openings from others.
+    /// Identifies these openings in the journal.
     pub(super) fn description(&self) -> &str {
         &self.description
     }
 }
 
-/// What results call a start position.
+/// The name of a start position in the results.
 pub(super) fn start_name(start: &AnyPosition) -> String {
     let variant = start.variant();
     match (variant == Variant::TSC).then(|| TscStart::of(start)).flatten() {

@@ -14,10 +14,10 @@ use crate::adjudication::centipawns;
 /// A line is balanced if a search of this many nodes scores it within this many centipawns.
 const BALANCE_NODES: u64 = 3000;
 const BALANCE_CENTIPAWNS: i32 = 60;
-/// Short lines and small books run out, and then the best of this many tries has to do.
+/// How many lines are tried for a new, balanced opening, before the best of them is taken.
 const TRIES: usize = 100;
 
-pub(super) struct Drawer {
+pub(super) struct OpeningGenerator {
     starts: Vec<AnyPosition>,
     book: Option<Book>,
     plies: usize,
@@ -27,7 +27,7 @@ pub(super) struct Drawer {
     imbalances: HashMap<u64, i32>,
 }
 
-impl Drawer {
+impl OpeningGenerator {
     pub fn new(
         mut starts: Vec<AnyPosition>,
         book: Option<Book>,
@@ -77,7 +77,8 @@ impl Drawer {
             let flaws = (imbalance > BALANCE_CENTIPAWNS, is_repeat, imbalance);
             match flaws {
                 (false, false, _) => return game,
-                // Of balanced repeats keep the first, so that they are spread evenly.
+                // Among balanced lines that were already used, keep the first, so that repeats are
+                // spread evenly.
                 (false, true, _) if !best.0.0 => {}
                 _ if flaws < best.0 => best = (flaws, game),
                 _ => {}
@@ -121,7 +122,8 @@ impl Drawer {
     }
 }
 
-/// The engine that judges balance. Its evaluation is the one that tuning and training leave alone.
+/// The engine that judges balance. It uses the inventor's values, which tuning and training do not
+/// change.
 fn judge() -> Result<Engine, MatchError> {
     let mut evaluator = Evaluator::default();
     evaluator.select(Evaluation::Inventor);

@@ -1,4 +1,4 @@
-//! Taking back the double step that a FEN implies.
+//! Reconstructing the double pawn push behind a FEN's en passant square.
 
 use twofold_rules::{AnyPosition, Move, Size};
 

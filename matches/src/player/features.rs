@@ -9,7 +9,7 @@ use super::{Fault, greeting_deadline};
 /// How long after its last feature an engine that never says `done` is taken to be done.
 const FEATURE_WAIT: Duration = Duration::from_secs(2);
 
-/// The switches that we honour, or that ask nothing of a referee.
+/// The features that we support, or that need nothing from a referee.
 const ACCEPTED: [&str; 19] = [
     "done", "ping", "setboard", "usermove", "san", "time", "reuse", "memory", "smp", "nps",
     "myname", "variants", "option", "colors", "sigint", "sigterm", "draw", "debug", "analyze",
@@ -67,7 +67,7 @@ impl Features {
 pub(super) fn negotiate(process: &mut Process) -> Result<Features, Fault> {
     let mut features = Features::default();
     let mut deadline = greeting_deadline(process);
-    let patient_deadline = process.send("xboard\nprotover 2")? + process.patience();
+    let patient_deadline = process.send("xboard\nprotover 2")? + process.timeout();
     let mut answers = Vec::new();
     while !features.is_on("done") {
         let line = match process.receive(deadline) {

@@ -2,9 +2,9 @@
 
 mod double_step;
 mod features;
+mod guard;
 mod options;
 mod process;
-mod tether;
 mod uci;
 mod xboard;
 
@@ -56,9 +56,9 @@ pub(super) enum Action {
     Claim { winner: Option<Color>, text: String },
 }
 
-/// The last that an engine said about its search.
+/// The depth and score that an engine last reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Thought {
+pub(super) struct SearchInfo {
     pub depth: u32,
     /// For the engine's own side.
     pub score: Score,
@@ -66,13 +66,13 @@ pub(super) struct Thought {
 
 pub(super) struct Reply {
     pub action: Action,
-    pub thought: Option<Thought>,
+    pub thought: Option<SearchInfo>,
     pub elapsed: Duration,
 }
 
 /// What a line from a thinking engine means.
 enum Message {
-    Thought(Thought),
+    SearchInfo(SearchInfo),
     Action(Action),
 }
 
@@ -106,10 +106,10 @@ impl Player {
     pub fn start(
         entrant: &Entrant,
         variant: Variant,
-        patience: Duration,
+        timeout: Duration,
         stop: Arc<AtomicBool>,
     ) -> Result<Self, Fault> {
-        let mut process = Process::spawn(entrant, patience, stop)
+        let mut process = Process::spawn(entrant, timeout, stop)
             .map_err(|error| Fault::Unfit(format!("cannot be started: {error}")))?;
         let dialect: Box<dyn Dialect> = match entrant.protocol {
             Protocol::Uci => Box::new(uci::Uci::greet(&mut process, entrant, variant)?),
@@ -129,7 +129,7 @@ impl Player {
     /// The engine's time runs from our write to the arrival of its answer.
     pub fn take_turn(&mut self, game: &Game, own: &Clock, other: &Clock) -> Result<Reply, Fault> {
         let start = self.process.send(&self.dialect.prompt(game, own, other))?;
-        let deadline = start + own.allowance().unwrap_or(self.process.patience());
+        let deadline = start + own.allowance().unwrap_or(self.process.timeout());
         let mut thought = None;
         loop {
             let line = self.process.receive(deadline).map_err(|fault| match fault {
@@ -137,7 +137,7 @@ impl Player {
                 other => other,
             })?;
             match self.dialect.interpret(&line.text)? {
-                Some(Message::Thought(latest)) => thought = Some(latest),
+                Some(Message::SearchInfo(latest)) => thought = Some(latest),
                 Some(Message::Action(action)) => {
                     let elapsed = line.arrival.saturating_duration_since(start);
                     return Ok(Reply { action, thought, elapsed });
@@ -170,13 +170,13 @@ fn converse(
     commands: &str,
     mut is_last: impl FnMut(&str) -> Result<bool, Fault>,
 ) -> Result<(), Fault> {
-    let deadline = process.send(commands)? + process.patience();
+    let deadline = process.send(commands)? + process.timeout();
     while !is_last(&process.receive(deadline)?.text)? {}
     Ok(())
 }
 
 fn greeting_deadline(process: &Process) -> Instant {
-    Instant::now() + GREETING_WAIT.min(process.patience())
+    Instant::now() + GREETING_WAIT.min(process.timeout())
 }
 
 /// An engine's own words on why it did not take a setting.

@@ -1,4 +1,4 @@
-//! An engine's process, as lines in and lines out. Nothing that it does can block us.
+//! An engine's process, as lines in and lines out. Every read and write has a deadline.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
@@ -12,7 +12,7 @@ use std::{env, path, thread};
 use twofold_rules::text::BoundedLine;
 
 use super::Fault;
-use super::tether::Tether;
+use super::guard::ProcessGuard;
 use crate::Entrant;
 
 const LONGEST_LINE: usize = 256 << 10;
@@ -35,20 +35,20 @@ pub(super) struct Line {
 
 pub(super) struct Process {
     child: Child,
-    _tether: Tether,
+    _guard: ProcessGuard,
     commands: Sender<String>,
     write_times: Receiver<Instant>,
     lines: Receiver<Result<Line, Fault>>,
     lines_since_command: usize,
     bytes_since_command: usize,
-    patience: Duration,
+    timeout: Duration,
     stop: Arc<AtomicBool>,
 }
 
 impl Process {
-    pub fn spawn(entrant: &Entrant, patience: Duration, stop: Arc<AtomicBool>) -> io::Result<Self> {
+    pub fn spawn(entrant: &Entrant, timeout: Duration, stop: Arc<AtomicBool>) -> io::Result<Self> {
         let mut command = command_for(entrant)?;
-        let tether = Tether::attach(&mut command);
+        let guard = ProcessGuard::attach(&mut command);
         let mut child = command.spawn()?;
         let input = child.stdin.take().expect("the input is piped");
         let output = child.stdout.take().expect("the output is piped");
@@ -57,13 +57,13 @@ impl Process {
         let (read, lines) = mpsc::sync_channel(QUEUED_LINES);
         let process = Self {
             child,
-            _tether: tether,
+            _guard: guard,
             commands,
             write_times,
             lines,
             lines_since_command: 0,
             bytes_since_command: 0,
-            patience,
+            timeout,
             stop,
         };
         thread::Builder::new().spawn(move || write_commands(input, &to_write, &written))?;
@@ -71,18 +71,18 @@ impl Process {
         Ok(process)
     }
 
-    /// How long the engine may take over what is not on its clock.
-    pub fn patience(&self) -> Duration {
-        self.patience
+    /// How long the engine may take for anything that is not on its clock.
+    pub fn timeout(&self) -> Duration {
+        self.timeout
     }
 
-    /// Sends lines in one write, and returns its moment.
+    /// Sends lines in one write, and returns when they were written.
     pub fn send(&mut self, lines: &str) -> Result<Instant, Fault> {
         log::debug!("{} < {lines}", self.child.id());
         (self.lines_since_command, self.bytes_since_command) = (0, 0);
         // If the writer is gone, the wait below says so.
         let _ = self.commands.send(format!("{lines}\n"));
-        let deadline = Instant::now() + self.patience;
+        let deadline = Instant::now() + self.timeout;
         wait(&self.write_times, deadline, &self.stop).map_err(|fault| self.explain(fault))
     }
 

@@ -5,7 +5,7 @@ use twofold_rules::{Game, Ranks, Variant};
 
 use super::options::{self, Declared, Kind, Value};
 use super::process::Process;
-use super::{Action, Dialect, Fault, Message, Thought, complaint, converse, greeting_deadline};
+use super::{Action, Dialect, Fault, Message, SearchInfo, complaint, converse, greeting_deadline};
 use crate::Entrant;
 use crate::clock::{Clock, Pace};
 
@@ -57,7 +57,7 @@ impl Uci {
     fn introduce(process: &mut Process) -> Result<Self, Fault> {
         let mut engine = Self::default();
         let mut deadline = greeting_deadline(process);
-        let patient_deadline = process.send("uci")? + process.patience();
+        let patient_deadline = process.send("uci")? + process.timeout();
         loop {
             let line = process.receive(deadline).map_err(|fault| match fault {
                 Fault::Silence => {
@@ -122,7 +122,7 @@ impl Dialect for Uci {
                 let text = words.next().unwrap_or_default().to_owned();
                 Some(Message::Action(Action::Move { text, ranks: Ranks::FromOne }))
             }
-            Some("info") => parse_info(words).map(Message::Thought),
+            Some("info") => parse_info(words).map(Message::SearchInfo),
             _ => None,
         })
     }
@@ -174,7 +174,7 @@ fn parse_option(words: &[&str]) -> Option<Declared> {
 }
 
 /// The depth and score of an `info` line about the best move.
-fn parse_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Thought> {
+fn parse_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<SearchInfo> {
     let (mut depth, mut score) = (0, None);
     while let Some(word) = words.next() {
         match word {
@@ -186,7 +186,7 @@ fn parse_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Thought> {
             _ => {}
         }
     }
-    Some(Thought { depth, score: score? })
+    Some(SearchInfo { depth, score: score? })
 }
 
 #[cfg(test)]
@@ -196,7 +196,7 @@ mod tests {
     #[test]
     fn only_the_best_line_gives_a_thought() {
         let read = |text: &str| parse_info(text.split(' '));
-        let thought = Thought { depth: 7, score: Score::Mate(-2) };
+        let thought = SearchInfo { depth: 7, score: Score::Mate(-2) };
         assert_eq!(read("depth 7 seldepth 9 multipv 1 score mate -2 pv e2e4"), Some(thought));
         assert_eq!(read("depth 7 multipv 2 score cp 5"), None);
         assert_eq!(read("string depth 3 score cp 5"), None);

@@ -12,7 +12,7 @@ use super::double_step::before_double_step;
 use super::features::{self, Features};
 use super::options::{self, Value};
 use super::process::Process;
-use super::{Action, Dialect, Fault, Message, Thought, complaint, converse};
+use super::{Action, Dialect, Fault, Message, SearchInfo, complaint, converse};
 use crate::Entrant;
 use crate::clock::{Clock, Limits, Pace, TimeControl};
 
@@ -133,7 +133,7 @@ impl XBoard {
     }
 
     /// The commands that set the limits for a game.
-    fn limit_commands(&self, patience: Duration) -> Vec<String> {
+    fn limit_commands(&self, timeout: Duration) -> Vec<String> {
         let whole_seconds = |time: Duration| time.as_millis().div_ceil(1000);
         let mut commands = vec![match (self.limits.pace, self.limits.nodes) {
             (Some(Pace::Clock(TimeControl(control))), _) => {
@@ -149,16 +149,16 @@ impl XBoard {
             (Some(Pace::MoveTime(time)), _) if time.subsec_millis() == 0 => {
                 format!("st {}", time.as_secs())
             }
-            // Nor has `st`: make each move a session of its own.
+            // `st` has no fractions either, so give a `level` of one move.
             (Some(Pace::MoveTime(_)), _) => "level 1 0:01 0".to_owned(),
             (None, Some(nodes)) => format!("st 1\nnps {nodes}"),
-            (None, None) => format!("st {}", whole_seconds(patience)),
+            (None, None) => format!("st {}", whole_seconds(timeout)),
         }];
         commands.extend(self.limits.depth.map(|depth| format!("sd {depth}")));
         commands
     }
 
-    /// Whole lines, or nothing.
+    /// The `time` and `otim` lines, or nothing if there is no clock.
     fn clock_commands(&self, own: &Clock, other: &Clock) -> String {
         if own.limits.pace.is_none() || self.features.is_off("time") {
             return String::new();
@@ -202,7 +202,7 @@ impl Dialect for XBoard {
             None => commands.push(format!("setboard {}", game.start().fen())),
         }
         commands.extend(["easy".to_owned(), "post".to_owned()]);
-        commands.extend(self.limit_commands(process.patience()));
+        commands.extend(self.limit_commands(process.timeout()));
         self.last_turn = None;
         self.synchronize(process, &commands.join("\n"), |line| Fault::Refusal(excerpt(line)))
     }
@@ -241,7 +241,7 @@ impl Dialect for XBoard {
                 if line.starts_with("Illegal move") || first == "Error" && names_move {
                     return Err(Fault::Refusal(excerpt(line)));
                 }
-                return Ok(parse_thinking(line).map(Message::Thought));
+                return Ok(parse_thinking(line).map(Message::SearchInfo));
             }
         };
         Ok(Some(Message::Action(action)))
@@ -263,14 +263,14 @@ fn is_refusal(line: &str) -> bool {
 }
 
 /// Reads `DEPTH SCORE TIME NODES ...`.
-fn parse_thinking(line: &str) -> Option<Thought> {
+fn parse_thinking(line: &str) -> Option<SearchInfo> {
     let mut words = line.split_whitespace();
     let depth = words.next()?.trim_end_matches(['.', '&']).parse().ok()?;
     let score: i32 = words.next()?.parse().ok()?;
     words.nth(1)?.parse::<u64>().ok()?;
     let is_mate = score.saturating_abs() >= MATE_SCORE;
     let mate = || Score::Mate(score - score.signum() * MATE_SCORE);
-    Some(Thought { depth, score: if is_mate { mate() } else { Score::Centipawns(score) } })
+    Some(SearchInfo { depth, score: if is_mate { mate() } else { Score::Centipawns(score) } })
 }
 
 #[cfg(test)]

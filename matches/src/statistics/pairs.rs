@@ -16,7 +16,7 @@ pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Normalized Elo for a lead of one standard deviation per pair.
 pub(super) const NORMALIZED_ELO_SCALE: f64 = 800.0 / LN_10 / SQRT_2;
 
-/// How many pairs brought 0, 1/2, 1, 3/2 and 2 points.
+/// The pentanomial counts: how many pairs scored 0, 1/2, 1, 3/2 and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(super) struct Pairs(pub [u64; 5]);
 
@@ -84,7 +84,7 @@ impl Pairs {
         Some(self.score()?.map(|score| (score - 0.5) / deviation * NORMALIZED_ELO_SCALE))
     }
 
-    /// The likelihood of superiority: the probability that the true score is above a half.
+    /// The likelihood of superiority (LOS): the probability that the true score is above a half.
     pub fn superiority(self) -> Option<f64> {
         let (mean, deviation) = self.moments()?;
         let lead = (mean - 0.5) * (self.count() as f64).sqrt();

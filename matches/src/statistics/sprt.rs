@@ -1,4 +1,5 @@
-//! The sequential probability ratio test, which stops a match as soon as the evidence suffices.
+//! The sequential probability ratio test (SPRT), which stops a match as soon as the evidence
+//! suffices.
 //!
 //! This is the generalised test over game pairs that Fishtest and fastchess use. Each hypothesis
 //! stands for many distributions of the five outcomes; the test takes the likeliest of each, and
@@ -13,7 +14,7 @@ use super::pairs::{NORMALIZED_ELO_SCALE, PAIR_SCORES, Pairs, moments};
 use crate::MatchError;
 use crate::words::Word;
 
-/// The count given to an outcome that has not occurred, so that none is held impossible.
+/// The pseudocount of an outcome that has not occurred, so that no probability is zero.
 const UNSEEN_WEIGHT: f64 = 0.001;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -24,6 +25,7 @@ enum Model {
 }
 
 /// A test of whether the first engine leads by `elo0` (H0) or by `elo1` (H1).
+#[doc(alias("GSPRT", "LLR"))]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Sprt {
     elo0: f64,
@@ -44,7 +46,7 @@ pub(super) enum Hypothesis {
 pub(super) struct SprtState {
     #[serde(flatten)]
     test: Sprt,
-    /// The log-likelihood ratio.
+    /// The log-likelihood ratio (LLR).
     pub llr: f64,
     pub lower_bound: f64,
     pub upper_bound: f64,
@@ -88,7 +90,7 @@ impl Sprt {
         SprtState { test: self, llr, lower_bound, upper_bound, accepted }
     }
 
-    /// Of the distributions with this Elo, the one under which the counts are likeliest.
+    /// The maximum likelihood estimate among the distributions with this Elo.
     fn likeliest(self, counts: [f64; 5], elo: f64) -> [f64; 5] {
         if self.model == Model::Logistic {
             let expected = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));

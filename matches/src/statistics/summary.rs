@@ -10,6 +10,7 @@ use super::tally::{Forfeit, Results, Side, Tally};
 use crate::record::Ending;
 
 /// The result of a match. It prints as a report, and serializes as the manual describes.
+#[doc(alias("Elo", "pentanomial", "LOS"))]
 #[derive(Clone, Debug, Serialize)]
 pub struct Summary {
     pub(super) variant: String,
@@ -100,7 +101,7 @@ impl Tally {
                 first_engine: start.first_engine.all,
             })
             .collect();
-        // Numbered names of one form sort by their number this way.
+        // Sorting by length first puts numbered names in numeric order.
         starts.sort_by_key(|start| start.name.len());
         let mut forfeits = self.forfeits.clone();
         forfeits.sort_by_key(|forfeit| forfeit.game);

@@ -117,7 +117,7 @@ impl Tally {
 
     /// Counts a game that is not yet counted.
     pub fn add(&mut self, record: &Record) {
-        let (fixture, result) = (self.schedule.fixture(record.game), record.result);
+        let (scheduled, result) = (self.schedule.scheduled(record.game), record.result);
         let partner = self.results.get(&(record.game ^ 1)).copied();
         let add_engine = |side: &mut Side, color: Color| {
             side.add((result, color), partner.map(|partner| (partner, !color)));
@@ -128,13 +128,13 @@ impl Tally {
         let start = self.starts.entry(record.start.clone()).or_default();
         add_white(&mut start.white);
         add_white(&mut self.white);
-        for (engine, color) in fixture.engines.into_iter().zip(Color::ALL) {
+        for (engine, color) in scheduled.engines.into_iter().zip(Color::ALL) {
             add_engine(&mut self.engines[engine], color);
             if engine == 0 {
                 add_engine(&mut start.first_engine, color);
             }
-            if engine == self.schedule.pairings[fixture.pairing][0] {
-                add_engine(&mut self.pairings[fixture.pairing], color);
+            if engine == self.schedule.pairings[scheduled.pairing][0] {
+                add_engine(&mut self.pairings[scheduled.pairing], color);
             }
             if record.ending.is_forfeit() && result.half_points(color) == 0 {
                 self.forfeits.push(Forfeit {
@@ -146,7 +146,7 @@ impl Tally {
             }
         }
         *self.endings.entry(record.ending).or_default() += 1;
-        self.rounds.insert(fixture.round);
+        self.rounds.insert(scheduled.round);
         self.opening_keys.insert(record.opening.key);
         self.results.insert(record.game, result);
     }

@@ -2,8 +2,8 @@ use super::Sprt;
 use super::pairs::Pairs;
 use super::sprt::Hypothesis;
 
-/// Pair counts and `[elo0, elo1]`, then what fastchess (commit 74deac23) computes for them: Elo and
-/// its margin, normalized Elo and its margin, LOS in percent, and the normalized and logistic LLR.
+/// Pair counts and `[elo0, elo1]`, then what fastchess computes for them: Elo and its margin,
+/// normalized Elo and its margin, LOS in percent, and the normalized and logistic LLR.
 #[rustfmt::skip]
 const FASTCHESS: [([u64; 5], [f64; 2], [f64; 7]); 8] = [
     ([10, 30, 55, 40, 15], [0.0, 5.0], [23.1968, 29.5656, 31.0136, 39.3153, 93.90, 0.3507, 0.4526]),

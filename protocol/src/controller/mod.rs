@@ -1,4 +1,4 @@
-//! What both front ends drive: the settings, the searches, and the way out.
+//! What both front ends drive: the settings, the searches, and the output.
 
 mod tasks;
 mod worker;
@@ -10,7 +10,7 @@ use twofold_rules::{AnyPosition, Game, Move, Variant};
 
 use crate::console::Console;
 use crate::settings::Settings;
-pub(crate) use tasks::{Patience, Tasks};
+pub(crate) use tasks::{Release, Tasks};
 pub(crate) use worker::{Answer, Event, Work};
 
 pub(crate) struct Controller {
@@ -44,7 +44,7 @@ impl Controller {
         request
     }
 
-    /// A search for the truth, at full strength and with every line that the user wants.
+    /// A search for analysis: at full strength, and with all MultiPV lines.
     pub(crate) fn analysis_request(&self, game: Game, root_moves: Vec<Move>) -> Request {
         let mut request = Request::new(game, Limits::default());
         request.root_moves = root_moves;

@@ -6,41 +6,41 @@ use std::{io, mem};
 use crossbeam_channel::{Receiver, Sender};
 use twofold_engine::{Control, Progress};
 
-use super::worker::{self, Changes, Event, Job, Message, Reins, Work};
+use super::worker::{self, Changes, Event, Job, Message, StopHandle, Work};
 
 /// A script may send searches faster than they finish. Past this many, its lines wait in the pipe.
 const MOST_WAITING: usize = 64;
 
 /// When a task may give its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Patience {
+pub(crate) enum Release {
     /// As soon as its limits are reached.
-    UntilDone,
+    WhenDone,
     /// Not before a ponder hit or a stop; its clock does not run until then.
-    UntilPonderHit,
+    AfterPonderHit,
     /// Not before a stop.
-    UntilStopped,
-    /// It has been stopped.
-    Exhausted,
+    AfterStop,
+    /// At once, because it has been stopped.
+    Stopped,
 }
 
-impl Patience {
+impl Release {
     fn holds_answer(self) -> bool {
-        matches!(self, Self::UntilPonderHit | Self::UntilStopped)
+        matches!(self, Self::AfterPonderHit | Self::AfterStop)
     }
 }
 
 struct Waiting {
     changes: Changes,
     work: Option<Work>,
-    patience: Patience,
+    release: Release,
 }
 
 struct Running {
-    reins: Reins,
-    patience: Patience,
+    handle: StopHandle,
+    release: Release,
     is_done: bool,
-    last_word: Option<Event>,
+    final_event: Option<Event>,
 }
 
 pub(crate) struct Tasks {
@@ -68,8 +68,8 @@ impl Tasks {
     pub(crate) fn accept(&mut self, message: Message) {
         match (message, &mut self.running) {
             (Message::Progress(event), _) => self.events.push_back(event),
-            (Message::Done(last_word), Some(running)) => {
-                (running.is_done, running.last_word) = (true, last_word);
+            (Message::Done(final_event), Some(running)) => {
+                (running.is_done, running.final_event) = (true, final_event);
                 self.advance();
             }
             (Message::Done(_), None) => {}
@@ -89,53 +89,53 @@ impl Tasks {
     }
 
     pub(crate) fn progress(&self) -> Option<Progress> {
-        self.running.as_ref().map(|running| running.reins.control.progress())
+        self.running.as_ref().map(|running| running.handle.control.progress())
     }
 
     /// Starts work after the earlier tasks; those that would never end by themselves are stopped.
-    pub(crate) fn submit(&mut self, work: Work, patience: Patience) {
+    pub(crate) fn submit(&mut self, work: Work, release: Release) {
         self.stop_open_ended();
-        self.enqueue(Some(work), patience);
+        self.enqueue(Some(work), release);
     }
 
-    /// Does brief work at once, in place of any other, and returns its last word.
+    /// Abandons all other work, does this brief work, and returns its final event.
     pub(crate) fn complete(&mut self, work: Work) -> Option<Event> {
         self.abandon();
-        self.enqueue(Some(work), Patience::UntilDone);
+        self.enqueue(Some(work), Release::WhenDone);
         self.wait();
-        let last_word = self.events.pop_back();
+        let final_event = self.events.pop_back();
         self.discard_results();
-        last_word
+        final_event
     }
 
     /// Waits for the changes, so that they are made before the next `readyok` or `pong`.
     pub(crate) fn apply_changes_if_idle(&mut self) {
         if self.is_idle() && !self.changes.is_empty() {
-            self.enqueue(None, Patience::UntilDone);
+            self.enqueue(None, Release::WhenDone);
             self.wait();
         }
     }
 
     /// The expected move was played: the search goes on, now on the clock.
     pub(crate) fn ponder_hit(&mut self) {
-        self.change_patience(|patience| match patience {
-            Patience::UntilPonderHit => Patience::UntilDone,
+        self.change_release(|release| match release {
+            Release::AfterPonderHit => Release::WhenDone,
             other => other,
         });
     }
 
     /// Stops the tasks that only a further command would end.
     pub(crate) fn stop_open_ended(&mut self) {
-        self.change_patience(|old| if old.holds_answer() { Patience::Exhausted } else { old });
+        self.change_release(|old| if old.holds_answer() { Release::Stopped } else { old });
     }
 
     /// Stops every task. Their answers are among the events when this returns.
     pub(crate) fn stop(&mut self) {
-        self.change_patience(|_| Patience::Exhausted);
+        self.change_release(|_| Release::Stopped);
         self.wait();
     }
 
-    /// Stops every task and forgets what it had to say.
+    /// Stops every task and discards its results.
     pub(crate) fn abandon(&mut self) {
         self.stop();
         self.discard_results();
@@ -145,21 +145,21 @@ impl Tasks {
         self.events.retain(|event| matches!(event, Event::Problem(_)));
     }
 
-    fn enqueue(&mut self, work: Option<Work>, patience: Patience) {
-        self.waiting.push_back(Waiting { changes: mem::take(&mut self.changes), work, patience });
+    fn enqueue(&mut self, work: Option<Work>, release: Release) {
+        self.waiting.push_back(Waiting { changes: mem::take(&mut self.changes), work, release });
         self.advance();
     }
 
-    fn change_patience(&mut self, change: impl Fn(Patience) -> Patience) {
+    fn change_release(&mut self, change: impl Fn(Release) -> Release) {
         for task in &mut self.waiting {
-            task.patience = change(task.patience);
+            task.release = change(task.release);
         }
         if let Some(running) = &mut self.running {
-            let new = change(running.patience);
-            match (mem::replace(&mut running.patience, new), new) {
-                (_, Patience::Exhausted) => running.reins.stop(),
-                (Patience::UntilPonderHit, Patience::UntilDone) => {
-                    running.reins.control.ponder_hit();
+            let new = change(running.release);
+            match (mem::replace(&mut running.release, new), new) {
+                (_, Release::Stopped) => running.handle.stop(),
+                (Release::AfterPonderHit, Release::WhenDone) => {
+                    running.handle.control.ponder_hit();
                 }
                 _ => {}
             }
@@ -177,8 +177,8 @@ impl Tasks {
 
     /// Releases an answer that is due, and starts the next task.
     fn advance(&mut self) {
-        let is_due = |running: &mut Running| running.is_done && !running.patience.holds_answer();
-        self.events.extend(self.running.take_if(is_due).and_then(|running| running.last_word));
+        let is_due = |running: &mut Running| running.is_done && !running.release.holds_answer();
+        self.events.extend(self.running.take_if(is_due).and_then(|running| running.final_event));
         if self.is_idle()
             && let Some(task) = self.waiting.pop_front()
         {
@@ -186,15 +186,16 @@ impl Tasks {
         }
     }
 
-    fn start(&mut self, Waiting { changes, work, patience }: Waiting) {
-        let is_pondering = patience == Patience::UntilPonderHit;
-        let reins = Reins::new(if is_pondering { Control::pondering() } else { Control::new() });
-        if patience == Patience::Exhausted {
-            reins.stop();
+    fn start(&mut self, Waiting { changes, work, release }: Waiting) {
+        let is_pondering = release == Release::AfterPonderHit;
+        let handle =
+            StopHandle::new(if is_pondering { Control::pondering() } else { Control::new() });
+        if release == Release::Stopped {
+            handle.stop();
         }
         // If the thread has failed, the session learns it from the closed channel of messages.
-        let _ = self.jobs.send(Job { changes, work, reins: reins.clone() });
-        self.running = Some(Running { reins, patience, is_done: false, last_word: None });
+        let _ = self.jobs.send(Job { changes, work, handle: handle.clone() });
+        self.running = Some(Running { handle, release, is_done: false, final_event: None });
     }
 }
 

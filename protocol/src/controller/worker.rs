@@ -10,7 +10,7 @@ use twofold_engine::{Control, Engine, Report, Request, Score, Tablebases};
 use twofold_eval::Evaluator;
 use twofold_rules::{AnyPosition, Move, Variant};
 
-/// The outcome of a search, or what stands in for one.
+/// The result of a search, or a book move in its place.
 #[derive(Clone, Copy)]
 pub(crate) struct Answer {
     pub variant: Variant,
@@ -33,7 +33,7 @@ pub(crate) enum Work {
     Perft(Box<AnyPosition>, u32),
 }
 
-/// Something for the front end to tell. Each names its variant, which may have changed since.
+/// Something for the front end to report. Each names its variant, which may have changed since.
 pub(crate) enum Event {
     Report(Variant, Report),
     Answer(Answer),
@@ -47,7 +47,7 @@ pub(crate) enum Event {
 
 pub(crate) enum Message {
     Progress(Event),
-    /// The job is over, with its last word.
+    /// The job is over, with its final event.
     Done(Option<Event>),
 }
 
@@ -76,14 +76,14 @@ impl Changes {
     }
 }
 
-/// The means to steer a job from outside.
+/// Lets another thread stop a search or a perft count.
 #[derive(Clone)]
-pub(super) struct Reins {
+pub(super) struct StopHandle {
     pub control: Control,
     stop_counting: Arc<AtomicBool>,
 }
 
-impl Reins {
+impl StopHandle {
     pub(super) fn new(control: Control) -> Self {
         Self { control, stop_counting: Arc::default() }
     }
@@ -97,10 +97,11 @@ impl Reins {
 pub(super) struct Job {
     pub changes: Changes,
     pub work: Option<Work>,
-    pub reins: Reins,
+    pub handle: StopHandle,
 }
 
-/// Starts the thread. It lasts, so that no move waits for a thread or fails for lack of one.
+/// Starts the thread. It runs for the whole session, so that no move has to wait for a thread to
+/// start.
 pub(super) fn spawn() -> io::Result<(Sender<Job>, Receiver<Message>)> {
     let (job_sender, jobs) = unbounded();
     let (messages, message_receiver) = unbounded();
@@ -118,22 +119,22 @@ struct Worker {
     messages: Sender<Message>,
 }
 
-/// Nobody listens once the session is over, and then nothing needs saying.
+/// Sending fails only once the session is over, so the error is ignored.
 fn send(messages: &Sender<Message>, message: Message) {
     let _ = messages.send(message);
 }
 
 impl Worker {
-    fn run(&mut self, Job { changes, work, reins }: Job) {
+    fn run(&mut self, Job { changes, work, handle }: Job) {
         self.apply(changes);
-        let last_word = work.map(|work| match work {
-            Work::Search(request) => Event::Answer(self.search(&request, &reins.control)),
+        let final_event = work.map(|work| match work {
+            Work::Search(request) => Event::Answer(self.search(&request, &handle.control)),
             Work::Known(answer) => Event::Answer(answer),
             Work::Perft(position, depth) => {
-                Event::Total(self.perft(&position, depth, &reins.stop_counting))
+                Event::Total(self.perft(&position, depth, &handle.stop_counting))
             }
         });
-        send(&self.messages, Message::Done(last_word));
+        send(&self.messages, Message::Done(final_event));
     }
 
     fn apply(

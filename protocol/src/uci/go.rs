@@ -7,7 +7,7 @@ use twofold_rules::{Color, Game, MAX_PERFT_DEPTH, Move, Ranks, excerpt};
 
 use super::answer_with_no_move;
 use super::output::error;
-use crate::controller::{Answer, Controller, Patience, Work};
+use crate::controller::{Answer, Controller, Release, Work};
 use crate::text::Number;
 
 const FLAGS: [&str; 3] = ["infinite", "ponder", "searchmoves"];
@@ -18,7 +18,7 @@ const MOST_PROBLEMS: usize = 5;
 
 /// What a `go` asks for, before it is applied to a position.
 #[derive(Default)]
-pub(super) struct Order<'line> {
+pub(super) struct GoCommand<'line> {
     /// All but the clock, which depends on the side to move.
     limits: Limits,
     times: [Option<Duration>; 2],
@@ -30,7 +30,7 @@ pub(super) struct Order<'line> {
     is_pondering: bool,
 }
 
-impl<'line> Order<'line> {
+impl<'line> GoCommand<'line> {
     /// Reads what it can, and says what it could not.
     pub(super) fn parse(arguments: &'line str) -> (Self, Vec<String>) {
         let is_value = |word: &&str| !FLAGS.contains(word) && !LIMITS.contains(word);
@@ -82,7 +82,7 @@ impl<'line> Order<'line> {
         !self.limits.is_unlimited() || self.clock(Color::White).is_some()
     }
 
-    /// Where the mover's time is missing, the other side's is a better guess than for ever.
+    /// The mover's clock. If its time is missing, the other side's is used rather than no limit.
     fn clock(&self, mover: Color) -> Option<Clock> {
         let (ours, theirs) = (mover.index(), (!mover).index());
         let increment_only = self.increments[ours].or(self.increments[theirs]);
@@ -94,17 +94,17 @@ impl<'line> Order<'line> {
         })
     }
 
-    pub(super) fn patience(&self) -> Patience {
+    pub(super) fn release(&self) -> Release {
         if self.perft.is_some() {
-            Patience::UntilDone
+            Release::WhenDone
         } else if self.is_infinite {
-            Patience::UntilStopped
+            Release::AfterStop
         } else if self.is_pondering {
-            Patience::UntilPonderHit
+            Release::AfterPonderHit
         } else if self.has_limit() {
-            Patience::UntilDone
+            Release::WhenDone
         } else {
-            Patience::UntilStopped
+            Release::AfterStop
         }
     }
 
@@ -112,21 +112,21 @@ impl<'line> Order<'line> {
         if let Some(depth) = self.perft {
             return submit_perft(game, depth, controller);
         }
-        let patience = self.patience();
+        let release = self.release();
         let root_moves = self.root_moves(game, controller);
         if root_moves.is_empty() && !self.search_moves.is_empty() {
-            return answer_with_no_move(patience, controller);
+            return answer_with_no_move(release, controller);
         }
-        if patience == Patience::UntilPonderHit && !self.has_limit() {
-            // After the hit nothing would end it; a moment's thought is all that was granted.
+        if release == Release::AfterPonderHit && !self.has_limit() {
+            // Without a limit the search would never end after `ponderhit`, so give it a short one.
             self.limits.move_time = Some(Duration::ZERO);
         }
         let work = self.work(game, root_moves, controller);
-        controller.tasks.submit(work, patience);
+        controller.tasks.submit(work, release);
     }
 
     fn work(&self, game: &Game, root_moves: Vec<Move>, controller: &mut Controller) -> Work {
-        if self.patience() == Patience::UntilStopped {
+        if self.release() == Release::AfterStop {
             let mut request = controller.analysis_request(game.clone(), root_moves);
             (request.limits.depth, request.limits.nodes) = (self.limits.depth, self.limits.nodes);
             return Work::Search(Box::new(request));
@@ -164,5 +164,5 @@ fn submit_perft(game: &Game, depth: u32, controller: &mut Controller) {
         return error(controller, format_args!("go perft counts {MAX_PERFT_DEPTH} plies at most"));
     }
     let work = Work::Perft(Box::new(game.position().clone()), depth);
-    controller.tasks.submit(work, Patience::UntilDone);
+    controller.tasks.submit(work, Release::WhenDone);
 }

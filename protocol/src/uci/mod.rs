@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use twofold_rules::{Game, excerpt};
 
-use crate::controller::{Answer, Controller, Event, Patience, Work};
+use crate::controller::{Answer, Controller, Event, Release, Work};
 use crate::front_end::FrontEnd;
 use crate::settings::Settings;
 use crate::text::{split_at_keyword, split_word};
@@ -71,7 +71,7 @@ impl FrontEnd for Uci {
                 self.description.clear();
                 self.game = Err(input::TOO_LONG.to_owned());
             }
-            "go" => answer_with_no_move(Patience::UntilDone, controller),
+            "go" => answer_with_no_move(Release::WhenDone, controller),
             _ => {}
         }
     }
@@ -127,12 +127,12 @@ impl Uci {
     }
 
     fn go(&self, arguments: &str, controller: &mut Controller) {
-        let (order, problems) = go::Order::parse(arguments);
+        let (order, problems) = go::GoCommand::parse(arguments);
         problems.iter().for_each(|problem| error(controller, problem));
         check_files(controller);
         match self.game(controller) {
             Some(game) => order.submit(game, controller),
-            None => answer_with_no_move(order.patience(), controller),
+            None => answer_with_no_move(order.release(), controller),
         }
     }
 
@@ -160,7 +160,7 @@ fn check_files(controller: &mut Controller) {
 }
 
 /// The GUI waits for a `bestmove` even when there is nothing to search.
-fn answer_with_no_move(patience: Patience, controller: &mut Controller) {
+fn answer_with_no_move(release: Release, controller: &mut Controller) {
     let answer = Answer::without_search(controller.settings.variant, None);
-    controller.tasks.submit(Work::Known(answer), patience);
+    controller.tasks.submit(Work::Known(answer), release);
 }

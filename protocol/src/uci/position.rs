@@ -5,7 +5,7 @@ use twofold_rules::{AnyPosition, Game, Ranks, Repair, Variant, excerpt};
 use crate::settings::Settings;
 use crate::text::{split_at_keyword, split_word};
 
-/// The game that the options add up to.
+/// The variant that the options select, with its Unicorn.
 pub(super) fn variant(settings: &Settings) -> Variant {
     match settings.variant {
         Variant::CHESS if settings.chess960 => Variant::CHESS960,

@@ -4,7 +4,7 @@ use twofold_rules::{AnyPosition, Game, Move, MoveError, Ranks, Variant, excerpt}
 
 use super::output::tell_error;
 use super::setup::{self, Announcement, VariantName};
-use super::{Mode, Obeyed, XBoard, claims};
+use super::{CommandResult, Mode, XBoard, claims};
 use crate::controller::Controller;
 
 impl XBoard {
@@ -77,7 +77,7 @@ impl XBoard {
         self.clocks.restart_session();
     }
 
-    pub(super) fn take_back(&mut self, plies: usize, controller: &mut Controller) -> Obeyed {
+    pub(super) fn take_back(&mut self, plies: usize, controller: &mut Controller) -> CommandResult {
         if self.plies() < plies {
             return Err("no move to take back");
         }
@@ -88,7 +88,7 @@ impl XBoard {
         Ok(())
     }
 
-    /// Forgets all that was thought about a position that is left other than by a move.
+    /// Stops the search and forgets its results, when the position changes other than by a move.
     fn abandon_position(&mut self, controller: &mut Controller) {
         self.halt(controller);
         self.excluded.clear();
@@ -170,7 +170,7 @@ impl XBoard {
         excludes: bool,
         text: &str,
         controller: &mut Controller,
-    ) -> Obeyed {
+    ) -> CommandResult {
         let position = self.game.as_ref().ok_or("no legal position")?.position();
         let named = match text {
             "all" => position.legal_moves().to_vec(),

@@ -62,7 +62,7 @@ impl Clocks {
         let [moves, base, increment] = arguments.split_whitespace().collect::<Vec<_>>()[..] else {
             return None;
         };
-        // The standard reserves what follows the time for news of later sessions.
+        // The standard reserves the text after the time for describing later sessions.
         let base = base.split(|letter: char| !matches!(letter, '0'..='9' | ':' | '.')).next()?;
         let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
         self.set_pace(Pace::Clock(TimeControl {

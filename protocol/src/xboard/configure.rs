@@ -5,7 +5,7 @@ use std::path::Path;
 use twofold_engine::Engine;
 
 use super::output::tell_error;
-use super::{Mode, Obeyed, XBoard, number};
+use super::{CommandResult, Mode, XBoard, number};
 use crate::controller::Controller;
 use crate::options;
 use crate::text::{Number, split_word};
@@ -20,7 +20,7 @@ impl XBoard {
         command: &str,
         arguments: &str,
         controller: &mut Controller,
-    ) -> Obeyed {
+    ) -> CommandResult {
         match command {
             "level" => {
                 let plies = self.plies();
@@ -56,7 +56,7 @@ impl XBoard {
         &mut self,
         arguments: &str,
         controller: &mut Controller,
-    ) -> Obeyed {
+    ) -> CommandResult {
         let ("syzygy", paths) = split_word(arguments) else { return Err("expected syzygy PATH") };
         let is_unused_stock = paths == STOCK_TABLEBASES && !Path::new(paths).exists();
         if paths != self.tablebase_paths && !is_unused_stock {

@@ -27,7 +27,7 @@ use clock::Clocks;
 use output::{refuse, tell_error};
 use setup::{Announcement, VariantName};
 
-/// Commands that show a script to mean this protocol, though it left out the greeting.
+/// Commands that select this protocol when a script leaves out `xboard`.
 pub(crate) const OPENERS: [&str; 12] = [
     "new", "variant", "force", "setboard", "usermove", "ping", "level", "st", "sd", "post", "easy",
     "analyze",
@@ -91,7 +91,7 @@ impl FrontEnd for XBoard {
             self.halt(controller);
             return ControlFlow::Break(());
         }
-        if let Err(cause) = self.obey(command, arguments, controller) {
+        if let Err(cause) = self.execute(command, arguments, controller) {
             refuse(controller, cause, line);
         }
         self.resume(controller);
@@ -142,7 +142,12 @@ impl XBoard {
     }
 
     /// Carries out a command, or says briefly what is wrong with it.
-    fn obey(&mut self, command: &str, arguments: &str, controller: &mut Controller) -> Obeyed {
+    fn execute(
+        &mut self,
+        command: &str,
+        arguments: &str,
+        controller: &mut Controller,
+    ) -> CommandResult {
         match command {
             "protover" => output::list_features(&mut controller.console),
             "ping" => self.ping(arguments, controller),
@@ -233,7 +238,7 @@ impl XBoard {
 }
 
 /// The error is the reason in `Error (reason): command`.
-type Obeyed = Result<(), &'static str>;
+type CommandResult = Result<(), &'static str>;
 
 fn number(text: &str) -> Result<Number, &'static str> {
     Number::parse(text).ok_or("expected a number")

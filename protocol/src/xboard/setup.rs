@@ -29,7 +29,7 @@ pub(super) enum Announcement {
     Start,
     /// A position from `setboard`.
     Position,
-    /// That a king may leap three files, for want of a way to say that it may castle.
+    /// That a king may leap three files. This stands in for castling rights, which cannot be sent.
     LeapingKing,
 }
 

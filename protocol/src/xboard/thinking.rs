@@ -6,8 +6,8 @@ use twofold_engine::{Limits, Report, Request, Score};
 use twofold_rules::{Game, Move, Outcome, Variant};
 
 use super::output::{self, move_name};
-use super::{Activity, Mode, Obeyed, XBoard, claims};
-use crate::controller::{Answer, Controller, Event, Patience, Work};
+use super::{Activity, CommandResult, Mode, XBoard, claims};
+use crate::controller::{Answer, Controller, Event, Release, Work};
 
 /// Commands wait while these searches run, so they are brief.
 const HINT_NODES: u64 = 100_000;
@@ -37,8 +37,8 @@ impl XBoard {
         }
     }
 
-    /// Being told to move outranks a draw that could merely be claimed.
-    pub(super) fn go(&mut self, controller: &mut Controller) -> Obeyed {
+    /// Moves now, even if a draw could be claimed instead.
+    pub(super) fn go(&mut self, controller: &mut Controller) -> CommandResult {
         let outcome = self.game.as_ref().ok_or("no legal position")?.outcome();
         if !self.is_thinking() {
             self.enter(Mode::Playing, controller);
@@ -81,7 +81,7 @@ impl XBoard {
         self.activity = Activity::Thinking { since: Instant::now() };
         let root_moves = self.root_moves(game).unwrap_or_default();
         let work = move_work(game.clone(), self.clocks.limits(game), root_moves, controller);
-        controller.tasks.submit(work, Patience::UntilDone);
+        controller.tasks.submit(work, Release::WhenDone);
     }
 
     /// Empty if nothing is excluded, and `None` if everything is.
@@ -99,7 +99,7 @@ impl XBoard {
         let Some(game) = &self.game else { return };
         let Some(root_moves) = self.root_moves(game) else { return };
         let request = controller.analysis_request(game.clone(), root_moves);
-        controller.tasks.submit(Work::Search(Box::new(request)), Patience::UntilStopped);
+        controller.tasks.submit(Work::Search(Box::new(request)), Release::AfterStop);
         self.activity = Activity::Analyzing;
     }
 
@@ -110,7 +110,7 @@ impl XBoard {
         controller.console.say(format_args!("Hint: {}", move_name(game.variant(), expected)));
         let limits = self.clocks.limits(&game);
         let work = move_work(game, limits, Vec::new(), controller);
-        controller.tasks.submit(work, Patience::UntilPonderHit);
+        controller.tasks.submit(work, Release::AfterPonderHit);
         self.activity = Activity::Pondering { expected, assumed_time: self.clocks.remaining() };
     }
 
@@ -179,7 +179,8 @@ impl XBoard {
         let Some(game) = &self.game else { return };
         let outcome = game.outcome();
         let unclaimed = outcome.filter(|&end| !claims::is_accepted(end, game, self.announcement));
-        // An offer costs nothing where a claim could forfeit. It goes before the move.
+        // Offer the draw, since XBoard would punish a claim that it cannot confirm. The offer goes
+        // before the move.
         if unclaimed.is_some_and(|end| end.winner().is_none()) {
             controller.console.say("offer draw");
         }

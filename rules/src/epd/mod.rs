@@ -30,7 +30,7 @@ pub struct Entry {
     pub position: AnyPosition,
     /// The line of the file, from 1.
     pub line: u64,
-    /// What was untidy in the FEN.
+    /// The harmless faults that were corrected in the FEN.
     pub repairs: Vec<Repair>,
     operations: Vec<Operation>,
     ranks: Ranks,

@@ -69,7 +69,7 @@ pub enum FenError {
     TooMuchMaterial(Color),
 }
 
-/// Something untidy in a FEN that was put right; it prints as a notice for the user.
+/// A harmless fault in a FEN that was corrected; it prints as a notice for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Repair {

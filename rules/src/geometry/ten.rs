@@ -1,4 +1,5 @@
-//! The 10x10 board, with one multiplication and one lookup for each slider line.
+//! The 10x10 board, on kindergarten bitboards: one multiplication and one lookup for each slider
+//! line.
 //!
 //! The board splits into two halves of five ranks, each of which fits a `u64`. Masking a line
 //! out of both and multiplying gathers its eight inner squares into one byte. That byte indexes
@@ -101,7 +102,8 @@ impl Geometry for Ten {
     }
 }
 
-/// Each attacked place on the line is marked by a whole `stripe`, shifted `stride` bits a place.
+/// Builds the attack table of one kind of line. Each attacked place sets the file or rank that
+/// crosses the line there: `stripe`, shifted by `stride` bits for each place.
 const fn line_attacks(stripe: u128, stride: usize) -> LineAttacks {
     let mut table = [[0; 256]; 16];
     let mut entry = 0;

@@ -17,6 +17,7 @@ struct Description {
 impl AnyPosition {
     /// The legal move that a text names: coordinates (`e7e8q`), SAN (`Nbd7`, `e8=Q+`, `e8Q`),
     /// long algebraic (`Ng1-f3`), or castling as `O-O`, `0-0`, the king's move or king takes rook.
+    #[doc(alias("parse_san", "parse_uci"))]
     pub fn parse_move(&self, text: &str, ranks: Ranks) -> Result<Move, MoveError> {
         let bare = text.trim().trim_end_matches(['+', '#', '!', '?']);
         let bare = bare.strip_suffix("e.p.").unwrap_or(bare).trim_end();

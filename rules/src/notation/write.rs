@@ -7,6 +7,7 @@ use crate::{AnyPosition, Move, MoveKind, Ranks, Role, Size, Square, Variant};
 impl Variant {
     /// A move as UCI and XBoard send it: `e2e4`, `d9d10u`, and castling as the king's move, except
     /// in Chess960, where the king takes its rook.
+    #[doc(alias("uci", "lan"))]
     pub fn coordinates(self, chosen: Move, ranks: Ranks) -> String {
         let size = self.size();
         let to = match chosen.kind() {
@@ -66,7 +67,8 @@ impl AnyPosition {
         }
     }
 
-    /// As much of the origin as tells this move from those of like pieces to the same square.
+    /// SAN's disambiguation: the file, rank or square of the origin, if another piece of the same
+    /// role can reach the target.
     fn disambiguation(&self, chosen: Move, ranks: Ranks) -> String {
         let (size, from) = (self.size(), chosen.from());
         let is_rival = |other: &&Move| {

@@ -20,7 +20,7 @@ pub(super) struct Draft {
     /// The line of each variation that is still open.
     open_variations: Vec<u64>,
     bytes: usize,
-    /// Where the comments begin that a blank line parts from the result.
+    /// Where the comments after the result begin, if a blank line separates them from it.
     detached_comments: Option<usize>,
 }
 
@@ -36,7 +36,7 @@ impl Draft {
                 could_be_first && self.tags.get(name).is_some()
             }
             Token::Tag(..) | Token::BadTag(_) => self.has_left_tags,
-            // Bare lines of moves have neither tags nor results to part them.
+            // In a list of games without tags or results, only `1.` marks the next game.
             Token::FirstMoveNumber if self.tag_lines.is_empty() => {
                 has_result || self.open_variations.is_empty() && self.main_line_moves >= 2
             }
@@ -55,7 +55,7 @@ impl Draft {
         let line = next.line;
         if !matches!(next.token, Token::Comment(_)) {
             self.line.get_or_insert(line);
-            // Junk on the line of a tag must not make two games of one.
+            // Stray text on a tag's line must not split the game in two.
             let is_beside_tag = self.tag_lines.last() == Some(&line);
             let is_tag = matches!(next.token, Token::Tag(..) | Token::BadTag(_));
             self.has_left_tags |= !(is_tag || is_beside_tag && matches!(next.token, Token::Bad(_)));

@@ -1,4 +1,4 @@
-//! What can be wrong with a game or an EPD line, and what is only worth a word.
+//! The errors and warnings of reading PGN and EPD.
 
 use std::{fmt, io};
 
@@ -62,13 +62,15 @@ impl Fault {
     }
 }
 
-/// A doubt that the reader settled by itself; it prints as a notice for the user.
+/// A warning about something that the reader had to decide or repair. It prints as a sentence for
+/// the user.
+#[doc(alias = "Warning")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notice {
     /// The moves are legal with ranks 0-9 and with ranks 1-10.
     BothNumberings,
-    /// The FEN was untidy.
+    /// A harmless fault in the FEN was corrected.
     Repaired(Repair),
     /// The `Result` tag says this, and the end of the moves something else.
     OverruledResult(GameResult),

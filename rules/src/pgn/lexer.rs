@@ -15,7 +15,7 @@ pub(super) enum Token {
     Open,
     Close,
     Glyph(u8),
-    /// `1.`; other move numbers say nothing that the moves do not.
+    /// `1.`, which may begin a new game. Other move numbers are dropped.
     FirstMoveNumber,
     Move(String),
     Result(GameResult),
@@ -218,7 +218,7 @@ fn parse_tag(text: &str) -> Option<(String, String, usize)> {
         {
             return Some((name.to_owned(), value, text.len() - rest.len()));
         }
-        // Nor do they escape the backslash that ends a Windows path.
+        // Many programs also do not escape the backslash that ends a Windows path.
         let ends_line =
             || after.strip_prefix("\"]").is_some_and(|rest| rest.trim_start().is_empty());
         let is_escape = letter == '\\' && after.starts_with(['\\', '"']) && !ends_line();

@@ -135,7 +135,7 @@ fn decode(encoding: Encoding, units: &[u16]) -> String {
     } else {
         String::from_utf16_lossy(units)
     };
-    // Joining files leaves their marks in the middle.
+    // Concatenated files have these marks in the middle.
     text.retain(|letter| letter != BYTE_ORDER_MARK && letter != END_OF_FILE_MARK);
     text
 }

@@ -40,7 +40,8 @@ impl<R: Read> Reader<R> {
         Self { tokens: Lexer::new(lines), held: None, draft: Draft::default(), defaults }
     }
 
-    /// Ends the draft. There is no item if it was no game, or has had its error.
+    /// Ends the current game. Gives `None` if the text held no game, or its error was already
+    /// reported.
     fn finish(&mut self, successor: Draft) -> Option<Result<Entry, ReadError>> {
         let draft = std::mem::replace(&mut self.draft, successor);
         let line = draft.line.filter(|_| !draft.is_refused)?;

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::{AnyPosition, Color, Game, Move};
 
 /// A game with all that is said about it. Every move must be legal where it stands.
+#[doc(alias = "PgnGame")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -19,6 +20,7 @@ pub struct Record {
 }
 
 /// The main line, or a variation.
+#[doc(alias = "Variation")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
@@ -37,6 +39,7 @@ pub struct Ply {
     /// The move; [`Move::PASS`] for a null move.
     pub chosen: Move,
     /// Numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
+    #[doc(alias = "nags")]
     pub glyphs: Vec<u8>,
     /// The comments after the move.
     pub comments: Vec<String>,
@@ -57,6 +60,7 @@ pub enum GameResult {
 }
 
 /// Tag pairs in their order. Names match in any letter case.
+#[doc(alias = "Headers")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<(String, String)>);
 
@@ -86,7 +90,7 @@ impl Line {
         Self { plies: moves.iter().copied().map(Ply::new).collect(), ..Self::default() }
     }
 
-    /// Where a comment goes that comes after everything in the line so far.
+    /// The list that takes a comment at the current end of the line.
     pub(super) fn last_comments(&mut self) -> &mut Vec<String> {
         let Some(ply) = self.plies.last_mut() else { return &mut self.introduction };
         ply.variations.last_mut().map_or(&mut ply.comments, |variation| &mut variation.afterword)

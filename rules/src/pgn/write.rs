@@ -1,4 +1,4 @@
-//! Writing a game. Whatever a name or comment contains, it stays text.
+//! Writing a game. Names and comments are escaped, so that they cannot be read as PGN syntax.
 
 use super::lexer::is_tag_name_letter;
 use super::setup::{DERIVED_TAGS, start_tags};
@@ -8,8 +8,8 @@ use crate::{AnyPosition, Color, Move, Ranks};
 
 const LINE_WIDTH: usize = 79;
 
-/// The tags that every game begins with, before `Result`, and how each says "unknown".
-const ROSTER: [(&str, &str); 6] = [
+/// The Seven Tag Roster without `Result`, each tag with its value for "unknown".
+const SEVEN_TAG_ROSTER: [(&str, &str); 6] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),
@@ -49,7 +49,7 @@ impl Record {
     fn tag_section(&self, ranks: Ranks) -> String {
         let mut section = String::new();
         let mut others = self.tags.clone();
-        for (name, unknown) in ROSTER {
+        for (name, unknown) in SEVEN_TAG_ROSTER {
             section += &tag(name, others.remove(name).as_deref().unwrap_or(unknown));
         }
         section += &tag("Result", &self.result.to_string());

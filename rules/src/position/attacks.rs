@@ -52,6 +52,7 @@ impl<G: Geometry> Position<G> {
     }
 
     /// The pieces of either side that attack a square, given the blockers.
+    #[doc(alias = "attackers_to")]
     #[inline(always)]
     pub fn attackers(&self, target: Square, occupied: Bitboard<G>) -> Bitboard<G> {
         self.leapers_attacking(target)

@@ -27,7 +27,7 @@ impl<G: Geometry> Position<G> {
         let (king_target, rook_target) = G::SIZE.castling_targets(castle);
         let king_path = G::between(king, king_target) | Bitboard::single(king_target);
         let rook_path = G::between(rook, rook_target) | Bitboard::single(rook_target);
-        // Both are lifted: in Chess960 the rook may be all that shields the king's target.
+        // Both leave the occupancy: in Chess960 the rook may be all that shields the king's target.
         let others = self.occupied() ^ Bitboard::single(king) ^ Bitboard::single(rook);
         let is_clear = ((king_path | rook_path) & others).is_empty();
         (is_clear && self.is_safe_path(king_path, others)).then_some(castle)

@@ -5,6 +5,7 @@ use super::sink::{Count, Each, Sink};
 use crate::{Bitboard, Geometry, Move, MoveKind, MoveList, Role, Square};
 
 /// Which of the legal moves to generate.
+#[doc(alias = "GenType")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Selection {
     /// Every move.
@@ -17,6 +18,7 @@ pub enum Selection {
 
 impl<G: Geometry> Position<G> {
     /// Every legal move.
+    #[doc(alias("movegen", "generate_moves"))]
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
         self.for_each_move(Selection::All, |_, found| moves.push(found));
@@ -52,10 +54,8 @@ impl<G: Geometry> Position<G> {
         match role {
             Role::King if target.is_empty() => self.castling_moves(sink),
             Role::King => self.king_steps(target, sink),
-            Role::Pawn => {
-                self.pawn_moves(origin, Selection::All, target & self.check_remedies(), sink)
-            }
-            _ => self.piece_moves(role, origin, target & self.check_remedies(), sink),
+            Role::Pawn => self.pawn_moves(origin, Selection::All, target & self.check_mask(), sink),
+            _ => self.piece_moves(role, origin, target & self.check_mask(), sink),
         }
         matching
     }
@@ -68,7 +68,7 @@ impl<G: Geometry> Position<G> {
             Selection::Noisy => self.side(!self.turn),
             Selection::Quiet => !self.occupied(),
         };
-        let remedies = self.check_remedies();
+        let remedies = self.check_mask();
         self.pawn_moves(ours & self.role(Role::Pawn), selection, remedies, sink);
         // Written out so that each call is compiled for its own role.
         let targets = wanted & remedies;
@@ -86,9 +86,10 @@ impl<G: Geometry> Position<G> {
         }
     }
 
-    /// Where a piece other than the king must land to answer a check; anywhere if there is none.
+    /// The check mask: where a piece other than the king must land to evade a check. Without a
+    /// check it is the whole board.
     #[inline(always)]
-    fn check_remedies(&self) -> Bitboard<G> {
+    fn check_mask(&self) -> Bitboard<G> {
         match self.checkers.first() {
             None => Bitboard::full(),
             Some(_) if self.checkers.several() => Bitboard::EMPTY,
@@ -104,8 +105,8 @@ impl<G: Geometry> Position<G> {
         self.role(Role::Unicorn) | self.role(Role::Fil)
     }
 
-    /// Where a pinned piece still shields its king: up to the pinner, and never past it.
-    fn pin_line(&self, pinned: Square) -> Bitboard<G> {
+    /// The pin mask: the squares from the king up to the pinner, and never past it.
+    fn pin_mask(&self, pinned: Square) -> Bitboard<G> {
         let king = self.king(self.turn);
         let in_sight = self.attacks(self.turn, Role::Queen, pinned, self.occupied());
         G::ray(king, pinned) & in_sight
@@ -122,7 +123,7 @@ impl<G: Geometry> Position<G> {
         for from in origins & self.role(role) {
             let mut reached = self.attacks(self.turn, role, from, self.occupied()) & targets;
             if self.pinned.contains(from) {
-                reached &= self.pin_line(from);
+                reached &= self.pin_mask(from);
             }
             sink.piece_moves(role, from, reached);
         }
@@ -131,7 +132,7 @@ impl<G: Geometry> Position<G> {
     #[inline(always)]
     fn king_steps(&self, targets: Bitboard<G>, sink: &mut impl Sink<G>) {
         let king = self.king(self.turn);
-        // The king is lifted, or it would hide the squares behind it from a checking slider.
+        // Take the king out of the occupancy, so that a checking slider x-rays through it.
         let occupied = self.occupied() ^ Bitboard::single(king);
         for to in G::king_attacks(king) & targets {
             if !self.is_attacked(to, occupied) {

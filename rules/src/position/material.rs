@@ -1,10 +1,11 @@
-//! Material with which no mate exists.
+//! Insufficient material.
 
 use super::Position;
 use crate::{Bitboard, Geometry, Role};
 
 impl<G: Geometry> Position<G> {
     /// Whether no sequence of moves can end in mate, judging by the material alone.
+    #[doc(alias = "insufficient_material")]
     #[inline]
     pub fn is_dead(&self) -> bool {
         let men = self.occupied() ^ self.role(Role::King);
@@ -16,8 +17,9 @@ impl<G: Geometry> Position<G> {
         if !men.several() {
             return unicorns.is_empty() || !leap.can_mate_alone();
         }
-        // Pieces bound to one colour check a king only on that colour, and can neither guard nor
-        // block the squares beside it, of which the other king never covers all.
+        // Colour-bound pieces on one colour cannot mate. The checked king's orthogonal neighbours
+        // have the other colour, so these pieces neither guard nor block them, and the other king
+        // cannot cover them all.
         let all_colorbound = knights.is_empty() && (unicorns.is_empty() || leap.is_colorbound());
         let on_light = men & Bitboard::light();
         all_colorbound && (on_light.is_empty() || on_light == men)

@@ -14,7 +14,21 @@ pub use generate::Selection;
 use crate::geometry::LeapTable;
 use crate::{Bitboard, Color, Geometry, Move, MoveKind, Piece, Role, Square, Variant, zobrist};
 
-/// A position that obeys the rules. Playing a move makes a new one; nothing is ever undone.
+/// A position that obeys the rules. It uses copy-make: a move is played on a copy, and there is no
+/// unmake.
+///
+/// ```
+/// use twofold_rules::{Geometry, Position, Role, Variant, on_board};
+///
+/// // Written once, and compiled for each board.
+/// fn own_pawns<G: Geometry>(position: &Position<G>) -> usize {
+///     position.pieces(position.turn(), Role::Pawn).into_iter().count()
+/// }
+///
+/// assert_eq!(on_board!(&Variant::TSC.start(), position => own_pawns(position)), 8);
+/// assert_eq!(on_board!(&Variant::SYMCHESS.start(), position => own_pawns(position)), 10);
+/// ```
+#[doc(alias = "Board")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position<G: Geometry> {
     by_role: [Bitboard<G>; Role::COUNT],
@@ -46,6 +60,7 @@ impl<G: Geometry> Position<G> {
     }
 
     /// The side to move.
+    #[doc(alias("side_to_move", "stm"))]
     #[inline(always)]
     pub fn turn(&self) -> Color {
         self.turn
@@ -116,6 +131,7 @@ impl<G: Geometry> Position<G> {
     }
 
     /// The plies since the last capture or pawn move.
+    #[doc(alias = "rule50")]
     #[inline(always)]
     pub fn halfmove_clock(&self) -> u16 {
         self.halfmove_clock
@@ -127,25 +143,29 @@ impl<G: Geometry> Position<G> {
         self.fullmove_number
     }
 
-    /// A hash of all that matters for repetition.
+    /// The Zobrist key: pieces, side to move, castling rights and en passant.
+    #[doc(alias("zobrist", "hash"))]
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.key
     }
 
-    /// A hash of the pawns.
+    /// The Zobrist key of the pawns alone.
+    #[doc(alias = "pawn_hash")]
     #[inline(always)]
     pub fn pawn_key(&self) -> u64 {
         self.pawn_key
     }
 
-    /// A hash of one side's pieces other than pawns.
+    /// The Zobrist key of one side's pieces other than pawns.
+    #[doc(alias = "non_pawn_key")]
     #[inline(always)]
     pub fn piece_key(&self, color: Color) -> u64 {
         self.piece_keys[color.index()]
     }
 
     /// The role that a move of this position moves.
+    #[doc(alias = "moved_piece")]
     #[inline(always)]
     pub fn mover(&self, chosen: Move) -> Role {
         self.piece_at(chosen.from()).map_or(Role::King, Piece::role)

@@ -5,6 +5,7 @@ use crate::{Bitboard, Color, Geometry, Move, MoveKind, Piece, Role, Square, zobr
 
 impl<G: Geometry> Position<G> {
     /// The position after a legal move of this one, or after [`Move::PASS`] when not in check.
+    #[doc(alias = "copy_make")]
     #[inline(always)]
     pub fn after(&self, chosen: Move) -> Self {
         let mut next = self.clone();
@@ -13,6 +14,7 @@ impl<G: Geometry> Position<G> {
     }
 
     /// Plays a move in place; see [`Position::after`].
+    #[doc(alias("make_move", "do_move"))]
     #[inline(always)]
     pub fn play(&mut self, chosen: Move) {
         if let Some(target) = self.en_passant.take() {
@@ -35,7 +37,8 @@ impl<G: Geometry> Position<G> {
         }
     }
 
-    /// The key after a move, but for changes of rights: good enough to prefetch a hash entry.
+    /// The Zobrist key after a move, ignoring castling and en passant rights. It is good enough to
+    /// prefetch an entry of the transposition table.
     #[inline(always)]
     pub fn approximate_key_after(&self, chosen: Move) -> u64 {
         let key_on =

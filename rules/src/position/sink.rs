@@ -1,4 +1,4 @@
-//! What the generator hands its moves to. It hands over whole sets, so that counting is cheap.
+//! Receivers of generated moves. They get whole bitboards of targets, so that perft can bulk-count.
 
 use crate::{Bitboard, Geometry, Move, MoveKind, Role, Square};
 

@@ -1,4 +1,5 @@
-//! From an unchecked setup to a valid position: refusing the impossible, repairing the untidy.
+//! From an unchecked setup to a valid position: impossible positions are refused, and harmless
+//! faults repaired.
 
 use super::Position;
 use crate::fen::{CastlingClaim, EnPassantClaim, RookClaim, Setup};

@@ -6,7 +6,7 @@ use crate::{AnyPosition, Bitboard, Color, Role, Square, Variant, on_board};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Influence {
     attacks: Vec<u32>,
-    /// How many placed pieces made them.
+    /// How many placements of a piece were counted.
     placements: u32,
 }
 

@@ -1,4 +1,4 @@
-//! The procedures and measurements from which the inventors argue.
+//! The inventors' own tools: choosing a start with dice, influence maps and pawn protection.
 //!
 //! ```
 //! use twofold_rules::workbench::{Influence, PawnProtection, start_from_dice};

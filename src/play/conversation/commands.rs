@@ -51,7 +51,7 @@ impl<W: Write> Conversation<W> {
 
     fn play(&mut self, line: &str) -> io::Result<()> {
         let position = self.session.position();
-        // No pawn can step onto an occupied square, so naming one is a question.
+        // An occupied square cannot be a pawn move, so show that piece's moves.
         if let Some(square) = self.square(line).filter(|&named| position.piece_at(named).is_some())
         {
             return self.show_moves(square);

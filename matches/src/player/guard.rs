@@ -1,13 +1,13 @@
-//! Ties an engine's life to ours.
+//! Making sure that an engine ends when the match does.
 
 use std::process::{Child, Command};
 
 /// On Unix, a shell that leads the engine's process group and kills the group when its input
 /// closes. The system closes that input however we end, even by `SIGKILL`, and the group also
 /// holds whatever the engine started, such as the real engine behind a script.
-pub(super) struct Tether(Option<Child>);
+pub(super) struct ProcessGuard(Option<Child>);
 
-impl Tether {
+impl ProcessGuard {
     /// Gives the command its own process group. That also keeps the terminal's Ctrl-C from it,
     /// which would look like a crash.
     #[cfg(unix)]
@@ -38,7 +38,7 @@ impl Tether {
     }
 }
 
-impl Drop for Tether {
+impl Drop for ProcessGuard {
     fn drop(&mut self) {
         if let Some(shell) = &mut self.0 {
             // Waiting closes the shell's input first.

@@ -18,6 +18,7 @@ mod reference;
 mod saving;
 mod setup;
 mod source;
+mod tables;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -45,6 +46,8 @@ enum Command {
     Match(matches::Arguments),
     /// Build and show opening books
     Book(book::Arguments),
+    /// Build and ask endgame tables of up to four men
+    Tables(tables::Arguments),
     /// Show a start position and how its pawns are protected
     Setup(setup::Arguments),
     /// Map how many squares the pieces attack from each square
@@ -74,6 +77,7 @@ impl Command {
             Self::Analyze(arguments) => analyze::run(arguments),
             Self::Match(arguments) => matches::run(arguments),
             Self::Book(arguments) => book::run(arguments),
+            Self::Tables(arguments) => tables::run(arguments),
             Self::Setup(arguments) => setup::run(arguments),
             Self::Influence(arguments) => influence::run(arguments),
             Self::Cheversi(arguments) => cheversi::run(arguments),

@@ -14,6 +14,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use twofold_rules::excerpt;
 
@@ -52,6 +53,7 @@ pub(crate) fn write(folder: &Path, table: &Table) -> Result<u64, TableError> {
 
     let path = path_of(folder, &table.id);
     let draft = path.with_extension(format!("{}.part", std::process::id()));
+    remove_old_drafts(folder);
     let written = File::create(&draft)
         .and_then(|mut file| file.write_all(&bytes).and_then(|()| file.sync_all()))
         .and_then(|()| fs::rename(&draft, &path));
@@ -60,6 +62,21 @@ pub(crate) fn write(folder: &Path, table: &Table) -> Result<u64, TableError> {
         let _ = fs::remove_file(&draft);
         TableError::Unwritable { path, cause }
     })
+}
+
+/// Clears away what killed builds left. A new draft may be that of a build that is running.
+fn remove_old_drafts(folder: &Path) {
+    const OLD: Duration = Duration::from_secs(600);
+    let is_old_draft = |path: &Path| {
+        let (table, _) = path.file_name()?.to_str()?.strip_suffix(".part")?.split_once('.')?;
+        TableId::from_name(table)?;
+        Some(path.metadata().ok()?.modified().ok()?.elapsed().ok()? > OLD)
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if is_old_draft(&entry.path()) == Some(true) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Checks all that the start of a file can tell, and returns which table it holds and its size.

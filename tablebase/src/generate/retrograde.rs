@@ -3,6 +3,7 @@
 //! Each ply takes moves back from the positions that the ply before decided. A move into a loss
 //! wins. A move into a win makes a candidate, which loses if a look forwards finds no escape.
 
+use std::mem::{replace, swap, take};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -24,15 +25,12 @@ struct Known<G: Geometry> {
     news: Vec<Decided<G>>,
 }
 
-/// The state of a row.
+/// What is still open in a row.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
 struct Cell<G: Geometry> {
     undecided: Bitboard<G>,
     /// An exit is better than losing at this ply.
     has_exit: Bitboard<G>,
-    wins: Bitboard<G>,
-    candidates: Bitboard<G>,
 }
 
 /// The state of one group and side to move, which only one thread touches.
@@ -40,6 +38,9 @@ struct Worker<G: Geometry> {
     group: usize,
     turn: Color,
     cells: Vec<Cell<G>>,
+    /// By row. A ply writes all over these two, so each is kept small enough for the cache.
+    wins: Vec<Bitboard<G>>,
+    candidates: Vec<Bitboard<G>>,
     /// A bit for each row that has wins or candidates to settle.
     touched: Vec<u64>,
     news: Vec<Decided<G>>,
@@ -55,12 +56,13 @@ pub(super) struct Solver<'a, G: Geometry> {
 impl<'a, G: Geometry> Solver<'a, G> {
     pub fn new(problem: &'a Problem<G>) -> Self {
         let (rows, none) = (problem.index.rows_per_group(), Bitboard::EMPTY);
-        let cell = Cell { undecided: none, has_exit: none, wins: none, candidates: none };
+        let cell = Cell { undecided: none, has_exit: none };
         let new_group = |group| {
             let known = |_| Known { not_won: vec![none; rows], news: Vec::new() };
             let worker = |turn| {
                 let (cells, touched) = (vec![cell; rows], vec![0; rows.div_ceil(64)]);
-                Worker { group, turn, cells, touched, news: Vec::new() }
+                let (wins, candidates) = (vec![none; rows], vec![none; rows]);
+                Worker { group, turn, cells, wins, candidates, touched, news: Vec::new() }
             };
             (Color::ALL.map(known), Color::ALL.map(worker))
         };
@@ -115,9 +117,12 @@ impl<'a, G: Geometry> Solver<'a, G> {
 impl<G: Geometry> Worker<G> {
     #[inline(always)]
     fn note(&mut self, row: usize, wins: Bitboard<G>, candidates: Bitboard<G>) {
-        let cell = &mut self.cells[row];
-        cell.wins |= wins;
-        cell.candidates |= candidates;
+        if wins.any() {
+            self.wins[row] |= wins;
+        }
+        if candidates.any() {
+            self.candidates[row] |= candidates;
+        }
         self.touched[row / 64] |= 1 << (row % 64);
     }
 
@@ -165,19 +170,19 @@ impl<G: Geometry> Worker<G> {
         planes: &mut [Plane],
     ) {
         for word in 0..self.touched.len() {
-            let mut rows = std::mem::take(&mut self.touched[word]);
+            let mut rows = take(&mut self.touched[word]);
             while rows != 0 {
                 let row = 64 * word + rows.trailing_zeros() as usize;
                 rows &= rows - 1;
                 let cell = self.cells[row];
-                let won = cell.wins & cell.undecided;
-                let mut lost = cell.candidates & cell.undecided & !(cell.has_exit | won);
+                let won = replace(&mut self.wins[row], Bitboard::EMPTY) & cell.undecided;
+                let candidates = replace(&mut self.candidates[row], Bitboard::EMPTY);
+                let mut lost = candidates & cell.undecided & !(cell.has_exit | won);
                 if lost.any() {
                     lost = self.without_escape(problem, known, row, lost);
                 }
-                let (undecided, none) = (cell.undecided ^ won ^ lost, Bitboard::EMPTY);
-                self.cells[row] = Cell { undecided, wins: none, candidates: none, ..cell };
                 if (won | lost).any() {
+                    self.cells[row].undecided ^= won | lost;
                     self.news.push(Decided { row, won, lost });
                     let (block, start) = (row / G::SIZE.area(), row % G::SIZE.area());
                     let entries = &mut planes[block][start * G::SIZE.area()..];
@@ -229,7 +234,7 @@ impl<G: Geometry> Worker<G> {
         for decided in &self.news {
             known.not_won[decided.row] ^= decided.won;
         }
-        std::mem::swap(&mut self.news, &mut known.news);
+        swap(&mut self.news, &mut known.news);
         self.news.clear();
     }
 }

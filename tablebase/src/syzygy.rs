@@ -1,0 +1,214 @@
+//! Syzygy endgame tablebases, for the 8x8 board.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{fs, io};
+
+use shakmaty::Chess;
+use shakmaty_syzygy::{AmbiguousWdl, Dtz, MaybeRounded, SyzygyError, Tablebase, Wdl};
+use twofold_rules::{AnyPosition, Game, Geometry, Position, Size};
+
+use crate::verdict::rank_moves;
+use crate::{RankedMove, Verdict};
+
+/// How many positions one question may search to find out whether a rounded distance is exact.
+const MOST_AMBIGUOUS_POSITIONS: usize = 400;
+
+/// The Syzygy tables of one or more folders.
+pub struct Tablebases {
+    tables: Tablebase<Chess>,
+    count: usize,
+    problems: Mutex<Problems>,
+}
+
+#[derive(Default)]
+struct Problems {
+    unreported: Vec<TablebaseError>,
+    /// A search meets the same bad table thousands of times.
+    seen: HashSet<String>,
+}
+
+/// Why tablebases could not be opened or probed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum TablebaseError {
+    #[error("cannot read the tablebases in {}: {cause}", folder.display())]
+    Unreadable { folder: PathBuf, cause: io::Error },
+    #[error("there are no Syzygy tables in \"{0}\"")]
+    Empty(String),
+    #[error("skipped the Syzygy table {}: {cause}", path.display())]
+    Skipped { path: PathBuf, cause: io::Error },
+    #[error("a Syzygy probe failed: {0}")]
+    Probe(String),
+}
+
+/// What the tables say about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TablebaseResult {
+    /// 2 for a win, 1 for a win that takes over fifty moves, 0 for a draw; negative for losses.
+    pub wdl: i8,
+    /// The plies to the next capture, pawn move or mate, with the sign of `wdl`.
+    pub dtz: i32,
+}
+
+impl From<Verdict> for TablebaseResult {
+    fn from(Verdict { wdl, dtz, .. }: Verdict) -> Self {
+        Self { wdl, dtz }
+    }
+}
+
+impl Tablebases {
+    /// Opens the folders of a list that is written as `PATH` is. It fails only if they have no
+    /// usable table; otherwise bad folders and files are left for [`Tablebases::take_problems`].
+    pub fn open(paths: &str) -> Result<Self, TablebaseError> {
+        let tables: Option<Tablebase<Chess>> = cfg_select! {
+            any(unix, windows) => Some(Tablebase::new()),
+            _ => None,
+        };
+        let empty = || TablebaseError::Empty(paths.to_owned());
+        let mut opened =
+            Self { tables: tables.ok_or_else(empty)?, count: 0, problems: Mutex::default() };
+        for folder in std::env::split_paths(paths).filter(|folder| !folder.as_os_str().is_empty()) {
+            if let Err(cause) = opened.add_folder(&folder) {
+                opened.report(TablebaseError::Unreadable { folder, cause });
+            }
+        }
+        if opened.count == 0 {
+            return Err(opened.take_problems().into_iter().next().unwrap_or_else(empty));
+        }
+        Ok(opened)
+    }
+
+    fn add_folder(&mut self, folder: &Path) -> io::Result<()> {
+        for entry in fs::read_dir(folder)? {
+            let path = entry?.path();
+            match self.tables.add_file(&path) {
+                Ok(()) => self.count += 1,
+                // Its name is not that of a table.
+                Err(cause) if cause.kind() == io::ErrorKind::InvalidInput => {}
+                Err(cause) => self.report(TablebaseError::Skipped { path, cause }),
+            }
+        }
+        Ok(())
+    }
+
+    /// The most men, kings included, that any table has.
+    pub fn max_pieces(&self) -> usize {
+        self.tables.max_pieces()
+    }
+
+    /// The number of files.
+    pub fn table_count(&self) -> usize {
+        self.count
+    }
+
+    /// The folders and files that were skipped and the probes that have failed since the last
+    /// call. Each is reported once.
+    pub fn take_problems(&self) -> Vec<TablebaseError> {
+        std::mem::take(&mut self.problems().unreported)
+    }
+
+    /// The result as if the halfmove clock were 0, if the tables cover the position.
+    pub fn probe(&self, position: &AnyPosition) -> Option<TablebaseResult> {
+        let dtz = self.dtz(position)?;
+        Some(TablebaseResult {
+            wdl: Wdl::from_dtz_after_zeroing(dtz) as i8,
+            dtz: dtz.ignore_rounding().0,
+        })
+    }
+
+    /// The result at the position's halfmove clock.
+    #[doc(hidden)]
+    pub fn verdict(&self, position: &AnyPosition) -> Option<Verdict> {
+        self.exact_verdict(position, &mut HashMap::new())
+    }
+
+    /// Every legal move, best first, if the tables cover them all.
+    #[doc(hidden)]
+    pub fn rank_moves(&self, game: &Game) -> Option<Vec<RankedMove>> {
+        self.dtz(game.position())?;
+        let mut searched = HashMap::new();
+        let ranked = rank_moves(game, |after| {
+            self.exact_verdict(after, &mut searched).ok_or_else(|| after.fen())
+        });
+        let report =
+            |fen| self.report(TablebaseError::Probe(format!("no table answers for {fen}")));
+        ranked.map_err(report).ok()
+    }
+
+    /// 1, 0 or -1. Only a position just after a capture or pawn move is probed: then the fifty-move
+    /// rule cannot change the answer.
+    #[doc(hidden)]
+    #[inline]
+    pub fn probe_after_zeroing<G: Geometry>(&self, position: &Position<G>) -> Option<i32> {
+        if G::SIZE != Size::Eight
+            || position.halfmove_clock() > 0
+            || position.occupied().count() as usize > self.max_pieces()
+        {
+            return None;
+        }
+        self.sign_after_zeroing(&position.to_shakmaty()?)
+    }
+
+    fn sign_after_zeroing(&self, position: &Chess) -> Option<i32> {
+        Some(self.checked(self.tables.probe_wdl_after_zeroing(position))? as i32 / 2)
+    }
+
+    fn dtz(&self, position: &AnyPosition) -> Option<MaybeRounded<Dtz>> {
+        self.checked(self.tables.probe_dtz(&position.to_shakmaty()?))
+    }
+
+    /// A stored distance may be one ply short. Where that ply decides the game, a search of the
+    /// best moves settles it; if it takes too long, the win does not count as proven.
+    fn exact_verdict(
+        &self,
+        position: &AnyPosition,
+        searched: &mut HashMap<u64, bool>,
+    ) -> Option<Verdict> {
+        let (moves, clock) = (position.legal_moves(), position.halfmove_clock());
+        let dtz = self.dtz(position)?;
+        if moves.is_empty() {
+            return Some(if position.in_check() { Verdict::MATED } else { Verdict::DRAW });
+        }
+        let stored = dtz.ignore_rounding().0;
+        if AmbiguousWdl::from_dtz_and_halfmoves(dtz, clock.into()).is_unambiguous() {
+            return Some(Verdict::new(stored, None, clock));
+        }
+        // The clock of an ambiguous position follows from its distance, so its key is enough.
+        if !searched.contains_key(&position.key()) && searched.len() < MOST_AMBIGUOUS_POSITIONS {
+            searched.insert(position.key(), false);
+            let mut is_decided = |&chosen: &_| {
+                let reply = self.exact_verdict(&position.after(chosen), searched);
+                reply.is_some_and(|reply| i32::from(reply.wdl) == -2 * stored.signum())
+            };
+            let is_exact = match stored > 0 {
+                true => moves.iter().any(&mut is_decided),
+                false => moves.iter().all(&mut is_decided),
+            };
+            searched.insert(position.key(), is_exact);
+        }
+        let is_exact = searched.get(&position.key()) == Some(&true);
+        Some(Verdict::new(stored + i32::from(!is_exact) * stored.signum(), None, clock))
+    }
+
+    /// A position that no table covers is no fault; a table that cannot be read is.
+    fn checked<T>(&self, probed: Result<T, SyzygyError>) -> Option<T> {
+        if let Err(error @ SyzygyError::ProbeFailed { .. }) = &probed {
+            self.report(TablebaseError::Probe(error.to_string()));
+        }
+        probed.ok()
+    }
+
+    fn report(&self, problem: TablebaseError) {
+        let mut problems = self.problems();
+        if problems.seen.insert(problem.to_string()) {
+            problems.unreported.push(problem);
+        }
+    }
+
+    fn problems(&self) -> MutexGuard<'_, Problems> {
+        self.problems.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -28,6 +28,8 @@ pub struct Engine {
     memories: Vec<ThreadData>,
     variant: Variant,
     random: fastrand::Rng,
+    #[cfg(feature = "tuning")]
+    parameters: crate::tuning::ParameterValues,
 }
 
 impl Engine {
@@ -49,10 +51,20 @@ impl Engine {
             memories: Vec::new(),
             variant: Variant::CHESS,
             random: fastrand::Rng::new(),
+            #[cfg(feature = "tuning")]
+            parameters: Default::default(),
         }
     }
 
-    /// Replaces the hash table with an empty one. On an error the old one stays.
+    /// Replaces the search's parameters.
+    #[cfg(feature = "tuning")]
+    #[doc(hidden)]
+    pub fn set_parameters(&mut self, parameters: crate::tuning::ParameterValues) {
+        self.parameters = parameters;
+    }
+
+    /// Replaces the hash table with an empty one, and claims its memory now, so that no search waits
+    /// for it. On an error the old one stays.
     #[doc(alias = "transposition")]
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> Result<(), HashError> {
         // A table that took the last of the address space would leave none to search with.
@@ -63,6 +75,7 @@ impl Engine {
             return Err(HashError { megabytes });
         }
         self.table = TranspositionTable::new(megabytes)?;
+        self.table.clear();
         Ok(())
     }
 
@@ -156,7 +169,8 @@ impl Engine {
     }
 
     fn prepare(&mut self, variant: Variant) {
-        if std::mem::replace(&mut self.variant, variant) != variant {
+        // An engine that has never searched has nothing to forget.
+        if std::mem::replace(&mut self.variant, variant) != variant && !self.memories.is_empty() {
             self.clear();
         }
         self.table.begin_search();
@@ -189,10 +203,12 @@ impl Engine {
             is_finished: AtomicBool::new(false),
         };
         let run = |memory: &mut ThreadData, limits: Limits, root: RootMoves, listener: Listener| {
+            #[cfg(feature = "tuning")]
+            self.parameters.use_on_this_thread();
             let mut searcher = Searcher::new(
                 shared,
                 memory,
-                TimeManager::new(limits),
+                TimeManager::new(request.game.variant().size(), limits),
                 request.game.repeatable_keys(),
             );
             on_board!(request.game.position(), position => searcher.iterative_deepening(position, root, listener))

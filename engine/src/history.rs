@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use twofold_rules::{Color, Geometry, Move, Position, Role, Size, Square};
 
 use crate::pages::prefetch;
-use crate::parameters::{correction, ordering};
+use crate::parameters::parameters;
 use crate::threats::Threats;
 
 /// A role and a square, numbered densely so that a row of the continuation table stays small.
@@ -14,6 +14,9 @@ const PIECE_TO_SLOTS: usize = 1024;
 const NO_PIECE_TO: u16 = (Role::COUNT * Size::Ten.area()) as u16;
 /// Every node reads four slots, so they are few enough to stay in the cache.
 const CORRECTION_SLOTS: usize = 1 << 12;
+/// The ranges of the entries, which are the units of the parameters that weigh them.
+const HISTORY_LIMIT: i32 = 16_000;
+const CORRECTION_LIMIT: i32 = 8_000;
 
 /// A move's role and target square: the index of the continuation and capture histories.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,8 +107,10 @@ fn correction_slots<G: Geometry>(position: &Position<G>, [last, before]: Recent)
 
 impl History {
     /// The size of the reward for a move that worked at this depth.
-    pub fn bonus(depth: i32) -> i32 {
-        (ordering::BONUS_PER_DEPTH * depth - ordering::BONUS_OFFSET).clamp(0, ordering::MOST_BONUS)
+    pub fn bonus<G: Geometry>(depth: i32) -> i32 {
+        let tuned = parameters(G::SIZE);
+        (tuned.history_bonus_per_depth * depth - tuned.history_bonus_offset)
+            .clamp(0, tuned.history_most_bonus)
     }
 
     /// Starts to fetch the history of the replies to a move, which is seldom in the cache.
@@ -142,7 +147,7 @@ impl History {
         apply_gravity(
             &mut self.butterfly[side.index()][from][to][threat_case],
             bonus,
-            ordering::HISTORY_LIMIT,
+            HISTORY_LIMIT,
         );
     }
 
@@ -154,11 +159,7 @@ impl History {
         bonus: i32,
     ) {
         for (table, earlier) in self.continuation[side.index()].iter_mut().zip(recent) {
-            apply_gravity(
-                &mut table[earlier.index()][piece_to.index()],
-                bonus,
-                ordering::HISTORY_LIMIT,
-            );
+            apply_gravity(&mut table[earlier.index()][piece_to.index()], bonus, HISTORY_LIMIT);
         }
     }
 
@@ -177,18 +178,19 @@ impl History {
     ) {
         let by_victim =
             &mut self.capture[position.turn().index()][PieceTo::of(position, chosen).index()];
-        apply_gravity(&mut by_victim[victim(position, chosen)], bonus, ordering::HISTORY_LIMIT);
+        apply_gravity(&mut by_victim[victim(position, chosen)], bonus, HISTORY_LIMIT);
     }
 
     /// What to add to the evaluation.
     #[inline]
     pub fn correction<G: Geometry>(&self, position: &Position<G>, recent: Recent) -> i32 {
+        let tuned = parameters(G::SIZE);
         let tables = self.corrections[position.turn().index()].iter();
         tables
             .zip(correction_slots(position, recent))
             .map(|(table, slot)| i32::from(table[slot]))
             .sum::<i32>()
-            / correction::DIVISOR
+            / tuned.correction_divisor
     }
 
     /// Learns that a search of this depth found the evaluation `error` too low.
@@ -199,12 +201,14 @@ impl History {
         error: i32,
         depth: i32,
     ) {
-        let bonus = (error * depth).clamp(-correction::MOST_BONUS, correction::MOST_BONUS);
+        let tuned = parameters(G::SIZE);
+        let bonus =
+            (error * depth).clamp(-tuned.correction_most_bonus, tuned.correction_most_bonus);
         for (table, slot) in self.corrections[position.turn().index()]
             .iter_mut()
             .zip(correction_slots(position, recent))
         {
-            apply_gravity(&mut table[slot], bonus, correction::LIMIT);
+            apply_gravity(&mut table[slot], bonus, CORRECTION_LIMIT);
         }
     }
 }

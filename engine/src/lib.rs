@@ -15,6 +15,7 @@
 mod control;
 mod engine;
 mod history;
+mod king_danger;
 mod move_stack;
 mod pages;
 mod parameters;
@@ -29,6 +30,9 @@ mod tablebases;
 mod threats;
 mod time_manager;
 mod transposition;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub mod tuning;
 
 pub use control::{Control, Progress};
 pub use engine::Engine;

@@ -26,6 +26,29 @@ pub(crate) struct MoveStack {
     level: Level,
 }
 
+/// Fills the room above the stack's height.
+struct Writer<'a> {
+    moves: &'a mut [Move],
+    keys: &'a mut [i32],
+    count: usize,
+}
+
+impl Writer<'_> {
+    #[inline(always)]
+    fn push(&mut self, found: Move, score: i32) {
+        self.moves[self.count % ROOM] = found;
+        self.keys[self.count % ROOM] = score << PLACE_BITS | self.count as i32;
+        self.count += 1;
+    }
+
+    /// Pads the last block, and gives the number of places used.
+    #[inline(always)]
+    fn finish(self) -> usize {
+        self.keys[self.count..][..BLOCK].fill(TAKEN);
+        self.count.next_multiple_of(BLOCK)
+    }
+}
+
 impl MoveStack {
     pub fn new(level: Level) -> Self {
         let places = (MAX_PLY + 1) * ROOM;
@@ -52,20 +75,54 @@ impl MoveStack {
         selection: Selection,
         score: impl Fn(Role, Move) -> i32,
     ) -> Batch {
-        let (start, mut count) = (self.height, 0);
-        let (moves, keys) = (&mut self.moves[start..][..ROOM], &mut self.keys[start..][..ROOM]);
+        let mut writer = self.writer();
         position.for_each_move(
             selection,
             #[inline(always)]
-            |mover, found| {
-                moves[count % ROOM] = found;
-                keys[count % ROOM] = score(mover, found) << PLACE_BITS | count as i32;
-                count += 1;
-            },
+            |mover, found| writer.push(found, score(mover, found)),
         );
-        keys[count..][..BLOCK].fill(TAKEN);
-        self.height += count.next_multiple_of(BLOCK);
-        start..self.height
+        let length = writer.finish();
+        self.claim(length)
+    }
+
+    #[inline(always)]
+    pub fn generate_checks<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        score: impl Fn(Role, Move) -> i32,
+    ) -> Batch {
+        let mut writer = self.writer();
+        position.for_each_quiet_check(&position.check_squares(), |mover, found| {
+            writer.push(found, score(mover, found))
+        });
+        let length = writer.finish();
+        self.claim(length)
+    }
+
+    #[inline(always)]
+    fn writer(&mut self) -> Writer<'_> {
+        let start = self.height;
+        Writer {
+            moves: &mut self.moves[start..][..ROOM],
+            keys: &mut self.keys[start..][..ROOM],
+            count: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, length: usize) -> Batch {
+        self.height += length;
+        self.height - length..self.height
+    }
+
+    /// Takes every move of a batch but those to keep.
+    #[inline(always)]
+    pub fn retain(&mut self, batch: &Batch, keep: impl Fn(Move) -> bool) {
+        for (key, &found) in self.keys[batch.clone()].iter_mut().zip(&self.moves[batch.clone()]) {
+            if *key != TAKEN && !keep(found) {
+                *key = TAKEN;
+            }
+        }
     }
 
     /// Where the best move of a batch lies, unless all are taken.

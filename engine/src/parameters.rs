@@ -1,133 +1,198 @@
-//! Every number that shapes the search. Scores are hundredths of a pawn and depths are plies.
+//! Every number that shapes the search, with its value on each board and its range for tuning.
+//! Scores are centipawns and depths are plies.
+//!
+//! They are constants in an ordinary build. With the `tuning` feature each engine has its own.
 
-/// Sharing out the clock.
-pub(crate) mod time {
-    use std::time::Duration;
+use twofold_rules::Size;
 
+/// Reductions are counted in these parts of a ply.
+pub(crate) const PLY: i32 = 256;
+
+/// Each row is `name: [on 8x8, on 10x10] in range`.
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident: [$eight:expr, $ten:expr] in $range:expr;)*) => {
+        /// The search's numbers for one board.
+        #[derive(Clone, Copy)]
+        pub(crate) struct Parameters {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        pub(crate) const DEFAULTS: [Parameters; 2] =
+            [Parameters { $($name: $eight,)* }, Parameters { $($name: $ten,)* }];
+
+        #[cfg(any(test, feature = "tuning"))]
+        pub(crate) const ROWS: &[Row] =
+            &[$(Row { name: stringify!($name), range: $range, field: |all| &mut all.$name },)*];
+    };
+}
+
+/// One parameter, for code that finds it by name.
+#[cfg(any(test, feature = "tuning"))]
+pub(crate) struct Row {
+    pub name: &'static str,
+    pub range: std::ops::RangeInclusive<i32>,
+    pub field: fn(&mut Parameters) -> &mut i32,
+}
+
+parameters! {
+    // Time management. Percentages scale a move's even share of the clock.
     /// The remaining time is spread as if over this many moves.
-    pub const MOVES_AHEAD: u32 = 28;
-    pub const INCREMENT_SHARE: f64 = 0.9;
-    /// An iteration begun just before this part of the allotment ends at about the whole.
-    pub const SOFT_FACTOR: f64 = 0.7;
-    pub const HARD_FACTOR: f64 = 4.0;
-    pub const MOST_OF_CLOCK: f64 = 0.6;
-    /// Left on the clock, so that a run of hard moves and a pause of the machine lose no game.
-    pub const RESERVE: Duration = Duration::from_millis(600);
-    /// On a short clock the reserve is only this part of it.
-    pub const MOST_RESERVED: f64 = 0.8;
-    /// By the number of iterations that have kept the best move.
-    pub const BY_STABILITY: [f64; 6] = [1.6, 1.3, 1.1, 1.0, 0.9, 0.8];
-    pub const RIVALRY_BASE: f64 = 0.6;
-    pub const RIVALRY_SLOPE: f64 = 1.4;
-    pub const PER_CENTIPAWN_DROPPED: f64 = 0.008;
-}
+    time_moves_ahead: [28, 28] in 12..=50;
+    time_increment_percent: [90, 90] in 50..=100;
+    /// An iteration begun just before this part of the share ends at about the whole.
+    time_soft_percent: [70, 70] in 40..=110;
+    time_hard_percent: [400, 400] in 200..=1000;
+    /// No move takes more of the clock than this.
+    time_most_of_clock_percent: [60, 60] in 30..=80;
+    /// For a best move that is new. It falls with each iteration that keeps the move.
+    time_unstable_percent: [160, 160] in 100..=250;
+    time_stable_percent: [80, 80] in 50..=100;
+    /// For a best move that took all the nodes.
+    time_rivalry_base_percent: [60, 60] in 30..=100;
+    /// Added in proportion to the nodes that the other moves took.
+    time_rivalry_slope_percent: [140, 140] in 60..=240;
+    /// For each centipawn by which the score has dropped.
+    time_score_drop_permille: [8, 8] in 0..=20;
 
-/// The window around the last iteration's score.
-pub(crate) mod aspiration {
-    pub const FROM_DEPTH: i32 = 4;
-    pub const HALF_WIDTH: i32 = 16;
-}
+    // Aspiration windows.
+    aspiration_depth: [4, 4] in 2..=8;
+    aspiration_half_width: [16, 16] in 6..=40;
+    /// The window also grows with the score, divided by this.
+    aspiration_score_divisor: [32, 32] in 8..=128;
+    aspiration_growth_percent: [50, 50] in 25..=120;
 
-/// Giving up on a whole node.
-pub(crate) mod node_pruning {
-    pub const REVERSE_FUTILITY_DEPTH: i32 = 9;
-    pub const REVERSE_FUTILITY_MARGIN: i32 = 68;
-    pub const RAZOR_DEPTH: i32 = 3;
-    pub const RAZOR_MARGIN: i32 = 260;
-    pub const NULL_MOVE_FROM_DEPTH: i32 = 3;
-    pub const NULL_MOVE_REDUCTION: i32 = 4;
-    pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 3;
+    // Pruning a whole node.
+    reverse_futility_depth: [9, 9] in 3..=14;
+    reverse_futility_margin: [68, 68] in 30..=160;
+    reverse_futility_least_margin: [17, 17] in 0..=60;
+    razor_depth: [3, 3] in 0..=6;
+    razor_margin: [260, 260] in 120..=600;
+    null_move_depth: [3, 3] in 2..=6;
+    null_move_reduction: [4, 4] in 2..=6;
+    null_move_depth_divisor: [3, 3] in 2..=8;
     /// A lead of this much over beta reduces by one more ply.
-    pub const NULL_MOVE_LEAD: i32 = 180;
-    /// From here a null-move cutoff is checked, in case of zugzwang.
-    pub const NULL_MOVE_VERIFY_DEPTH: i32 = 14;
-    pub const PROBCUT_FROM_DEPTH: i32 = 5;
-    pub const PROBCUT_MARGIN: i32 = 190;
-    pub const PROBCUT_REDUCTION: i32 = 4;
+    null_move_lead: [180, 180] in 80..=400;
+    null_move_most_lead_plies: [3, 3] in 0..=6;
+    /// From here a null move cutoff is verified, in case of zugzwang.
+    null_move_verification_depth: [14, 14] in 8..=20;
+    probcut_depth: [5, 5] in 4..=9;
+    probcut_margin: [190, 190] in 80..=360;
+    probcut_reduction: [4, 4] in 3..=4;
     /// From here a node with no hash move is searched a ply less.
-    pub const INTERNAL_REDUCTION_FROM_DEPTH: i32 = 4;
-}
+    internal_reduction_depth: [4, 4] in 2..=9;
 
-/// Skipping single moves.
-pub(crate) mod move_pruning {
-    pub const LATE_MOVE_BASE: i32 = 4;
-    pub const FUTILITY_DEPTH: i32 = 8;
-    pub const FUTILITY_BASE: i32 = 90;
-    pub const FUTILITY_MARGIN: i32 = 85;
-    pub const HISTORY_DEPTH: i32 = 4;
-    pub const HISTORY_MARGIN: i32 = 3_000;
+    // Pruning single moves.
+    late_move_base: [4, 4] in 1..=10;
+    futility_depth: [8, 8] in 3..=12;
+    futility_base: [90, 90] in 20..=240;
+    futility_margin: [85, 85] in 40..=180;
+    history_pruning_depth: [4, 4] in 1..=8;
+    history_pruning_margin: [3000, 3000] in 1000..=7000;
     /// What a quiet move may lose in an exchange, times the squared depth.
-    pub const QUIET_EXCHANGE_LOSS: i32 = 22;
-    /// What a capture may lose in an exchange, times the depth.
-    pub const NOISY_EXCHANGE_LOSS: i32 = 95;
-    pub const QUIESCENCE_FUTILITY: i32 = 140;
-    /// Past this many captures, quiescence tries only recaptures.
-    pub const QUIESCENCE_MOVES: i32 = 3;
-}
+    quiet_see_loss: [22, 22] in 8..=60;
+    /// What a capture or a check may lose in an exchange, times the depth.
+    noisy_see_loss: [95, 95] in 40..=200;
 
-/// Searching the hash move deeper when it is the only good one.
-pub(crate) mod singular {
-    pub const FROM_DEPTH: i32 = 6;
+    // Attacks on the king.
+    /// Reverse futility needs this much more for each ply, if the king is cornered.
+    cornered_king_margin: [100, 100] in 0..=300;
+    /// A quiet check is forcing if it leaves the king no more flight squares than this.
+    forcing_quiet_flights: [1, 1] in 0..=4;
+    forcing_capture_flights: [3, 3] in 0..=6;
+    /// A check with no more legal replies than this is extended.
+    few_evasions: [2, 2] in 0..=4;
+
+    // Quiescence search.
+    quiescence_futility: [140, 140] in 50..=320;
+    /// Past this many moves, it tries only recaptures and checks.
+    quiescence_moves: [3, 3] in 1..=6;
+    /// Past this many plies it tries one recapture alone, which bounds it on a crowded board.
+    quiescence_plies: [6, 6] in 4..=8;
+
+    // Extensions.
+    singular_depth: [6, 6] in 4..=10;
     /// The hash entry may be this much shallower than the node.
-    pub const ENTRY_SHORTFALL: i32 = 3;
+    singular_entry_shortfall: [3, 3] in 2..=5;
     /// In sixteenths, times the depth.
-    pub const MARGIN: i32 = 20;
-    pub const DOUBLE_MARGIN: i32 = 22;
-    pub const MOST_DOUBLES: u8 = 6;
-}
+    singular_margin: [20, 20] in 8..=48;
+    double_extension_margin: [22, 22] in 5..=70;
+    most_double_extensions: [6, 6] in 2..=12;
 
-/// Late-move reductions, in parts of a ply.
-pub(crate) mod reduction {
-    pub const PLY: i32 = 256;
-    pub const BASE: f64 = 200.0;
+    // Late move reductions, in parts of a ply.
+    reduction_base: [200, 200] in 50..=400;
     /// Times the logarithms of the depth and of the move's number.
-    pub const SLOPE: f64 = 105.0;
-    pub const NOISY: i32 = -230;
-    pub const CUT_NODE: i32 = 380;
-    pub const NOT_IMPROVING: i32 = 170;
-    pub const WAS_PV: i32 = -240;
-    pub const GIVES_CHECK: i32 = -220;
-    pub const NOISY_HASH_MOVE: i32 = 200;
-    /// The replies to earlier moves have been cutting off easily.
-    pub const EASY_REFUTATIONS: i32 = 190;
+    reduction_slope: [105, 105] in 60..=170;
+    reduction_noisy: [-230, -230] in -500..=0;
+    reduction_cut_node: [380, 380] in 100..=700;
+    reduction_not_improving: [170, 170] in 0..=400;
+    reduction_was_pv: [-240, -240] in -550..=0;
+    reduction_check: [-220, -220] in -700..=0;
+    /// For a forcing check, on top of that.
+    reduction_forcing: [-700, -700] in -1200..=0;
+    reduction_noisy_hash_move: [200, 200] in 0..=450;
+    /// When the replies to earlier moves have been cutting off easily.
+    reduction_easy_refutations: [190, 190] in 0..=450;
+    easy_refutation_cutoffs: [3, 3] in 1..=6;
     /// This much history is worth one part.
-    pub const HISTORY_DIVISOR: i32 = 36;
+    reduction_history_divisor: [36, 36] in 16..=90;
     /// A reduced search that beats the best by this much is repeated a ply deeper than usual.
-    pub const DEEPER_MARGIN: i32 = 50;
-    pub const SHALLOWER_MARGIN: i32 = 8;
+    deeper_margin: [50, 50] in 15..=120;
+    shallower_margin: [8, 8] in 0..=25;
     /// A move reduced by this many plies gets one back if it raised the evaluation.
-    pub const HARSH_PLIES: i32 = 3;
+    hindsight_plies: [3, 3] in 1..=5;
     /// A reduced move loses another ply if it lowered the evaluation by more than this.
-    pub const MILD_LOSS: i32 = 80;
-}
+    hindsight_loss: [80, 80] in 20..=200;
 
-/// Learning which moves work, and ordering by it.
-pub(crate) mod ordering {
-    pub const HISTORY_LIMIT: i32 = 16_000;
-    pub const BONUS_PER_DEPTH: i32 = 220;
-    pub const BONUS_OFFSET: i32 = 110;
-    pub const MOST_BONUS: i32 = 1_900;
+    // Histories and move ordering.
+    history_bonus_per_depth: [220, 220] in 80..=450;
+    history_bonus_offset: [110, 110] in 0..=220;
+    history_most_bonus: [1900, 1900] in 900..=3600;
     /// For each centipawn by which a quiet move raises the evaluation.
-    pub const BONUS_PER_GAIN: i32 = 14;
-    pub const MOST_GAIN_BONUS: i32 = 1_300;
-    /// An ordinary move lowers it by about this, as the turn passes.
-    pub const TEMPO_LOSS: i32 = 25;
+    history_bonus_per_gain: [14, 14] in 0..=32;
+    history_most_gain_bonus: [1300, 1300] in 400..=2600;
+    /// An ordinary move lowers the evaluation by about this, as the turn passes.
+    tempo_loss: [25, 25] in 0..=70;
     /// A victim's value counts this many times against the capture history.
-    pub const VICTIM_WEIGHT: i32 = 14;
+    order_victim_weight: [14, 14] in 4..=32;
     /// This much capture history excuses one centipawn lost in the exchange.
-    pub const HISTORY_PER_EXCHANGE_LOSS: i32 = 48;
-    pub const KILLER: i32 = 12_000;
-    pub const CHECK: i32 = 5_000;
+    order_history_per_see_loss: [48, 48] in 16..=128;
+    order_killer: [12000, 12000] in 0..=28000;
+    order_check: [5000, 5000] in 0..=20000;
     /// For leaving a square that a cheaper piece attacks, and against entering one.
-    pub const DANGER: i32 = 11_000;
+    order_danger: [11000, 11000] in 2000..=24000;
+
+    // Correcting the static evaluation.
+    correction_most_bonus: [1800, 1800] in 600..=3600;
+    /// The summed entries are divided by this to give centipawns.
+    correction_divisor: [190, 190] in 80..=420;
+    /// The evaluation would fade to nothing at this halfmove clock.
+    fade_plies: [240, 240] in 120..=400;
 }
 
-/// Learning how far the evaluation is off in similar positions.
-pub(crate) mod correction {
-    pub const LIMIT: i32 = 8_000;
-    pub const MOST_BONUS: i32 = 1_800;
-    /// The summed entries are divided by this to give centipawns.
-    pub const DIVISOR: i32 = 190;
-    /// The evaluation would fade to nothing at this halfmove clock.
-    pub const FADE_PLIES: i32 = 240;
+/// The parameters of a board. Once this is inlined, each field is a constant.
+#[cfg(not(feature = "tuning"))]
+#[inline(always)]
+pub(crate) fn parameters(size: Size) -> Parameters {
+    DEFAULTS[size as usize]
+}
+
+/// The parameters of a board, for the engine that searches on this thread.
+#[cfg(feature = "tuning")]
+#[inline(always)]
+pub(crate) fn parameters(size: Size) -> Parameters {
+    crate::tuning::CURRENT.with(|boards| boards[size as usize].get())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_value_lies_in_its_range() {
+        for mut board in DEFAULTS {
+            for Row { name, range, field } in ROWS {
+                assert!(range.contains(field(&mut board)), "{name}");
+            }
+        }
+    }
 }

@@ -1,10 +1,10 @@
 //! The staged move picker. Moves are generated in stages, since the first often causes a cutoff.
 
-use twofold_rules::{Bitboard, Geometry, Move, Position, Role, Selection};
+use twofold_rules::{Geometry, Move, Position, Role, Selection};
 
 use crate::history::{Context, History};
 use crate::move_stack::{Batch, MoveStack};
-use crate::parameters::ordering;
+use crate::parameters::parameters;
 use crate::see::{PieceValues, immediate_gain, see_at_least};
 
 /// What the picker needs from its thread.
@@ -19,8 +19,18 @@ enum Stage {
     HashMove,
     GenerateNoisy,
     GoodNoisy,
+    /// Dropping the quiet moves that were generated before only checks were wanted.
+    FilterChecks,
     Quiet,
     BadNoisy,
+}
+
+/// Which quiet moves are still wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Quiets {
+    All,
+    Checks,
+    None,
 }
 
 pub(crate) struct MovePicker {
@@ -29,7 +39,7 @@ pub(crate) struct MovePicker {
     killer: Option<Move>,
     /// If set, only captures and queenings that gain at least this are given.
     least_gain: Option<i32>,
-    skips_quiets: bool,
+    quiets: Quiets,
     base: usize,
     noisy: Batch,
     quiet: Batch,
@@ -49,7 +59,7 @@ impl MovePicker {
             hash_move,
             killer,
             least_gain: None,
-            skips_quiets: false,
+            quiets: Quiets::All,
             base,
             noisy: base..base,
             quiet: base..base,
@@ -61,8 +71,12 @@ impl MovePicker {
         Self { least_gain: Some(least_gain), ..Self::all(stack, hash_move, None) }
     }
 
-    pub fn skip_quiets(&mut self) {
-        self.skips_quiets = true;
+    /// Narrows the quiet moves that are yet to come.
+    pub fn want_quiets(&mut self, quiets: Quiets) {
+        if self.stage == Stage::Quiet && self.quiets == Quiets::All && quiets == Quiets::Checks {
+            self.stage = Stage::FilterChecks;
+        }
+        self.quiets = quiets;
     }
 
     /// Whether the last move given is already known not to lose much in its exchange.
@@ -112,18 +126,26 @@ impl MovePicker {
                 return found;
             }
             self.stage = Stage::Quiet;
-            if !self.skips_quiets {
-                self.generate_quiet(sources, position, context);
+            match self.quiets {
+                Quiets::All => self.generate_quiet(sources, position, context),
+                Quiets::Checks => self.generate_checks(sources, position, context),
+                Quiets::None => {}
             }
         }
+        if self.stage == Stage::FilterChecks {
+            self.stage = Stage::Quiet;
+            let checks = position.check_squares();
+            sources.stack.retain(&self.quiet, |found| checks.is_check(position, found));
+        }
         if self.stage == Stage::Quiet {
-            if !self.skips_quiets
+            if self.quiets != Quiets::None
                 && let Some(place) = sources.stack.best(&self.quiet)
             {
                 return Some(sources.stack.take(place));
             }
             self.stage = Stage::BadNoisy;
         }
+
         sources.stack.best(&self.noisy).map(|place| sources.stack.take(place))
     }
 
@@ -133,12 +155,13 @@ impl MovePicker {
         sources: &mut Sources,
         position: &Position<G>,
     ) -> Option<Move> {
+        let tuned = parameters(G::SIZE);
         loop {
             let place = sources.stack.best_undemoted(&self.noisy)?;
             let found = sources.stack.peek(place);
             let excused_loss = || {
                 -sources.history.noisy(position, position.mover(found), found)
-                    / ordering::HISTORY_PER_EXCHANGE_LOSS
+                    / tuned.order_history_per_see_loss
             };
             let least_gain = self
                 .least_gain
@@ -154,16 +177,28 @@ impl MovePicker {
 
     #[inline(never)]
     fn generate_noisy<G: Geometry>(&mut self, sources: &mut Sources, position: &Position<G>) {
+        let tuned = parameters(G::SIZE);
         let Sources { stack, history, values } = sources;
         self.noisy = stack.generate(
             position,
             Selection::Noisy,
             #[inline(always)]
             |mover, found| {
-                ordering::VICTIM_WEIGHT * immediate_gain(values, position, found).clamp(0, 10_000)
+                tuned.order_victim_weight * immediate_gain(values, position, found).clamp(0, 10_000)
                     + history.noisy(position, mover, found)
             },
         );
+    }
+
+    #[inline(never)]
+    fn generate_checks<G: Geometry>(
+        &mut self,
+        sources: &mut Sources,
+        position: &Position<G>,
+        context: &Context,
+    ) {
+        let history = sources.history.quiet::<G>(position.turn(), context);
+        self.quiet = sources.stack.generate_checks(position, history);
     }
 
     #[inline(never)]
@@ -173,12 +208,9 @@ impl MovePicker {
         position: &Position<G>,
         context: &Context,
     ) {
-        let (them, history, threats) = (!position.turn(), sources.history, &context.threats);
-        let mut checks = [Bitboard::EMPTY; Role::COUNT];
-        for &role in G::SIZE.roles() {
-            checks[role.index()] =
-                position.attacks(them, role, position.king(them), position.occupied());
-        }
+        let tuned = parameters(G::SIZE);
+        let (history, threats, checks) =
+            (sources.history, &context.threats, position.check_squares());
         let killer = self.killer.unwrap_or(Move::PASS);
         let history = history.quiet::<G>(position.turn(), context);
         self.quiet = sources.stack.generate(
@@ -189,11 +221,11 @@ impl MovePicker {
                 let (from, to) = (found.from(), found.to());
                 let escape = i32::from(threats.endangers(role, from))
                     - i32::from(threats.endangers(role, to));
-                let is_safe_check = checks[role.index()].contains(to) & !threats.is_attacked(to);
+                let is_safe_check = checks.is_direct(role, found) & !threats.is_attacked(to);
                 history(role, found)
-                    + ordering::DANGER * escape
-                    + ordering::CHECK * i32::from(is_safe_check)
-                    + ordering::KILLER * i32::from(found == killer)
+                    + tuned.order_danger * escape
+                    + tuned.order_check * i32::from(is_safe_check)
+                    + tuned.order_killer * i32::from(found == killer)
             },
         );
     }

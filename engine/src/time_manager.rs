@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use twofold_eval::MAX_PLY;
+use twofold_rules::{Geometry, Size};
 
-use crate::parameters::time;
+use crate::parameters::parameters;
 use crate::{Clock, Control, Limits, Score};
 
 /// What an iteration says about how hard the position is.
@@ -28,25 +29,36 @@ pub(crate) struct TimeManager {
     is_satisfied: bool,
 }
 
+/// Left on the clock, so that a run of hard moves and a pause of the machine lose no game.
+const RESERVE: Duration = Duration::from_millis(600);
+/// On a short clock the reserve is only this part of it.
+const MOST_RESERVED: f64 = 0.8;
+/// A forced move is searched only to report a true score.
+const FORCED_MOVE_TIME: Duration = Duration::from_millis(20);
+
+fn share(percent: i32) -> f64 {
+    f64::from(percent) / 100.0
+}
+
 /// The time that a move should take, and the most that it may.
-fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn allot(size: Size, clock: Clock, overhead: Duration) -> (Duration, Duration) {
     // Far beyond any real clock, and safe to multiply.
     const LONGEST: Duration = Duration::from_secs(1 << 32);
+    let tuned = parameters(size);
     let usable = clock.remaining.min(LONGEST).saturating_sub(overhead);
-    let moves =
-        clock.moves_to_go.map_or(time::MOVES_AHEAD, |moves| moves.clamp(1, time::MOVES_AHEAD));
-    let income =
-        clock.increment.min(LONGEST).saturating_sub(overhead / 2).mul_f64(time::INCREMENT_SHARE);
-    let spendable = usable - time::RESERVE.min(usable.mul_f64(time::MOST_RESERVED));
-    let hard = (usable / moves + income)
-        .mul_f64(time::HARD_FACTOR)
-        .min(spendable.mul_f64(time::MOST_OF_CLOCK));
-    ((usable / moves + income).min(hard).mul_f64(time::SOFT_FACTOR), hard)
+    let moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, tuned.time_moves_ahead as u32);
+    let income = clock.increment.min(LONGEST).saturating_sub(overhead / 2);
+    let even = usable / moves + income.mul_f64(share(tuned.time_increment_percent));
+    let spendable = usable - RESERVE.min(usable.mul_f64(MOST_RESERVED));
+    let hard = even
+        .mul_f64(share(tuned.time_hard_percent))
+        .min(spendable.mul_f64(share(tuned.time_most_of_clock_percent)));
+    (even.min(hard).mul_f64(share(tuned.time_soft_percent)).min(hard), hard)
 }
 
 impl TimeManager {
-    pub fn new(limits: Limits) -> Self {
-        let allotted = limits.clock.map(|clock| allot(clock, limits.move_overhead));
+    pub fn new(size: Size, limits: Limits) -> Self {
+        let allotted = limits.clock.map(|clock| allot(size, clock, limits.move_overhead));
         let move_time =
             limits.move_time.map(|time| time.saturating_sub(limits.move_overhead).max(time / 2));
         let hard_time = [allotted.map(|(_, hard)| hard), move_time].into_iter().flatten().min();
@@ -73,7 +85,11 @@ impl TimeManager {
     }
 
     /// Whether to search one ply deeper.
-    pub fn allows_another(&mut self, control: &Control, iteration: &Iteration) -> bool {
+    pub fn allows_another<G: Geometry>(
+        &mut self,
+        control: &Control,
+        iteration: &Iteration,
+    ) -> bool {
         let mate_moves = match Score::from_search(iteration.score) {
             Score::Mate(moves) => Some(moves),
             Score::Centipawns(_) => None,
@@ -87,11 +103,11 @@ impl TimeManager {
         let is_mate_settled =
             mate_moves.is_some_and(|moves| iteration.depth >= 4 * moves.unsigned_abs() + 8);
         self.is_satisfied = match self.soft_time {
-            Some(soft) => {
-                iteration.is_only_move
-                    || is_mate_settled
-                    || control.elapsed() >= soft.mul_f64(difficulty(iteration))
+            Some(_) if is_mate_settled => true,
+            Some(soft) if iteration.is_only_move => {
+                control.elapsed() >= FORCED_MOVE_TIME.min(soft / 8)
             }
+            Some(soft) => control.elapsed() >= soft.mul_f64(difficulty(G::SIZE, iteration)),
             None => is_mate_settled && self.hard_time.is_some(),
         };
         !self.is_spent(control)
@@ -99,12 +115,16 @@ impl TimeManager {
 }
 
 /// More time when the best move is new, has rivals or is getting worse; less when it is obvious.
-fn difficulty(iteration: &Iteration) -> f64 {
-    let stability =
-        time::BY_STABILITY[(iteration.stability as usize).min(time::BY_STABILITY.len() - 1)];
-    let rivalry = time::RIVALRY_BASE + time::RIVALRY_SLOPE * (1.0 - iteration.node_share);
-    let worry = 1.0 + f64::from(iteration.score_drop.clamp(-20, 60)) * time::PER_CENTIPAWN_DROPPED;
-    stability * rivalry * worry
+fn difficulty(size: Size, iteration: &Iteration) -> f64 {
+    const INSTABILITY_DECAY: f64 = 0.6;
+    let tuned = parameters(size);
+    let instability = INSTABILITY_DECAY.powi(iteration.stability as i32);
+    let stability = share(tuned.time_unstable_percent) * instability
+        + share(tuned.time_stable_percent) * (1.0 - instability);
+    let rivalry = share(tuned.time_rivalry_base_percent)
+        + share(tuned.time_rivalry_slope_percent) * (1.0 - iteration.node_share);
+    let drop = iteration.score_drop.clamp(-20, 60) * tuned.time_score_drop_permille;
+    stability * rivalry * (1.0 + f64::from(drop) / 1000.0)
 }
 
 #[cfg(test)]
@@ -117,7 +137,7 @@ mod tests {
         let mut remaining = Duration::from_secs(5);
         for _ in 0..200 {
             let clock = Clock { remaining, increment, moves_to_go: None };
-            remaining -= allot(clock, Duration::from_millis(10)).1;
+            remaining -= allot(Size::Ten, clock, Duration::from_millis(10)).1;
             assert!(remaining > Duration::from_millis(300));
             remaining += increment;
         }
@@ -129,7 +149,8 @@ mod tests {
         for remaining in [0, 1, 15, 1_000, 3_600_000, u64::MAX].map(Duration::from_millis) {
             for increment in [Duration::ZERO, Duration::from_secs(60), Duration::MAX] {
                 for moves_to_go in [None, Some(0), Some(1), Some(u32::MAX)] {
-                    let (soft, hard) = allot(Clock { remaining, increment, moves_to_go }, overhead);
+                    let (soft, hard) =
+                        allot(Size::Ten, Clock { remaining, increment, moves_to_go }, overhead);
                     assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
                 }
             }

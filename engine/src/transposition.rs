@@ -54,7 +54,8 @@ struct Packed {
 pub(crate) struct TranspositionTable {
     memory: MmapRaw,
     age: u8,
-    is_used: bool,
+    /// Whether every slot is empty and its page is in memory.
+    is_clear: bool,
 }
 
 /// A proven score counts plies from the root, but is stored as counted from its own position.
@@ -67,6 +68,13 @@ impl Entry {
     #[inline]
     pub fn legal_move<G: Geometry>(self, position: &Position<G>) -> Option<Move> {
         if self.packed_move == 0 { None } else { position.unpack(self.packed_move) }
+    }
+
+    /// Whether it knows more than a quiescence search can, so that even a PV node takes its score.
+    #[inline]
+    pub fn is_final(self) -> bool {
+        self.bound == Bound::Exact && self.depth > 0
+            || is_decisive(self.score) && self.bound.settles(self.score, 0)
     }
 
     /// An evaluation, or the stored score where its bound shows that to be nearer the truth.
@@ -119,7 +127,7 @@ impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self, HashError> {
         let bytes = megabytes.max(1).checked_mul(1 << 20);
         let memory = bytes.and_then(pages::map).ok_or(HashError { megabytes })?;
-        Ok(Self { memory: memory.into(), age: 0, is_used: false })
+        Ok(Self { memory: memory.into(), age: 0, is_clear: false })
     }
 
     #[inline]
@@ -152,8 +160,9 @@ impl TranspositionTable {
         pages::prefetch(self.bucket(key));
     }
 
+    /// Writing every slot also makes the system supply the pages of a new table.
     pub fn clear(&mut self) {
-        if std::mem::take(&mut self.is_used) {
+        if !std::mem::replace(&mut self.is_clear, true) {
             self.slots().for_each(|slot| slot.store(0, Relaxed));
         }
         self.age = 0;
@@ -161,7 +170,7 @@ impl TranspositionTable {
 
     pub fn begin_search(&mut self) {
         self.age = (self.age + 1) % AGES;
-        self.is_used = true;
+        self.is_clear = false;
     }
 
     /// How many searches ago a slot was written.

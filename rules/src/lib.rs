@@ -47,6 +47,8 @@ pub use moves::{MAX_MOVES, Move, MoveKind, MoveList};
 pub use notation::MoveError;
 pub use perft::MAX_PERFT_DEPTH;
 pub use piece::{Color, Piece, Role};
+#[doc(hidden)]
+pub use position::CheckSquares;
 pub use position::{Position, Selection};
 pub use square::{Ranks, Size, Square};
 pub use time_control::TimeControl;

@@ -1,4 +1,4 @@
-//! How deeply each move is searched: singular extensions and late move reductions (LMR).
+//! How deeply each move is searched: extensions and late move reductions (LMR).
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::LazyLock;
@@ -9,34 +9,53 @@ use super::Searcher;
 use super::moves::Candidate;
 use super::node::{Node, NodeFacts, NodeType, Step};
 use crate::Bound;
-use crate::parameters::{reduction, singular};
+use crate::parameters::{PLY, parameters};
 use crate::picker::is_noisy;
 use crate::score::is_decisive;
 use crate::transposition::Entry;
 
 /// The reduction that a move's depth and place alone suggest, in parts of a ply.
-#[inline]
-pub(super) fn base_reduction(depth: i32, number: i32) -> i32 {
-    static TABLE: LazyLock<[[i16; 64]; 64]> = LazyLock::new(|| {
-        let logarithms: [f64; 64] = std::array::from_fn(|value| (value.max(1) as f64).ln());
-        logarithms.map(|depth| {
-            logarithms.map(|number| (reduction::BASE + reduction::SLOPE * depth * number) as i16)
-        })
+#[inline(always)]
+pub(super) fn base_reduction<G: Geometry>(depth: i32, number: i32) -> i32 {
+    const ONE: i32 = 256;
+    static LOGARITHMS: LazyLock<[i32; 64]> = LazyLock::new(|| {
+        std::array::from_fn(|value| ((value.max(1) as f64).ln() * f64::from(ONE)) as i32)
     });
-    TABLE[(depth as usize).min(63)][(number as usize).min(63)].into()
+    let (tuned, logarithms) = (parameters(G::SIZE), &*LOGARITHMS);
+    let product = logarithms[(depth as usize).min(63)] * logarithms[(number as usize).min(63)];
+    tuned.reduction_base + tuned.reduction_slope * product / (ONE * ONE)
 }
 
 impl Searcher<'_> {
     /// Hindsight: the move that led here was reduced before its evaluation was known. That now
     /// shows the reduction to be too harsh, or too mild.
     #[inline(always)]
-    pub(super) fn hindsight_reduction(&self, node: &mut Node, opponents_gain: i32) {
+    pub(super) fn hindsight_reduction<G: Geometry>(&self, node: &mut Node, opponents_gain: i32) {
+        let tuned = parameters(G::SIZE);
         let reduced = self.frames[node.ply - 1].reduction;
-        if reduced >= reduction::HARSH_PLIES && opponents_gain > 0 {
+        if reduced >= tuned.hindsight_plies && opponents_gain > 0 {
             node.depth += 1;
-        } else if reduced > 0 && node.depth >= 2 && opponents_gain < -reduction::MILD_LOSS {
+        } else if reduced > 0 && node.depth >= 2 && opponents_gain < -tuned.hindsight_loss {
             node.depth -= 1;
         }
+    }
+
+    /// A check that leaves few replies costs little to follow, and is how most mates go.
+    #[inline(always)]
+    pub(super) fn extend_few_evasions<G: Geometry>(&self, position: &Position<G>, node: &mut Node) {
+        if position.in_check()
+            && node.excluded.is_none()
+            && self.may_extend(node)
+            && position.count_moves() as i32 <= parameters(G::SIZE).few_evasions
+        {
+            node.depth += 1;
+        }
+    }
+
+    /// Without this limit, a line of extended moves might never end.
+    #[inline(always)]
+    fn may_extend(&self, node: &Node) -> bool {
+        (node.ply as i32) < 2 * self.root_depth
     }
 
     /// Singular extension: search the other moves against a bar just under the hash move's score.
@@ -48,21 +67,22 @@ impl Searcher<'_> {
         node: &Node,
         facts: &NodeFacts,
     ) -> Step<i32> {
+        let tuned = parameters(G::SIZE);
         let Some(Entry { score: hash_score, bound: Bound::Exact | Bound::Lower, depth, .. }) =
             facts.entry
         else {
             return Continue(0);
         };
-        let is_worth_testing = node.depth >= singular::FROM_DEPTH
-            && depth >= node.depth - singular::ENTRY_SHORTFALL
+        let is_worth_testing = node.depth >= tuned.singular_depth
+            && depth >= node.depth - tuned.singular_entry_shortfall
             && facts.hash_move.is_some()
             && node.excluded.is_none()
             && !is_decisive(hash_score)
-            && (node.ply as i32) < 2 * self.root_depth;
+            && self.may_extend(node);
         if !is_worth_testing {
             return Continue(0);
         }
-        let bar = hash_score - singular::MARGIN * node.depth / 16;
+        let bar = hash_score - tuned.singular_margin * node.depth / 16;
         let node_type = if node.node_type == NodeType::Cut { NodeType::Cut } else { NodeType::All };
         let others = Node {
             alpha: bar - 1,
@@ -76,9 +96,9 @@ impl Searcher<'_> {
         if score < bar {
             let doubles = &mut self.frames[node.ply + 1].double_extensions;
             let is_double = !node.is_pv()
-                && score < bar - singular::DOUBLE_MARGIN
-                && *doubles < singular::MOST_DOUBLES;
-            *doubles += u8::from(is_double);
+                && score < bar - tuned.double_extension_margin
+                && *doubles < tuned.most_double_extensions;
+            *doubles += i32::from(is_double);
             Continue(1 + i32::from(is_double))
         } else if score >= node.beta && !is_decisive(score) && !node.is_pv() {
             Break(score)
@@ -100,6 +120,7 @@ impl Searcher<'_> {
         candidate: &Candidate,
         best_score: i32,
     ) -> i32 {
+        let tuned = parameters(G::SIZE);
         let next = self.play(position, node.ply, candidate.chosen);
         self.frames[node.ply].quiet = candidate.quiet;
         let mut depth = node.depth - 1 + candidate.extension;
@@ -107,7 +128,7 @@ impl Searcher<'_> {
         let mut score = node.alpha;
         if !is_first && node.depth >= 2 {
             let reduction = self.reduction(position, node, facts, candidate, next.in_check());
-            let reduced = (depth - reduction / reduction::PLY).clamp(1, depth.max(1));
+            let reduced = (depth - reduction / PLY).clamp(1, depth.max(1));
             self.frames[node.ply].reduction = depth - reduced;
             score = -self.search(
                 &next,
@@ -115,9 +136,8 @@ impl Searcher<'_> {
             );
             self.frames[node.ply].reduction = 0;
             if score > node.alpha && reduced < depth {
-                depth += i32::from(score > best_score + reduction::DEEPER_MARGIN && node.ply > 0);
-                depth -=
-                    i32::from(score < best_score + reduction::SHALLOWER_MARGIN && node.ply > 0);
+                depth += i32::from(score > best_score + tuned.deeper_margin && node.ply > 0);
+                depth -= i32::from(score < best_score + tuned.shallower_margin && node.ply > 0);
                 if reduced < depth {
                     score = -self.search(&next, node.null_window(node.alpha, depth));
                 }
@@ -140,19 +160,24 @@ impl Searcher<'_> {
         candidate: &Candidate,
         gives_check: bool,
     ) -> i32 {
+        let tuned = parameters(G::SIZE);
         let has_noisy_hash_move = facts.hash_move.is_some_and(|found| is_noisy(position, found));
         let adjustments = [
-            (candidate.quiet.is_none(), reduction::NOISY),
-            (node.node_type == NodeType::Cut, reduction::CUT_NODE),
-            (!facts.is_improving, reduction::NOT_IMPROVING),
-            (facts.was_pv, reduction::WAS_PV),
-            (gives_check, reduction::GIVES_CHECK),
-            (has_noisy_hash_move && candidate.quiet.is_some(), reduction::NOISY_HASH_MOVE),
-            (self.frames[node.ply + 1].cutoffs > 3, reduction::EASY_REFUTATIONS),
+            (candidate.quiet.is_none(), tuned.reduction_noisy),
+            (node.node_type == NodeType::Cut, tuned.reduction_cut_node),
+            (!facts.is_improving, tuned.reduction_not_improving),
+            (facts.was_pv, tuned.reduction_was_pv),
+            (gives_check, tuned.reduction_check),
+            (candidate.is_forcing, tuned.reduction_forcing),
+            (has_noisy_hash_move && candidate.quiet.is_some(), tuned.reduction_noisy_hash_move),
+            (
+                self.frames[node.ply + 1].cutoffs as i32 > tuned.easy_refutation_cutoffs,
+                tuned.reduction_easy_refutations,
+            ),
         ];
         let adjustment: i32 =
             adjustments.into_iter().map(|(applies, amount)| i32::from(applies) * amount).sum();
-        base_reduction(node.depth, candidate.number) + adjustment
-            - candidate.history / reduction::HISTORY_DIVISOR
+        base_reduction::<G>(node.depth, candidate.number) + adjustment
+            - candidate.history / tuned.reduction_history_divisor
     }
 }

@@ -62,7 +62,8 @@ struct Frame {
     /// The last quiet move that cut off at this ply.
     killer: Option<Move>,
     cutoffs: u32,
-    double_extensions: u8,
+    double_extensions: i32,
+
     /// How many earlier positions this one could repeat; none from before a null move.
     repeatable: usize,
 }
@@ -77,6 +78,7 @@ impl Frame {
         killer: None,
         cutoffs: 0,
         double_extensions: 0,
+
         repeatable: 0,
     };
 }

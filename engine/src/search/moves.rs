@@ -3,15 +3,15 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use arrayvec::ArrayVec;
-use twofold_rules::{Geometry, Move, Position};
+use twofold_rules::{CheckSquares, Geometry, Move, Position};
 
 use super::Searcher;
 use super::depth::base_reduction;
 use super::node::{Node, NodeFacts, Step};
 use crate::history::{ButterflyIndex, Context};
-use crate::parameters::move_pruning::*;
-use crate::parameters::reduction;
-use crate::picker::{MovePicker, is_noisy};
+use crate::king_danger::leaves_few_flights;
+use crate::parameters::{PLY, parameters};
+use crate::picker::{MovePicker, Quiets, is_noisy};
 use crate::score::{DRAW, INFINITE, is_loss, mated_at};
 use crate::see::see_at_least;
 use crate::threats::Threats;
@@ -25,6 +25,9 @@ pub(super) struct Candidate {
     pub quiet: Option<ButterflyIndex>,
     pub history: i32,
     pub extension: i32,
+    pub is_check: bool,
+    /// A check that leaves the king few squares. It is never pruned, and seldom reduced.
+    pub is_forcing: bool,
 }
 
 /// The best that a node's moves have achieved.
@@ -48,9 +51,11 @@ impl Searcher<'_> {
             Context { threats: Threats::against_mover(position), recent: self.recent(node.ply) };
         let mut picker =
             MovePicker::all(&self.memory.stack, facts.hash_move, self.frames[node.ply].killer);
+
         let mut best = Best { score: -INFINITE, chosen: None };
         let mut failures = ArrayVec::<Move, 32>::new();
         let mut number = 0;
+        let checks = position.check_squares();
         // Nothing is skipped until a move escapes mate, nor on the way to mating a bare king,
         // which takes quiet moves that the evaluation barely tells apart.
         let is_mating = node.is_pv() && !position.side(!position.turn()).several();
@@ -63,7 +68,7 @@ impl Searcher<'_> {
                 continue;
             }
             number += 1;
-            let mut candidate = self.describe(position, &context, chosen, number);
+            let mut candidate = self.describe(position, &context, &checks, chosen, number);
             if Some(chosen) == facts.hash_move {
                 candidate.extension = extension;
             }
@@ -78,8 +83,9 @@ impl Searcher<'_> {
                     let _ = failures.try_push(chosen);
                 }
             }
-            if may_skip(&best) && should_skip_quiets(&node, facts, number) {
-                picker.skip_quiets();
+            if may_skip(&best) && should_skip_quiets::<G>(&node, facts, number) {
+                // After a sacrifice every move looks futile, the mating check too.
+                picker.want_quiets(Quiets::Checks);
             }
         }
         picker.finish(&mut self.memory.stack);
@@ -100,6 +106,7 @@ impl Searcher<'_> {
         &self,
         position: &Position<G>,
         context: &Context,
+        checks: &CheckSquares<G>,
         chosen: Move,
         number: i32,
     ) -> Candidate {
@@ -111,7 +118,12 @@ impl Searcher<'_> {
             history.quiet::<G>(position.turn(), context)(mover, chosen)
         };
         let quiet = (!is_noisy).then(|| ButterflyIndex::new(&context.threats, chosen));
-        Candidate { chosen, number, quiet, history, extension: 0 }
+        let tuned = parameters(G::SIZE);
+        let is_check = checks.is_check(position, chosen);
+        let flights =
+            if is_noisy { tuned.forcing_capture_flights } else { tuned.forcing_quiet_flights };
+        let is_forcing = is_check && leaves_few_flights(position, chosen, flights);
+        Candidate { chosen, number, quiet, history, extension: 0, is_check, is_forcing }
     }
 
     /// Takes in a move's score, and says whether it raised alpha.
@@ -153,42 +165,41 @@ impl Searcher<'_> {
                     -loss,
                 )
         };
-        if candidate.quiet.is_none() {
-            return !may_lose(NOISY_EXCHANGE_LOSS * node.depth);
+        let tuned = parameters(G::SIZE);
+        if candidate.is_forcing {
+            return false;
         }
-        let depth = reduced_depth(node, candidate.number, candidate.history);
-        node.depth <= HISTORY_DEPTH && candidate.history < -HISTORY_MARGIN * node.depth
-            || is_futile(node, facts, depth) && !gives_direct_check(position, candidate.chosen)
-            || !may_lose(QUIET_EXCHANGE_LOSS * depth * depth)
+        if candidate.quiet.is_none() || candidate.is_check {
+            return !may_lose(tuned.noisy_see_loss * node.depth);
+        }
+        let depth = reduced_depth::<G>(node, candidate.number, candidate.history);
+        node.depth <= tuned.history_pruning_depth
+            && candidate.history < -tuned.history_pruning_margin * node.depth
+            || is_futile::<G>(node, facts, depth)
+            || !may_lose(tuned.quiet_see_loss * depth * depth)
     }
 }
 
 /// The depth that a quiet move would be searched to, roughly.
 #[inline(always)]
-fn reduced_depth(node: &Node, number: i32, history: i32) -> i32 {
-    let reduction = base_reduction(node.depth, number) - history / reduction::HISTORY_DIVISOR;
-    (node.depth - reduction / reduction::PLY).max(0)
+fn reduced_depth<G: Geometry>(node: &Node, number: i32, history: i32) -> i32 {
+    let by_history = history / parameters(G::SIZE).reduction_history_divisor;
+    (node.depth - (base_reduction::<G>(node.depth, number) - by_history) / PLY).max(0)
 }
 
 #[inline(always)]
-fn is_futile(node: &Node, facts: &NodeFacts, depth: i32) -> bool {
+fn is_futile<G: Geometry>(node: &Node, facts: &NodeFacts, depth: i32) -> bool {
+    let tuned = parameters(G::SIZE);
     let is_far_behind =
-        |evaluation| evaluation + FUTILITY_BASE + FUTILITY_MARGIN * depth <= node.alpha;
-    depth <= FUTILITY_DEPTH && facts.evaluation.is_some_and(is_far_behind)
+        |evaluation| evaluation + tuned.futility_base + tuned.futility_margin * depth <= node.alpha;
+    depth <= tuned.futility_depth && facts.evaluation.is_some_and(is_far_behind)
 }
 
 /// Whether the quiet moves after this many are too late, or futile even with a good history.
 /// Asking before they are generated saves scoring some sixty moves.
 #[inline(always)]
-fn should_skip_quiets(node: &Node, facts: &NodeFacts, number: i32) -> bool {
-    let enough =
-        (LATE_MOVE_BASE + node.depth * node.depth) / if facts.is_improving { 1 } else { 2 };
-    number >= enough || is_futile(node, facts, reduced_depth(node, number + 1, 0))
-}
-
-fn gives_direct_check<G: Geometry>(position: &Position<G>, chosen: Move) -> bool {
-    let us = position.turn();
-    position
-        .attacks(us, position.mover(chosen), chosen.to(), position.occupied())
-        .contains(position.king(!us))
+fn should_skip_quiets<G: Geometry>(node: &Node, facts: &NodeFacts, number: i32) -> bool {
+    let enough = (parameters(G::SIZE).late_move_base + node.depth * node.depth)
+        / if facts.is_improving { 1 } else { 2 };
+    number >= enough || is_futile::<G>(node, facts, reduced_depth::<G>(node, number + 1, 0))
 }

@@ -8,7 +8,7 @@ use twofold_rules::{Geometry, Move, Position};
 
 use super::Searcher;
 use crate::Bound;
-use crate::parameters::correction;
+use crate::parameters::parameters;
 use crate::score::{DRAW, TABLEBASE_WIN, mated_at};
 use crate::transposition::Entry;
 
@@ -77,7 +77,7 @@ impl Searcher<'_> {
     /// The score of a position: exact inside the window, and a bound outside it.
     pub(super) fn search<G: Geometry>(&mut self, position: &Position<G>, node: Node) -> i32 {
         if node.depth <= 0 {
-            return self.quiesce(position, node);
+            return self.quiesce(position, Node { depth: 0, ..node });
         }
         let (Break(score) | Continue(score)) = self.visit(position, node);
         score
@@ -91,9 +91,10 @@ impl Searcher<'_> {
         self.probe_tablebases(position, &node)?;
         let facts = self.assess(position, &node, entry, evaluation);
         if let Some(gain) = self.opponents_gain(&node) {
-            self.update_history_from_gain(!position.turn(), &node, gain);
-            self.hindsight_reduction(&mut node, gain);
+            self.update_history_from_gain::<G>(!position.turn(), &node, gain);
+            self.hindsight_reduction::<G>(&mut node, gain);
         }
+        self.extend_few_evasions(position, &mut node);
         self.prune_node(position, &mut node, &facts)?;
         let extension = self.singular_extension(position, &node, &facts)?;
         let best = self.search_moves(position, node, &facts, extension)?;
@@ -188,13 +189,15 @@ impl Searcher<'_> {
         position: &Position<G>,
         ply: usize,
     ) -> Option<i32> {
+        let tuned = parameters(G::SIZE);
         if position.in_check() {
             return None;
         }
         let correction = self.memory.history.correction(position, self.recent(ply));
+
         let raw = self.memory.scorer.evaluate(ply, position);
-        let faded = raw * (correction::FADE_PLIES - i32::from(position.halfmove_clock().min(100)))
-            / correction::FADE_PLIES;
+        let faded = raw * (tuned.fade_plies - i32::from(position.halfmove_clock().min(100)))
+            / tuned.fade_plies;
         Some((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 

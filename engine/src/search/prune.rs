@@ -8,7 +8,8 @@ use super::Searcher;
 use super::node::{Node, NodeFacts, NodeType, Step};
 use crate::Bound;
 use crate::history::Context;
-use crate::parameters::node_pruning::*;
+use crate::king_danger::is_king_cornered;
+use crate::parameters::parameters;
 use crate::picker::{MovePicker, is_noisy};
 use crate::score::is_decisive;
 use crate::threats::Threats;
@@ -22,6 +23,7 @@ impl Searcher<'_> {
         node: &mut Node,
         facts: &NodeFacts,
     ) -> Step {
+        let tuned = parameters(G::SIZE);
         if node.excluded.is_some() {
             return Continue(());
         }
@@ -38,7 +40,7 @@ impl Searcher<'_> {
         // shallower search will find one for next time.
         if facts.hash_move.is_none()
             && node.node_type != NodeType::All
-            && node.depth >= INTERNAL_REDUCTION_FROM_DEPTH
+            && node.depth >= tuned.internal_reduction_depth
         {
             node.depth -= 1;
         }
@@ -54,14 +56,24 @@ impl Searcher<'_> {
         facts: &NodeFacts,
         estimate: i32,
     ) -> Step {
-        let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(facts.is_improving));
-        if node.depth <= REVERSE_FUTILITY_DEPTH
-            && estimate - margin.max(REVERSE_FUTILITY_MARGIN / 4) >= node.beta
-        {
+        let tuned = parameters(G::SIZE);
+        let margin = tuned.reverse_futility_margin * (node.depth - i32::from(facts.is_improving));
+        let surplus = estimate - margin.max(tuned.reverse_futility_least_margin) - node.beta;
+        // One ply from the horizon, a search would not see a threat of mate either.
+        let is_safe = || {
+            node.depth < 2
+                || surplus >= tuned.cornered_king_margin * node.depth
+                || !is_king_cornered(position, position.turn())
+        };
+        if node.depth <= tuned.reverse_futility_depth && surplus >= 0 && is_safe() {
             return Break(i32::midpoint(estimate, node.beta));
         }
-        if node.depth <= RAZOR_DEPTH && estimate + RAZOR_MARGIN * node.depth < node.alpha {
-            let score = self.quiesce(position, *node);
+        // Quiescence tries no quiet checks, which may be what the material was given for.
+        if node.depth <= tuned.razor_depth
+            && estimate + tuned.razor_margin * node.depth < node.alpha
+            && !is_king_cornered(position, !position.turn())
+        {
+            let score = self.quiesce(position, Node { depth: 0, ..*node });
             if score <= node.alpha {
                 return Break(score);
             }
@@ -77,8 +89,9 @@ impl Searcher<'_> {
         node: &Node,
         estimate: i32,
     ) -> Step {
+        let tuned = parameters(G::SIZE);
         let pieces = position.side(position.turn()) & !position.role(Role::Pawn);
-        let is_worth_trying = node.depth >= NULL_MOVE_FROM_DEPTH
+        let is_worth_trying = node.depth >= tuned.null_move_depth
             && estimate >= node.beta
             && node.ply >= self.first_null_move_ply
             && self.frames[node.ply - 1].target.is_some()
@@ -88,15 +101,20 @@ impl Searcher<'_> {
         if !is_worth_trying {
             return Continue(());
         }
-        let lead = ((estimate - node.beta) / NULL_MOVE_LEAD).min(3);
-        let depth = node.depth - NULL_MOVE_REDUCTION - node.depth / NULL_MOVE_DEPTH_DIVISOR - lead;
+        let lead =
+            ((estimate - node.beta) / tuned.null_move_lead).min(tuned.null_move_most_lead_plies);
+        let depth = node.depth
+            - tuned.null_move_reduction
+            - node.depth / tuned.null_move_depth_divisor
+            - lead;
         let passed = self.play(position, node.ply, Move::PASS);
         let score = -self.search(
             &passed,
             Node { node_type: NodeType::All, ..node.null_window(node.alpha, depth) },
         );
         if score < node.beta
-            || node.depth >= NULL_MOVE_VERIFY_DEPTH && !self.verify_null_move(position, node, depth)
+            || node.depth >= tuned.null_move_verification_depth
+                && !self.verify_null_move(position, node, depth)
         {
             return Continue(());
         }
@@ -124,9 +142,10 @@ impl Searcher<'_> {
         node: &Node,
         facts: &NodeFacts,
     ) -> Step {
-        let (bar, depth) = (node.beta + PROBCUT_MARGIN, node.depth - PROBCUT_REDUCTION);
+        let tuned = parameters(G::SIZE);
+        let (bar, depth) = (node.beta + tuned.probcut_margin, node.depth - tuned.probcut_reduction);
         let is_known_lower = |entry: Entry| entry.depth > depth && entry.score < bar;
-        if node.depth < PROBCUT_FROM_DEPTH || facts.entry.is_some_and(is_known_lower) {
+        if node.depth < tuned.probcut_depth || facts.entry.is_some_and(is_known_lower) {
             return Continue(());
         }
         let context = Context { threats: Threats::UNKNOWN, recent: self.recent(node.ply) };
@@ -142,7 +161,7 @@ impl Searcher<'_> {
         {
             let (next, null_window) =
                 (self.play(position, node.ply, capture), node.null_window(bar - 1, depth));
-            let mut score = -self.quiesce(&next, null_window);
+            let mut score = -self.quiesce(&next, Node { depth: 0, ..null_window });
             if score >= bar {
                 score = -self.search(&next, null_window);
             }
@@ -155,7 +174,7 @@ impl Searcher<'_> {
                     was_pv: facts.was_pv,
                 };
                 self.table.store(position.key(), node.ply, entry);
-                step = Break(if is_decisive(score) { score } else { score - PROBCUT_MARGIN });
+                step = Break(if is_decisive(score) { score } else { score - tuned.probcut_margin });
             }
         }
         picker.finish(&mut self.memory.stack);

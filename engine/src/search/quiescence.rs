@@ -9,17 +9,17 @@ use super::moves::Best;
 use super::node::{Node, Step};
 use crate::Bound;
 use crate::history::Context;
-use crate::parameters::move_pruning::{QUIESCENCE_FUTILITY, QUIESCENCE_MOVES};
-use crate::picker::{MovePicker, is_noisy};
+use crate::parameters::parameters;
+use crate::picker::{MovePicker, Quiets, is_noisy};
 use crate::score::{DRAW, is_decisive, is_loss, mated_at};
 use crate::see::see_at_least;
 use crate::threats::Threats;
 use crate::transposition::Entry;
 
 impl Searcher<'_> {
+    /// The depth is zero at the first ply, and falls from there.
     pub(super) fn quiesce<G: Geometry>(&mut self, position: &Position<G>, node: Node) -> i32 {
-        let (Break(score) | Continue(score)) =
-            self.visit_quiescence(position, Node { depth: 0, ..node });
+        let (Break(score) | Continue(score)) = self.visit_quiescence(position, node);
         score
     }
 
@@ -32,6 +32,11 @@ impl Searcher<'_> {
         self.enter(position, &mut node)?;
         let evaluation = self.evaluate(position, node.ply);
         let entry = self.probe_table(position, &node)?;
+        if let Some(known) =
+            entry.filter(|entry| entry.is_final() && position.halfmove_clock() < 90)
+        {
+            return Break(known.score);
+        }
 
         // Unless in check, the side to move may stand pat: decline every capture.
         let stand_pat = evaluation.map(|evaluation| Entry::refine(entry, evaluation));
@@ -88,17 +93,17 @@ impl Searcher<'_> {
                 continue;
             }
             let next = self.play(position, node.ply, chosen);
-            let score = -self.quiesce(&next, node.child(0));
+            let score = -self.quiesce(&next, node.child(node.depth - 1));
             self.accept(&mut node, &mut best, chosen, score);
             if !is_loss(best.score) {
-                picker.skip_quiets();
+                picker.want_quiets(Quiets::None);
             }
         }
         picker.finish(&mut self.memory.stack);
         if self.is_aborted { Break(DRAW) } else { Continue(best) }
     }
 
-    /// Whether a move is too late or wins too little to matter. A recapture is always tried.
+    /// Whether a move is too late or wins too little to matter. Recaptures and checks may.
     #[inline(always)]
     fn should_prune_capture<G: Geometry>(
         &self,
@@ -111,10 +116,24 @@ impl Searcher<'_> {
         let gains = |threshold| {
             see_at_least(self.memory.scorer.piece_values(), position, chosen, threshold)
         };
+        let tuned = parameters(G::SIZE);
+        let is_recapture = self.frames[node.ply - 1].target == Some(chosen.to());
+        if node.depth <= -tuned.quiescence_plies {
+            return !is_recapture || number > 1;
+        }
         let Some(stand_pat) = stand_pat else { return !gains(0) };
-        let needed = node.alpha - stand_pat - QUIESCENCE_FUTILITY;
-        self.frames[node.ply - 1].target != Some(chosen.to())
+        let needed = node.alpha - stand_pat - tuned.quiescence_futility;
+        !is_recapture
             && chosen.promotion().is_none()
-            && (number > QUIESCENCE_MOVES || needed >= 0 && !gains(1))
+            && (number > tuned.quiescence_moves || needed >= 0 && !gains(1))
+            && !gives_direct_check(position, chosen)
     }
+}
+
+#[inline(always)]
+fn gives_direct_check<G: Geometry>(position: &Position<G>, chosen: Move) -> bool {
+    let us = position.turn();
+    position
+        .attacks(us, position.mover(chosen), chosen.to(), position.occupied())
+        .contains(position.king(!us))
 }

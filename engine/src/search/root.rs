@@ -8,7 +8,7 @@ use twofold_rules::{Geometry, Position};
 use super::node::{Node, NodeType};
 use super::{RootMoves, Searcher};
 use crate::history::Context;
-use crate::parameters::aspiration;
+use crate::parameters::parameters;
 use crate::picker::MovePicker;
 use crate::score::{INFINITE, is_decisive};
 use crate::threats::Threats;
@@ -55,7 +55,7 @@ impl Searcher<'_> {
             self.check_limits();
             if depth == self.time_manager.deepest()
                 || self.is_aborted
-                || !self.time_manager.allows_another(self.shared.control, &iteration)
+                || !self.time_manager.allows_another::<G>(self.shared.control, &iteration)
             {
                 break;
             }
@@ -92,6 +92,7 @@ impl Searcher<'_> {
         place: usize,
         listener: &mut Listener,
     ) {
+        let tuned = parameters(G::SIZE);
         let (guess, depth) = (root.moves[place].score(), self.root_depth);
         let mut node = Node {
             alpha: -INFINITE,
@@ -101,13 +102,13 @@ impl Searcher<'_> {
             node_type: NodeType::Pv,
             excluded: None,
         };
-        let mut width = aspiration::HALF_WIDTH + guess.abs() / 32;
-        if depth >= aspiration::FROM_DEPTH && !is_decisive(guess) {
+        let mut width = tuned.aspiration_half_width + guess.abs() / tuned.aspiration_score_divisor;
+        if depth >= tuned.aspiration_depth && !is_decisive(guess) {
             (node.alpha, node.beta) = (guess - width, guess + width);
         }
         while !self.is_aborted {
             let score = self.search_root(position, root, place, node, listener.is_some());
-            width += width / 2;
+            width += width * tuned.aspiration_growth_percent / 100;
             match Bound::of(score, node.alpha, node.beta) {
                 _ if self.is_aborted => return,
                 Bound::Exact => return root.sort(0..place + 1),
@@ -135,13 +136,15 @@ impl Searcher<'_> {
         mut node: Node,
         is_main: bool,
     ) -> i32 {
+        let tuned = parameters(G::SIZE);
         let evaluation = self.evaluate(position, 0);
         let facts = self.assess(position, &node, None, evaluation);
         let context = Context { threats: Threats::against_mover(position), recent: self.recent(0) };
+        let checks = position.check_squares();
         let (rivals, total, mut best_score) = (root.rivals(place), root.moves.len(), -INFINITE);
         root.moves[rivals.clone()].iter_mut().for_each(|root_move| root_move.is_fresh = false);
         for (root_move, number) in root.moves[rivals.clone()].iter_mut().zip(1..) {
-            if is_main && node.depth > aspiration::FROM_DEPTH {
+            if is_main && node.depth > tuned.aspiration_depth {
                 self.shared.control.note_root_move(
                     self.root_depth as u32,
                     place + number as usize - 1,
@@ -149,7 +152,7 @@ impl Searcher<'_> {
                 );
             }
             let (candidate, nodes_before) =
-                (self.describe(position, &context, root_move.line[0], number), self.nodes);
+                (self.describe(position, &context, &checks, root_move.line[0], number), self.nodes);
             let score =
                 self.principal_variation_search(position, &node, &facts, &candidate, best_score);
             root_move.nodes += self.nodes - nodes_before;

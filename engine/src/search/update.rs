@@ -7,7 +7,7 @@ use super::moves::Best;
 use super::node::{Node, NodeFacts, NodeType};
 use crate::Bound;
 use crate::history::{ButterflyIndex, Context, History, PieceTo};
-use crate::parameters::ordering;
+use crate::parameters::parameters;
 use crate::picker::is_noisy;
 use crate::score::is_decisive;
 use crate::transposition::Entry;
@@ -15,10 +15,16 @@ use crate::transposition::Entry;
 impl Searcher<'_> {
     /// A quiet move that raises the evaluation is worth trying early, and that costs no search.
     #[inline(always)]
-    pub(super) fn update_history_from_gain(&mut self, opponent: Color, node: &Node, gain: i32) {
+    pub(super) fn update_history_from_gain<G: Geometry>(
+        &mut self,
+        opponent: Color,
+        node: &Node,
+        gain: i32,
+    ) {
+        let tuned = parameters(G::SIZE);
         if let Some(quiet) = self.frames[node.ply - 1].quiet {
-            let bonus = (gain + ordering::TEMPO_LOSS) * ordering::BONUS_PER_GAIN;
-            let limit = ordering::MOST_GAIN_BONUS;
+            let bonus = (gain + tuned.tempo_loss) * tuned.history_bonus_per_gain;
+            let limit = tuned.history_most_gain_bonus;
             self.memory.history.update_butterfly(opponent, quiet, bonus.clamp(-limit, limit));
         }
     }
@@ -33,7 +39,7 @@ impl Searcher<'_> {
         best: &Best,
         failures: &[Move],
     ) {
-        let bonus = History::bonus(node.depth);
+        let bonus = History::bonus::<G>(node.depth);
         let Some(chosen) = best.chosen else {
             let (parent, recent) = (self.frames[node.ply - 1], self.recent(node.ply - 1));
             if let Some(quiet) = parent.quiet.filter(|_| node.excluded.is_none()) {

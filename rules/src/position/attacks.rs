@@ -84,20 +84,30 @@ impl<G: Geometry> Position<G> {
     pub(super) fn find_checks_and_pins(&mut self) {
         let (king, enemies) = (self.king(self.turn), self.side(!self.turn));
         let pawns = G::pawn_attacks(self.turn, king) & self.role(Role::Pawn);
-        let mut checkers = (self.leapers_attacking(king) | pawns) & enemies;
-        let mut shields = Bitboard::EMPTY;
-        let aimed = G::rook_lines(king) & self.straight_sliders()
-            | G::bishop_lines(king) & self.diagonal_sliders();
-        for slider in aimed & enemies {
-            let blockers = G::between(king, slider) & self.occupied();
+        let (sliders, shields) = self.sliders_aimed_at(king, !self.turn);
+        self.checkers = (self.leapers_attacking(king) | pawns) & enemies | sliders;
+        self.pinned = shields & self.side(self.turn);
+    }
+
+    /// One side's sliders that attack a square, and the pieces of either side that alone block one.
+    #[inline(always)]
+    pub(super) fn sliders_aimed_at(
+        &self,
+        target: Square,
+        color: Color,
+    ) -> (Bitboard<G>, Bitboard<G>) {
+        let (mut attackers, mut shields) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        let aimed = G::rook_lines(target) & self.straight_sliders()
+            | G::bishop_lines(target) & self.diagonal_sliders();
+        for slider in aimed & self.side(color) {
+            let blockers = G::between(target, slider) & self.occupied();
             if blockers.is_empty() {
-                checkers |= Bitboard::single(slider);
+                attackers |= Bitboard::single(slider);
             } else if !blockers.several() {
                 shields |= blockers;
             }
         }
-        self.checkers = checkers;
-        self.pinned = shields & self.side(self.turn);
+        (attackers, shields)
     }
 
     /// The pawns that may legally capture en passant on `target`. Two pawns leave their squares

@@ -70,20 +70,30 @@ impl<G: Geometry> Position<G> {
         };
         let remedies = self.check_mask();
         self.pawn_moves(ours & self.role(Role::Pawn), selection, remedies, sink);
-        // Written out so that each call is compiled for its own role.
-        let targets = wanted & remedies;
-        self.piece_moves(Role::Knight, ours, targets, sink);
-        self.piece_moves(Role::Bishop, ours, targets, sink);
-        self.piece_moves(Role::Rook, ours, targets, sink);
-        self.piece_moves(Role::Queen, ours, targets, sink);
-        self.piece_moves(Role::Archbishop, ours, targets, sink);
-        self.piece_moves(Role::Chancellor, ours, targets, sink);
-        self.piece_moves(Role::Unicorn, ours, targets, sink);
-        self.piece_moves(Role::Fil, ours, targets, sink);
+        self.moves_of_all_pieces(|_| wanted & remedies, sink);
         self.king_steps(wanted, sink);
         if selection != Selection::Noisy {
             self.castling_moves(sink);
         }
+    }
+
+    /// The moves of all but pawns and the king, each role to its own targets.
+    #[inline(always)]
+    pub(super) fn moves_of_all_pieces(
+        &self,
+        targets: impl Fn(Role) -> Bitboard<G>,
+        sink: &mut impl Sink<G>,
+    ) {
+        let ours = self.side(self.turn);
+        // Written out so that each call is compiled for its own role.
+        self.piece_moves(Role::Knight, ours, targets(Role::Knight), sink);
+        self.piece_moves(Role::Bishop, ours, targets(Role::Bishop), sink);
+        self.piece_moves(Role::Rook, ours, targets(Role::Rook), sink);
+        self.piece_moves(Role::Queen, ours, targets(Role::Queen), sink);
+        self.piece_moves(Role::Archbishop, ours, targets(Role::Archbishop), sink);
+        self.piece_moves(Role::Chancellor, ours, targets(Role::Chancellor), sink);
+        self.piece_moves(Role::Unicorn, ours, targets(Role::Unicorn), sink);
+        self.piece_moves(Role::Fil, ours, targets(Role::Fil), sink);
     }
 
     /// The check mask: where a piece other than the king must land to evade a check. Without a
@@ -154,7 +164,7 @@ impl<G: Geometry> Position<G> {
     }
 
     #[inline(always)]
-    fn pawn_moves(
+    pub(super) fn pawn_moves(
         &self,
         pawns: Bitboard<G>,
         selection: Selection,

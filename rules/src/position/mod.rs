@@ -2,6 +2,7 @@
 
 mod attacks;
 mod castling;
+mod checks;
 mod export;
 mod generate;
 mod material;
@@ -9,6 +10,7 @@ mod play;
 mod sink;
 mod validate;
 
+pub use checks::CheckSquares;
 pub use generate::Selection;
 
 use crate::geometry::LeapTable;

@@ -1,9 +1,11 @@
 //! Seeded property tests over random games.
 
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use shakmaty::{CastlingMode, Position as _};
-use twofold_rules::{AnyPosition, MoveList, Ranks, Selection, Size, Variant, on_board};
+use twofold_rules::{AnyPosition, MoveKind, MoveList, Ranks, Selection, Size, Variant, on_board};
 
 use crate::naive::Grid;
 
@@ -52,6 +54,25 @@ const UNICORNS: [(&str, &[(i32, i32)]); 4] = [
 
 proptest! {
     #![proptest_config(seeded(60))]
+
+    #[test]
+    fn quiet_checks_are_the_quiet_moves_that_check(variant in variants(None), seed: u64) {
+        for position in random_game(variant, seed) {
+            let (mut found, mut expected) = (HashSet::new(), HashSet::new());
+            on_board!(&position, board => {
+                board.for_each_quiet_check(&board.check_squares(), |_, check| {
+                    found.insert(check);
+                });
+                board.for_each_move(Selection::Quiet, |_, quiet| {
+                    if quiet.kind() != MoveKind::Castle && board.after(quiet).in_check() {
+                        expected.insert(quiet);
+                    }
+                });
+            });
+            found.retain(|check| check.kind() != MoveKind::Castle);
+            prop_assert_eq!(found, expected, "{}", position.fen());
+        }
+    }
 
     #[test]
     fn eight_agrees_with_shakmaty(variant in variants(Some(Size::Eight)), seed: u64) {

@@ -53,6 +53,15 @@ impl Scorer {
         self.accumulators.note_move(ply, position, chosen);
     }
 
+    /// Whether an ending rule overrules or scales the estimate of a position, for either side.
+    #[doc(hidden)]
+    pub fn is_scored_by_rule<G: Geometry>(&self, position: &Position<G>) -> bool {
+        const ESTIMATE: i32 = 300;
+        [ESTIMATE, -ESTIMATE]
+            .into_iter()
+            .any(|estimate| endgame::adjust(position, &self.piece_values, estimate) != estimate)
+    }
+
     /// The score, for the side to move, of the position `ply` moves from the root.
     pub fn evaluate<G: Geometry>(&mut self, ply: usize, position: &Position<G>) -> i32 {
         let score = dispatch!(self.level, simd => {

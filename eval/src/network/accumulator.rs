@@ -1,10 +1,13 @@
-//! The hidden layer along the current line. A move changes at most four inputs, so each ply is
-//! its parent plus a few rows; and since many nodes are never scored, that sum is put off.
+//! The NNUE accumulator stack. A move changes at most four inputs, so each ply is
+//! its parent plus a few rows. Updates are lazy, since many nodes are never evaluated.
 
 use fearless_simd::{i16x32, i32x16, prelude::*};
 use twofold_rules::{Color, Geometry, Move, MoveKind, Piece, Position, Role, Size, Square};
 
-use super::{HIDDEN_ONE, Network, OUTPUT_ONE, OUTPUT_SCALE, Row, View, WIDTH, input, output_index};
+use super::{
+    HIDDEN_ONE, MAX_SLICES, Network, OUTPUT_ONE, OUTPUT_SCALE, Row, View, WIDTH, input,
+    output_index,
+};
 use crate::MAX_PLY;
 
 const LANES: usize = 32;
@@ -30,20 +33,21 @@ enum Change {
 }
 
 #[derive(Clone)]
-struct Ply {
-    hidden: [Row; 2],
+struct Accumulator {
+    /// By slice, then by side.
+    hidden: [[Row; 2]; MAX_SLICES],
     material: [i32; 2],
     /// The change from the previous ply, as each side's view needs it.
     changes: [Change; 2],
     is_current: [bool; 2],
 }
 
-pub(crate) struct Accumulators(Box<[Ply]>);
+pub(crate) struct Accumulators(Box<[Accumulator]>);
 
 impl Accumulators {
     pub fn new() -> Self {
-        let unknown = Ply {
-            hidden: [Row([0; WIDTH]); 2],
+        let unknown = Accumulator {
+            hidden: [[Row([0; WIDTH]); 2]; MAX_SLICES],
             material: [0; 2],
             changes: [Change::Everything; 2],
             is_current: [false; 2],
@@ -89,15 +93,20 @@ impl Accumulators {
         position: &Position<G>,
     ) -> i32 {
         let us = position.turn();
-        let output = &network.outputs[output_index(G::SIZE, position.occupied().count() as usize)];
-        let mut sums = i32x16::splat(simd, 0);
-        for (color, weights) in [us, !us].into_iter().zip(&output.weights) {
+        for color in [us, !us] {
             self.catch_up(network, ply, position, color);
-            sums += weigh(simd, &self.0[ply].hidden[color.index()], weights);
+        }
+        let bucket = output_index(G::SIZE, position.occupied().count() as usize);
+        let (mut total, mut linear) = (0, self.0[ply].material[us.index()]);
+        for (slice, hidden) in network.slices.iter().zip(&self.0[ply].hidden) {
+            let output = &slice.outputs[bucket];
+            let sums = screlu_dot(simd, &hidden[us.index()], &output.weights[0])
+                + screlu_dot(simd, &hidden[(!us).index()], &output.weights[1]);
+            total += i64::from(simd.reduce_sum_i32x16(sums));
+            linear += i32::from(output.bias);
         }
         let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
-        let output_score = i64::from(simd.reduce_sum_i32x16(sums)) * i64::from(OUTPUT_SCALE) / one;
-        output_score as i32 + i32::from(output.bias) + self.0[ply].material[us.index()]
+        (total * i64::from(OUTPUT_SCALE) / one) as i32 + linear
     }
 
     /// Brings one view up to date, from the nearest earlier ply that is.
@@ -110,12 +119,15 @@ impl Accumulators {
         color: Color,
     ) {
         let side = color.index();
-        let sight =
-            Sight { network, size: G::SIZE, view: View::new(G::SIZE, color, position.king(color)) };
+        let perspective = Perspective {
+            network,
+            size: G::SIZE,
+            view: View::new(G::SIZE, color, position.king(color)),
+        };
         let mut known = ply;
         while !self.0[known].is_current[side] {
             if matches!(self.0[known].changes[side], Change::Everything) {
-                return self.0[ply].refresh(sight, position);
+                return self.0[ply].refresh(perspective, position);
             }
             known -= 1;
         }
@@ -124,29 +136,29 @@ impl Accumulators {
             let (parent, child) = (&earlier[next - 1], &mut later[0]);
             match child.changes[side] {
                 Change::Step { lifted, dropped } => {
-                    child.follow(parent, sight, [dropped], [lifted])
+                    child.update(parent, perspective, [dropped], [lifted])
                 }
                 Change::Capture { lifted, dropped, taken } => {
-                    child.follow(parent, sight, [dropped], [lifted, taken])
+                    child.update(parent, perspective, [dropped], [lifted, taken])
                 }
-                Change::Nothing | Change::Everything => child.follow(parent, sight, [], []),
+                Change::Nothing | Change::Everything => child.update(parent, perspective, [], []),
             }
         }
     }
 }
 
-/// The network as one side's view reads it.
+/// The network's inputs from one side's perspective.
 #[derive(Clone, Copy)]
-struct Sight<'a> {
+struct Perspective<'a> {
     network: &'a Network,
     size: Size,
     view: View,
 }
 
-impl<'a> Sight<'a> {
+impl Perspective<'_> {
     #[inline(always)]
-    fn row(self, (piece, square): Placed) -> &'a Row {
-        &self.network.inputs[input(self.size, self.view, piece, square)]
+    fn input(self, (piece, square): Placed) -> usize {
+        input(self.size, self.view, piece, square)
     }
 
     #[inline(always)]
@@ -156,32 +168,44 @@ impl<'a> Sight<'a> {
     }
 }
 
-impl Ply {
+impl Accumulator {
     #[inline(always)]
-    fn refresh<G: Geometry>(&mut self, sight: Sight, position: &Position<G>) {
-        let (mut hidden, mut material) = (sight.network.bias, 0);
-        for square in position.occupied() {
-            if let Some(piece) = position.piece_at(square) {
-                hidden = combine(&hidden, [sight.row((piece, square))], []);
-                material += sight.worth((piece, square));
+    fn refresh<G: Geometry>(&mut self, perspective: Perspective, position: &Position<G>) {
+        let side = perspective.view.color.index();
+        let pieces = || {
+            position
+                .occupied()
+                .into_iter()
+                .filter_map(|square| Some((position.piece_at(square)?, square)))
+        };
+        for (slice, hidden) in perspective.network.slices.iter().zip(&mut self.hidden) {
+            let mut sum = slice.bias;
+            for placed in pieces() {
+                sum = combine(&sum, [&slice.inputs[perspective.input(placed)]], []);
             }
+            hidden[side] = sum;
         }
-        let side = sight.view.color.index();
-        (self.hidden[side], self.material[side], self.is_current[side]) = (hidden, material, true);
+        self.material[side] = pieces().map(|placed| perspective.worth(placed)).sum();
+        self.is_current[side] = true;
     }
 
     #[inline(always)]
-    fn follow<const ADDED: usize, const REMOVED: usize>(
+    fn update<const ADDED: usize, const REMOVED: usize>(
         &mut self,
         parent: &Self,
-        sight: Sight,
+        perspective: Perspective,
         added: [Placed; ADDED],
         removed: [Placed; REMOVED],
     ) {
-        let (side, row) = (sight.view.color.index(), |placed| sight.row(placed));
+        let (side, input) = (perspective.view.color.index(), |placed| perspective.input(placed));
+        let (added_inputs, removed_inputs) = (added.map(input), removed.map(input));
         let worth =
-            |pieces: &[Placed]| pieces.iter().map(|&placed| sight.worth(placed)).sum::<i32>();
-        self.hidden[side] = combine(&parent.hidden[side], added.map(row), removed.map(row));
+            |pieces: &[Placed]| pieces.iter().map(|&placed| perspective.worth(placed)).sum::<i32>();
+        let layers = self.hidden.iter_mut().zip(&parent.hidden);
+        for (slice, (hidden, before)) in perspective.network.slices.iter().zip(layers) {
+            let row = |input: usize| &slice.inputs[input];
+            hidden[side] = combine(&before[side], added_inputs.map(row), removed_inputs.map(row));
+        }
         self.material[side] = parent.material[side] + worth(&added) - worth(&removed);
         self.is_current[side] = true;
     }
@@ -208,7 +232,7 @@ fn combine<const ADDED: usize, const REMOVED: usize>(
 
 /// Sums clipped² × weight as (clipped × weight) × clipped, which needs only 16-bit multiplies.
 #[inline(always)]
-fn weigh<S: Simd>(simd: S, hidden: &Row, weights: &Row) -> i32x16<S> {
+fn screlu_dot<S: Simd>(simd: S, hidden: &Row, weights: &Row) -> i32x16<S> {
     let (zero, one) = (i16x32::splat(simd, 0), i16x32::splat(simd, HIDDEN_ONE));
     let mut sums = i32x16::splat(simd, 0);
     for (hidden, weights) in hidden.0.chunks_exact(LANES).zip(weights.0.chunks_exact(LANES)) {

@@ -1,7 +1,9 @@
 //! The network file. After the magic, all numbers are little-endian 16-bit integers: version,
-//! board width, hidden width, the input rows, the hidden bias, each output's two rows and bias,
-//! and the value of each role. If the network corrects a hand evaluation, the text of its weights
-//! follows. A CRC-32 of everything before it ends the file.
+//! board width, hidden width, the slices, and the value of each role. A slice is its input rows,
+//! its hidden bias, and each output's two rows and bias. If the network corrects a hand
+//! evaluation, the text of its weights follows. A CRC-32 of everything before it ends the file.
+//!
+//! Version 1 has one slice. Version 2 has as many as its hidden width needs.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,12 +11,15 @@ use std::path::Path;
 
 use twofold_rules::{Role, Size};
 
-use super::{MAX_OUTPUT_WEIGHT, Network, OUTPUTS, Output, Row, WIDTH, input_count};
+use super::{
+    MAX_OUTPUT_WEIGHT, MAX_SLICES, Network, OUTPUTS, Output, Row, Slice, WIDTH, input_count,
+};
 use crate::hand::Weights;
 
 const MAGIC: &[u8; 8] = b"TWOFOLDN";
-const VERSION: i16 = 1;
+const VERSION: i16 = 2;
 const HEADER_LENGTH: usize = 3;
+const OUTPUT_LENGTH: usize = 2 * WIDTH + 1;
 /// More than any network needs; it keeps a wrong path from filling the memory.
 const MAX_BYTES: u64 = 8 << 20;
 
@@ -27,11 +32,11 @@ pub enum NetworkError {
     Unreadable(#[from] io::Error),
     #[error("the file is not a Twofold network")]
     NotANetwork,
-    #[error("the network has format version {0}, and this release reads version {VERSION}")]
+    #[error("the network has format version {0}, and this release reads versions 1 to {VERSION}")]
     Version(i16),
     #[error("the network is damaged: {0}")]
     Damaged(&'static str),
-    #[error("the network has {0} hidden values a side, and this release needs {WIDTH}")]
+    #[error("the network has {0} hidden values a side, and this release needs a multiple of {WIDTH} up to {most}", most = MAX_SLICES * WIDTH)]
     Width(i16),
 }
 
@@ -56,21 +61,22 @@ impl Network {
         let [version, board_width, width, ref numbers @ ..] = numbers[..] else {
             return Err(NetworkError::Damaged("it is cut short"));
         };
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(NetworkError::Version(version));
         }
         if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum)
         {
             return Err(NetworkError::Damaged("its checksum is wrong"));
         }
-        if width != WIDTH as i16 {
-            return Err(NetworkError::Width(width));
-        }
+        let most_slices = if version == 1 { 1 } else { MAX_SLICES };
+        let slices = (1..=most_slices)
+            .find(|slices| (slices * WIDTH) as i16 == width)
+            .ok_or(NetworkError::Width(width))?;
         let size = [Size::Eight, Size::Ten]
             .into_iter()
             .find(|size| i16::from(size.width()) == board_width);
         let size = size.ok_or(NetworkError::Damaged("it is for no board of ours"))?;
-        let (network, length) = Self::from_numbers(size, numbers)?;
+        let (network, length) = Self::from_numbers(size, slices, numbers)?;
         match &body[2 * (HEADER_LENGTH + length)..] {
             [] => Ok(network),
             text => (str::from_utf8(text).ok().and_then(|text| text.parse::<Weights>().ok()))
@@ -81,38 +87,57 @@ impl Network {
     }
 
     /// Also says how many of the numbers belong to the network.
-    fn from_numbers(size: Size, numbers: &[i16]) -> Result<(Self, usize), NetworkError> {
-        let hidden_length = (input_count(size) + 1) * WIDTH;
-        let output_length = 2 * WIDTH + 1;
-        let length = hidden_length + OUTPUTS * output_length + Role::COUNT;
-        if numbers.len() < length {
-            return Err(NetworkError::Damaged("its length does not fit its board"));
-        }
-        let row = |start: usize| Row(std::array::from_fn(|neuron| numbers[start + neuron]));
-        let outputs: [Output; OUTPUTS] = std::array::from_fn(|index| {
-            let start = hidden_length + index * output_length;
-            Output { weights: [row(start), row(start + WIDTH)], bias: numbers[start + 2 * WIDTH] }
-        });
-        let mut weights = outputs.iter().flat_map(|output| &output.weights).flat_map(|row| row.0);
-        if weights.any(|weight| weight.saturating_abs() > MAX_OUTPUT_WEIGHT) {
-            return Err(NetworkError::Damaged("an output weight is out of range"));
-        }
-        let material = std::array::from_fn(|role| numbers[length - Role::COUNT + role]);
-        let bias = row(hidden_length - WIDTH);
-        Ok((Self::new(size, |input| row(input * WIDTH), bias, outputs, material), length))
+    fn from_numbers(
+        size: Size,
+        slices: usize,
+        numbers: &[i16],
+    ) -> Result<(Self, usize), NetworkError> {
+        let slice_length = (input_count(size) + 1) * WIDTH + OUTPUTS * OUTPUT_LENGTH;
+        let length = slices * slice_length + Role::COUNT;
+        let (weights, material) = (numbers.get(..length).and_then(<[i16]>::split_last_chunk))
+            .ok_or(NetworkError::Damaged("its length does not fit its board"))?;
+        let slices =
+            weights.chunks_exact(slice_length).map(|numbers| Slice::from_numbers(size, numbers));
+        Ok((Self::from_slices(size, slices.collect::<Result<_, _>>()?, *material), length))
     }
 
-    /// The contents of this network's file.
+    /// The contents of this network's file, in the oldest version that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let header: [i16; HEADER_LENGTH] = [VERSION, self.size.width().into(), WIDTH as i16];
-        let hidden = self.inputs.iter().chain([&self.bias]).flat_map(|row| row.0);
-        let outputs = (self.outputs.iter())
-            .flat_map(|output| output.weights.iter().flat_map(|row| row.0).chain([output.bias]));
-        let numbers = header.into_iter().chain(hidden).chain(outputs).chain(self.material);
+        let version = if self.slices.len() == 1 { 1 } else { VERSION };
+        let header: [i16; HEADER_LENGTH] = [version, self.size.width().into(), self.width() as i16];
+        let slices = self.slices.iter().flat_map(Slice::numbers);
+        let numbers = header.into_iter().chain(slices).chain(self.material);
         let mut bytes: Vec<u8> =
             MAGIC.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect();
         bytes.extend(self.base.iter().flat_map(|base| base.to_string().into_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
+    }
+}
+
+impl Slice {
+    fn from_numbers(size: Size, numbers: &[i16]) -> Result<Self, NetworkError> {
+        let (rows, inputs) = (numbers.as_chunks().0, input_count(size));
+        let outputs: [Output; OUTPUTS] = std::array::from_fn(|index| {
+            let numbers = &numbers[(inputs + 1) * WIDTH + index * OUTPUT_LENGTH..];
+            let rows = numbers.as_chunks().0;
+            Output { weights: [Row(rows[0]), Row(rows[1])], bias: numbers[2 * WIDTH] }
+        });
+        let mut weights = outputs.iter().flat_map(|output| &output.weights).flat_map(|row| row.0);
+        if weights.any(|weight| weight.saturating_abs() > MAX_OUTPUT_WEIGHT) {
+            return Err(NetworkError::Damaged("an output weight is out of range"));
+        }
+        Ok(Self {
+            inputs: rows[..inputs].iter().copied().map(Row).collect(),
+            bias: Row(rows[inputs]),
+            outputs,
+        })
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = i16> {
+        let hidden = self.inputs.iter().chain([&self.bias]).flat_map(|row| row.0);
+        let outputs = (self.outputs.iter())
+            .flat_map(|output| output.weights.iter().flat_map(|row| row.0).chain([output.bias]));
+        hidden.chain(outputs)
     }
 }

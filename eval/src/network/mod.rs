@@ -4,6 +4,9 @@
 //! The hidden values pass through a squared clipped ReLU (SCReLU) into an output bucket that is
 //! chosen by the number of men. Plain material is added to it, so that lopsided positions stay in order.
 //!
+//! A wide network is the sum of several slices of [`WIDTH`] neurons. Loops over one slice have a
+//! fixed length, and its 32-bit sum cannot overflow.
+//!
 //! A network may stand alone, or carry a hand evaluation and learn only what that gets wrong. The
 //! second kind is slower, but needs far fewer games, and can teach one of the first kind.
 
@@ -19,8 +22,11 @@ use twofold_rules::{Color, Piece, Role, Size, Square};
 
 use crate::hand::Weights;
 
-/// The hidden values of each view.
+/// The hidden values of each perspective, in one slice of a network.
 pub const WIDTH: usize = 128;
+/// The most slices that a network can have.
+#[doc(hidden)]
+pub const MAX_SLICES: usize = 4;
 /// How many outputs there are to choose from.
 pub const OUTPUTS: usize = 4;
 /// The integer that stands for 1.0 in the hidden layer.
@@ -46,14 +52,22 @@ pub struct Output {
     pub bias: i16,
 }
 
+/// [`WIDTH`] of a network's hidden neurons, with their weights.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slice {
+    /// One row for each [`input`].
+    pub inputs: Vec<Row>,
+    pub bias: Row,
+    pub outputs: [Output; OUTPUTS],
+}
+
 /// A quantised network for one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias = "NNUE")]
 pub struct Network {
     size: Size,
-    inputs: Vec<Row>,
-    bias: Row,
-    outputs: [Output; OUTPUTS],
+    slices: Vec<Slice>,
     material: [i16; Role::COUNT],
     base: Option<Weights>,
 }
@@ -68,14 +82,16 @@ impl Network {
         outputs: [Output; OUTPUTS],
         material: [i16; Role::COUNT],
     ) -> Self {
-        Self {
-            size,
-            inputs: (0..input_count(size)).map(row).collect(),
-            bias,
-            outputs,
-            material,
-            base: None,
-        }
+        let inputs = (0..input_count(size)).map(row).collect();
+        Self::from_slices(size, vec![Slice { inputs, bias, outputs }], material)
+    }
+
+    /// Builds a network of any width. Panics unless there are 1 to [`MAX_SLICES`] slices that fit the board.
+    #[doc(hidden)]
+    pub fn from_slices(size: Size, slices: Vec<Slice>, material: [i16; Role::COUNT]) -> Self {
+        assert!((1..=MAX_SLICES).contains(&slices.len()));
+        assert!(slices.iter().all(|slice| slice.inputs.len() == input_count(size)));
+        Self { size, slices, material, base: None }
     }
 
     /// Makes the network a correction to the hand evaluation with these weights, which it keeps.
@@ -101,9 +117,20 @@ impl Network {
     }
 
     /// What [`Network::new`] was given: the inputs' rows, the hidden bias, the outputs and the
-    /// value of each role.
+    /// value of each role. Of a wider network, these are the first [`WIDTH`] neurons.
     pub fn parts(&self) -> (&[Row], &Row, &[Output; OUTPUTS], [i16; Role::COUNT]) {
-        (&self.inputs, &self.bias, &self.outputs, self.material)
+        let Slice { inputs, bias, outputs } = &self.slices[0];
+        (inputs, bias, outputs, self.material)
+    }
+
+    /// The hidden values of each perspective: a multiple of [`WIDTH`].
+    pub fn width(&self) -> usize {
+        self.slices.len() * WIDTH
+    }
+
+    #[doc(hidden)]
+    pub fn slices(&self) -> &[Slice] {
+        &self.slices
     }
 
     /// The hand evaluation that it corrects, unless it stands alone.

@@ -5,6 +5,7 @@ mod support;
 use std::fs;
 
 use support::Folder;
+use twofold_eval::network::Network;
 
 /// Standard output on success, standard error on failure.
 fn twofold(folder: &Folder, arguments: &str) -> Result<String, String> {
@@ -88,13 +89,20 @@ fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
     assert!(run("train part1 --out network").unwrap_err().contains("too few games"));
     assert!(run("train whole --epochs 2 --out network").unwrap().contains("epoch 2"));
     assert!(run("train whole --epochs 1 --alone --teacher network --out pupil").is_ok());
+    assert!(
+        run("train whole --epochs 1 --from pupil --teacher network --width 256 --out wide").is_ok()
+    );
+    assert_eq!(Network::open(&folder.path("wide")).unwrap().width(), 256);
+    assert!(run("train whole --width 200 --out odd").unwrap_err().contains("multiple of 128"));
     let held_out = |report: String| -> f32 {
         report.split("held out ").last().unwrap().lines().next().unwrap().parse().unwrap()
     };
     let first = run("train whole --epochs 2 --alone --out first").unwrap();
     let kept = run("train whole --epochs 1 --learning-rate 0 --from first --out kept").unwrap();
     assert!((held_out(first) - held_out(kept)).abs() < 0.001);
-    for choice in ["--eval-file pupil", "--weights weights", "--eval-file network"] {
+    for choice in
+        ["--eval-file pupil", "--eval-file wide", "--weights weights", "--eval-file network"]
+    {
         assert!(
             run(&format!("{SELFPLAY} --games 1 --out next {choice}"))
                 .unwrap()
@@ -102,4 +110,19 @@ fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
         );
         assert!(run(&format!("selfplay --out next {choice}")).unwrap_err().contains("other board"));
     }
+}
+
+#[test]
+fn games_of_another_board_are_refused_and_those_of_another_variant_are_not_counted() {
+    let folder = Folder::new();
+    let (file, common) = (folder.path("games"), "--nodes 30 --games 2 --out games");
+    let run =
+        |variant: &str| twofold(&folder, &format!("selfplay --variant {variant} {common}"));
+    let tsc = run("tsc").unwrap();
+    let before = fs::read(&file).unwrap();
+    assert!(run("symchess").unwrap_err().contains("other board"));
+    assert_eq!(fs::read(&file).unwrap(), before);
+    assert!(run("chess").unwrap().starts_with("2 games"));
+    assert!(fs::read(&file).unwrap().len() > before.len());
+    assert_eq!(run("tsc").unwrap(), tsc);
 }

@@ -38,6 +38,10 @@ pub enum DataError {
     MixedBoards(PathBuf),
     #[error("there are too few games to learn from and to hold some out")]
     TooFewGames,
+    #[error("{} holds games of the other board; name another file", .0.display())]
+    OtherBoard(PathBuf),
+    #[error("a network's width is a multiple of 128 up to 512, and not {0}")]
+    Width(usize),
 }
 
 /// One game, from the end of its random opening.
@@ -151,7 +155,10 @@ pub(crate) struct Appender {
 
 impl Appender {
     /// Creates the file, or visits its games and drops a last one that was cut short.
-    pub fn open(path: &Path, mut visit: impl FnMut(Record)) -> Result<Self, DataError> {
+    pub fn open(
+        path: &Path,
+        visit: impl FnMut(Record) -> Result<(), DataError>,
+    ) -> Result<Self, DataError> {
         let failed = io_error(path);
         let mut file = File::options()
             .read(true)
@@ -167,10 +174,7 @@ impl Appender {
         if file.metadata().map_err(&failed)?.len() == 0 {
             file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat()).map_err(&failed)?;
         } else {
-            let end = scan(&file, path, |record| {
-                visit(record);
-                Ok(())
-            })?;
+            let end = scan(&file, path, visit)?;
             file.set_len(end).and_then(|()| file.seek(SeekFrom::Start(end))).map_err(&failed)?;
         }
         Ok(Self { file, path: path.to_owned() })

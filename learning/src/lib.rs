@@ -3,6 +3,7 @@
 
 mod adam;
 mod games_file;
+mod openings;
 mod outcome_model;
 mod samples;
 mod selfplay;

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use twofold_rules::{AnyPosition, Size};
+use twofold_eval::{Evaluator, Scorer};
+use twofold_rules::{AnyPosition, Size, on_board};
 
 use crate::OutcomeModel;
 use crate::games_file::{self, DataError, Record};
@@ -74,8 +75,10 @@ impl Corpus {
         self.model
     }
 
-    /// Visits each position that is not in check and whose best move is quiet.
+    /// Visits each position that is not in check and whose best move is quiet, unless an ending
+    /// rule scored it: the evaluation would learn that rule, and its errors too.
     pub(crate) fn for_each_sample(&self, foresight: f32, mut visit: impl FnMut(Sample)) {
+        let scorer = Scorer::new(&Evaluator::default(), self.games[0].start.variant());
         for (index, record) in self.games.iter().enumerate() {
             let mut position = record.start.clone();
             let is_held_out = index % HELD_OUT == 0;
@@ -85,7 +88,10 @@ impl Corpus {
                 let is_at_rest = !position.in_check()
                     && position.captured(played).is_none()
                     && played.promotion().is_none();
-                if is_at_rest && score.unsigned_abs() <= HIGHEST_SCORE {
+                if is_at_rest
+                    && score.unsigned_abs() <= HIGHEST_SCORE
+                    && !on_board!(&position, position => scorer.is_scored_by_rule(position))
+                {
                     visit(Sample { position: &position, target, is_held_out });
                 }
                 position = position.after(played);

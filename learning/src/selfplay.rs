@@ -9,11 +9,11 @@ use std::thread;
 use twofold_engine::{Control, Engine, Limits, Request, Score};
 use twofold_eval::Evaluator;
 use twofold_matches::Shard;
-use twofold_rules::{AnyPosition, Color, Game, Move, Variant};
+use twofold_rules::{Color, Game, Move, Variant};
 
 use crate::games_file::{Appender, DataError, MAX_PLIES, Record};
+use crate::openings;
 
-const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 6..=11;
 const MOST_LOPSIDED_START: i16 = 350;
 /// Both sides' scores must agree for this many plies to end a game early.
 const AGREEING_PLIES: usize = 8;
@@ -93,9 +93,15 @@ impl SelfPlay {
     pub fn run(&self, path: &Path, mut progress: impl FnMut(&Tally)) -> Result<Tally, DataError> {
         let (mut tally, mut done) = (Tally::default(), HashSet::new());
         let mut file = Appender::open(path, |record| {
-            if record.seed == self.seed && done.insert(record.number) {
+            if self.variants.iter().any(|variant| variant.size() != record.start.size()) {
+                return Err(DataError::OtherBoard(path.to_owned()));
+            }
+            let is_ours = record.seed == self.seed
+                && record.start.variant() == self.variant_of(record.number);
+            if is_ours && done.insert(record.number) {
                 tally.add(&record);
             }
+            Ok(())
         })?;
 
         let waiting = &Mutex::new(self.numbers().filter(|number| !done.contains(number)));
@@ -122,6 +128,10 @@ impl SelfPlay {
         })
     }
 
+    fn variant_of(&self, number: u64) -> Variant {
+        self.variants[(number % self.variants.len() as u64) as usize]
+    }
+
     fn engine(&self) -> Engine {
         let mut engine = Engine::new();
         engine.set_evaluator(self.evaluator.clone());
@@ -142,13 +152,13 @@ impl SelfPlay {
     fn play(&self, engine: &mut Engine, number: u64) -> Record {
         let mut random =
             fastrand::Rng::with_seed(fastrand::Rng::with_seed(self.seed).u64(..) ^ number);
-        let starts = self.variants[number as usize % self.variants.len()].starts();
+        let starts = self.variant_of(number).starts();
         let mut limits = Limits::default();
         (limits.soft_nodes, limits.nodes) =
             (Some(self.nodes), Some(self.nodes.saturating_mul(20).max(5_000)));
         engine.clear();
         let mut request = loop {
-            let Some(start) = random_opening(&starts, &mut random) else { continue };
+            let Some(start) = openings::draw(&starts, &mut random) else { continue };
             let request = Request::new(Game::new(start), limits);
             if self
                 .search(engine, &request)
@@ -179,12 +189,6 @@ impl SelfPlay {
             plies,
         }
     }
-}
-
-fn random_opening(starts: &[AnyPosition], random: &mut fastrand::Rng) -> Option<AnyPosition> {
-    let start = random.choice(starts)?.clone();
-    (0..random.usize(RANDOM_PLIES))
-        .try_fold(start, |position, _| Some(position.after(random.choice(position.legal_moves())?)))
 }
 
 /// The winner, or a draw, once the scores leave no doubt. `mover` made the last move.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use twofold_learning::{Epoch, Guide, Training};
 
 use super::{Files, network_for, parse_share, playing, weights_for};
@@ -18,16 +18,24 @@ pub struct Arguments {
     weights: Option<PathBuf>,
 
     /// Train a network that needs no hand evaluation: faster, but it takes far more games
-    #[arg(long, conflicts_with = "weights")]
+    #[arg(long, conflicts_with = "weights", group = "pupil")]
     alone: bool,
 
-    /// With --alone: also learn this network's scores of positions near the games
-    #[arg(long, value_name = "FILE", requires = "alone")]
+    /// With --alone or --from: also learn this network's scores of positions near the games
+    #[arg(long, value_name = "FILE", requires = "pupil")]
     teacher: Option<PathBuf>,
 
     /// Go on training this network, and keep its kind
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["weights", "alone"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "weights", group = "pupil")]
     from: Option<PathBuf>,
+
+    /// The positions that the teacher labels for each one of the games, at first
+    #[arg(long, value_name = "N", default_value_t = Training::default().rehearsals as u8, requires = "teacher")]
+    rehearsals: u8,
+
+    /// The hidden values of each perspective: 128, 256, 384 or 512. With --from it can only widen
+    #[arg(long, value_name = "N", default_value_t = Training::default().width)]
+    width: usize,
 
     /// The passes over the data
     #[arg(long, value_name = "N", default_value_t = Training::default().epochs)]
@@ -57,6 +65,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     training.learning_rate = arguments.learning_rate;
     training.weight_decay = arguments.weight_decay;
     training.seed = arguments.seed;
+    training.width = arguments.width;
+    training.rehearsals = arguments.rehearsals.into();
     // A closed output must not lose the network.
     let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
     arguments.files.learn(|corpus| {
@@ -67,7 +77,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let (teacher, predecessor) =
             (open(&arguments.teacher)?.map(playing), open(&arguments.from)?);
         let guide = match (&teacher, &predecessor) {
-            (Some(teacher), _) => Guide::Teacher(teacher),
+            (Some(_), Some(network)) if network.base().is_some() => {
+                bail!("a network that corrects the hand evaluation takes no --teacher")
+            }
+            (Some(teacher), Some(network)) => Guide::Pupil(network, teacher),
+            (Some(teacher), None) => Guide::Teacher(teacher),
             (_, Some(network)) => Guide::Predecessor(network),
             _ if arguments.alone => Guide::Nothing,
             _ => Guide::Base(&base),

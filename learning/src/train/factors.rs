@@ -1,12 +1,12 @@
-//! Rows that several inputs share during training, so that a rare input learns from its relatives.
-//! They are added into the inputs' own rows, and the finished network knows nothing of them.
+//! Feature factorisation: rows that several inputs share during training, so that a rare input
+//! learns from its relatives. They are added into the inputs' own rows in the finished network.
 
 use std::collections::HashMap;
 
 use twofold_eval::network::{WIDTH, input_count};
 use twofold_rules::{Role, Size};
 
-use super::model::{FIRST_INPUT_ROW, Model, add_to};
+use super::slice::{FIRST_INPUT_ROW, FloatSlice, add_to};
 
 /// What inputs can have in common, besides whose piece it is.
 #[derive(PartialEq, Eq, Hash)]
@@ -42,42 +42,42 @@ fn likenesses(role: Role, square: usize, width: usize) -> impl Iterator<Item = L
 }
 
 pub(super) struct Factors {
-    /// Pairs of a model's row and a shared row, which is numbered on from the model's.
+    /// Pairs of a slice's row and a shared row, which is numbered on from the slice's.
     links: Vec<(usize, usize)>,
     row_count: usize,
 }
 
 impl Factors {
     pub fn new(size: Size) -> Self {
-        let model_rows = FIRST_INPUT_ROW + input_count(size);
+        let own_rows = FIRST_INPUT_ROW + input_count(size);
         let (mut shared, mut links) = (HashMap::new(), Vec::new());
         for input in 0..input_count(size) {
             let (piece, square) = (input / size.area(), input % size.area());
             for likeness in likenesses(Role::ALL[piece / 2], square, size.width().into()) {
-                let unused = model_rows + shared.len();
+                let unused = own_rows + shared.len();
                 links.push((
                     FIRST_INPUT_ROW + input,
                     *shared.entry((piece % 2, likeness)).or_insert(unused),
                 ));
             }
         }
-        Self { links, row_count: model_rows + shared.len() }
+        Self { links, row_count: own_rows + shared.len() }
     }
 
-    /// A model's parameters, followed by empty shared rows.
-    pub fn extend(&self, model: &Model) -> Vec<f32> {
+    /// A slice's parameters, followed by empty shared rows.
+    pub fn extend(&self, slice: &FloatSlice) -> Vec<f32> {
         let mut parameters = Vec::with_capacity(self.row_count * WIDTH);
-        model.rows.iter().for_each(|row| parameters.extend_from_slice(&row.0));
+        slice.rows.iter().for_each(|row| parameters.extend_from_slice(&row.0));
         parameters.resize(self.row_count * WIDTH, 0.0);
         parameters
     }
 
     /// Sums gradients, and gives each shared row the gradient of all that share it.
     #[inline(always)]
-    pub fn gather(&self, gradients: &[Model]) -> Vec<f32> {
-        let mut total = self.extend(&gradients[0]);
+    pub fn gather<'a>(&self, gradients: impl Iterator<Item = &'a FloatSlice>) -> Vec<f32> {
+        let mut total = vec![0.0; self.row_count * WIDTH];
         let rows = total.as_chunks_mut().0;
-        for gradient in &gradients[1..] {
+        for gradient in gradients {
             for (sum, row) in rows.iter_mut().zip(&gradient.rows) {
                 add_to(sum, &row.0);
             }
@@ -90,13 +90,13 @@ impl Factors {
     }
 
     #[inline(always)]
-    pub fn fold(&self, parameters: &[f32], model: &mut Model) {
+    pub fn fold(&self, parameters: &[f32], slice: &mut FloatSlice) {
         let rows = parameters.as_chunks().0;
-        for (row, own) in model.rows.iter_mut().zip(rows) {
+        for (row, own) in slice.rows.iter_mut().zip(rows) {
             row.0 = *own;
         }
         for &(own, shared) in &self.links {
-            add_to(&mut model.rows[own].0, &rows[shared]);
+            add_to(&mut slice.rows[own].0, &rows[shared]);
         }
     }
 }

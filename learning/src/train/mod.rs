@@ -1,29 +1,26 @@
-//! Training a network on the processor.
+//! Training an NNUE network on the processor.
 
-mod dataset;
+mod example;
 mod factors;
 mod model;
 mod rehearsal;
+mod slice;
+mod trainer;
 
-use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
 use twofold_eval::Evaluator;
 use twofold_eval::hand::Weights;
-use twofold_eval::network::Network;
-use twofold_rules::Size;
+use twofold_eval::network::{MAX_SLICES, Network, WIDTH};
 
-use super::adam::{Adam, cosine_decay};
-use super::{Corpus, DataError};
-use dataset::{Dataset, Example};
-use factors::Factors;
+use crate::adam::cosine_decay;
+use crate::{Corpus, DataError};
+use example::Example;
 use model::Model;
 use rehearsal::Rehearsal;
+use trainer::{SMALLEST_PART, Trainer};
 
-/// A batch is always split into this many parts, so that the machine's cores do not change the sums.
-const PARTS: usize = 2;
+/// The positions of the games in each step.
 const BATCH: usize = 8_192;
-/// A teacher's positions for each real one, at first. They fade, so that the games have the last word.
-const REHEARSED: f32 = 5.0;
+/// A teacher's positions fade to this share of their first number, so that the games have the last word.
 const LAST_REHEARSED_SHARE: f32 = 0.3;
 
 /// What a network has to go on besides the games.
@@ -38,6 +35,8 @@ pub enum Guide<'a> {
     Predecessor(&'a Network),
     /// Nothing, which takes the most games.
     Nothing,
+    /// An earlier network that stands alone, whose training goes on, and a teacher for it.
+    Pupil(&'a Network, &'a Evaluator),
 }
 
 impl<'a> Guide<'a> {
@@ -45,7 +44,21 @@ impl<'a> Guide<'a> {
         match self {
             Self::Base(base) => Some(base),
             Self::Predecessor(network) => network.base(),
-            Self::Teacher(_) | Self::Nothing => None,
+            Self::Teacher(_) | Self::Pupil(..) | Self::Nothing => None,
+        }
+    }
+
+    fn predecessor(self) -> Option<&'a Network> {
+        match self {
+            Self::Predecessor(network) | Self::Pupil(network, _) => Some(network),
+            _ => None,
+        }
+    }
+
+    fn teacher(self) -> Option<&'a Evaluator> {
+        match self {
+            Self::Teacher(teacher) | Self::Pupil(_, teacher) => Some(teacher),
+            _ => None,
         }
     }
 }
@@ -64,11 +77,24 @@ pub struct Training {
     pub weight_decay: f32,
     /// Decides the first weights and the order of the positions.
     pub seed: u64,
+    /// The hidden values of each perspective: 128, 256, 384 or 512. An earlier network is widened
+    /// to this, but never narrowed.
+    pub width: usize,
+    /// The positions that a teacher labels for each one of the games, at first.
+    pub rehearsals: f32,
 }
 
 impl Default for Training {
     fn default() -> Self {
-        Self { epochs: 3, foresight: 0.8, learning_rate: 0.002, weight_decay: 1.0, seed: 0 }
+        Self {
+            epochs: 3,
+            foresight: 0.8,
+            learning_rate: 0.002,
+            weight_decay: 1.0,
+            seed: 0,
+            width: WIDTH,
+            rehearsals: 5.0,
+        }
     }
 }
 
@@ -93,52 +119,18 @@ pub struct Trained {
     pub positions: usize,
 }
 
-struct Trainer {
-    factors: Factors,
-    /// The model's own parameters, and then the shared rows.
-    parameters: Vec<f32>,
-    /// The parameters with the shared rows added in.
-    model: Model,
-    gradients: Vec<Model>,
-    adam: Adam,
-}
-
-impl Trainer {
-    fn new(model: Model, size: Size) -> Self {
-        let factors = Factors::new(size);
-        let parameters = factors.extend(&model);
-        let gradients = vec![model.clone(); PARTS];
-        Self { adam: Adam::new(parameters.len()), factors, parameters, model, gradients }
-    }
-
-    /// Learns from one batch and from what `rehearse` makes for each part, and returns the batch's
-    /// summed loss.
-    fn step(
-        &mut self,
-        dataset: &Dataset,
-        batch: &[Example],
-        rehearse: impl Fn(usize) -> Option<(Dataset, Vec<Example>)> + Sync,
-        rate: f32,
-        decay: f32,
-    ) -> f32 {
-        let model = &self.model;
-        let learn = |(index, gradient): (usize, &mut Model)| {
-            let part = &batch[index * batch.len() / PARTS..(index + 1) * batch.len() / PARTS];
-            gradient.clear();
-            if let Some((rehearsed, examples)) = rehearse(index) {
-                dispatch!(Level::new(), _ => model.learn(&rehearsed, &examples, gradient));
-            }
-            dispatch!(Level::new(), _ => model.learn(dataset, part, gradient))
-        };
-        let losses: Vec<f32> = self.gradients.par_iter_mut().enumerate().map(learn).collect();
-        dispatch!(Level::new(), _ => {
-            let gradient = self.factors.gather(&self.gradients);
-            self.adam.step(&mut self.parameters, &gradient, rate, decay);
-            Model::limit_output_weights(&mut self.parameters);
-            self.factors.fold(&self.parameters, &mut self.model);
-        });
-        losses.iter().sum()
-    }
+/// The examples to learn from, and those held out.
+fn examples(
+    corpus: &Corpus,
+    base: Option<&Weights>,
+    foresight: f32,
+) -> (Vec<Example>, Vec<Example>) {
+    let (mut training, mut held_out) = (Vec::with_capacity(corpus.positions()), Vec::new());
+    corpus.for_each_sample(foresight, |sample| {
+        let example = Example::new(sample.position, base, sample.target);
+        if sample.is_held_out { &mut held_out } else { &mut training }.extend(example);
+    });
+    (training, held_out)
 }
 
 impl Training {
@@ -163,43 +155,42 @@ impl Training {
         guide: Guide,
         mut report: impl FnMut(Epoch),
     ) -> Result<(Model, usize), DataError> {
-        let base = guide.base();
-        let (dataset, mut training, held_out) = Dataset::new(corpus, base, self.foresight);
+        if !(1..=MAX_SLICES).any(|slices| slices * WIDTH == self.width) {
+            return Err(DataError::Width(self.width));
+        }
+        let (mut training, held_out) = examples(corpus, guide.base(), self.foresight);
         if training.is_empty() || held_out.is_empty() {
             return Err(DataError::TooFewGames);
         }
         let mut random = fastrand::Rng::with_seed(self.seed);
-        let model = match guide {
-            Guide::Predecessor(network) => Model::of(network),
-            _ => Model::random(corpus.size(), base.is_some(), &mut random),
-        };
-        let rehearsal = match guide {
-            Guide::Teacher(teacher) => Some(Rehearsal::new(corpus, teacher)),
-            _ => None,
-        };
-        let mut trainer = Trainer::new(model, corpus.size());
+        let mut model = guide
+            .predecessor()
+            .map_or_else(|| Model::empty(corpus.size(), guide.base().is_some()), Model::of);
+        model.widen(self.width, &mut random);
+        let rehearsal = guide.teacher().map(|teacher| Rehearsal::new(corpus, teacher));
+        let threads = rayon::current_num_threads().min(BATCH / SMALLEST_PART);
+        let mut trainer = Trainer::new(model, corpus.model(), threads);
         for epoch in 0..self.epochs {
             random.shuffle(&mut training);
             let mut loss = 0.0;
             for (index, batch) in training.chunks(BATCH).enumerate() {
                 let progress = (epoch as f32 + (index * BATCH) as f32 / training.len() as f32)
                     / self.epochs as f32;
-                let rehearsed = (batch.len() / PARTS) as f32
-                    * REHEARSED
-                    * (1.0 - progress).max(LAST_REHEARSED_SHARE);
+                let for_each = self.rehearsals * (1.0 - progress).max(LAST_REHEARSED_SHARE);
                 let seed = random.u64(..);
-                let rehearse = |part: usize| {
-                    Some(rehearsal.as_ref()?.examples(rehearsed as usize, seed ^ part as u64))
+                let rehearse = |index: usize, part: &[Example]| {
+                    let count = (part.len() as f32 * for_each) as usize;
+                    rehearsal.as_ref().map_or_else(Vec::new, |rehearsal| {
+                        rehearsal.examples(count, seed ^ index as u64)
+                    })
                 };
                 let rate = cosine_decay(self.learning_rate, progress);
-                loss += f64::from(trainer.step(&dataset, batch, rehearse, rate, self.weight_decay));
+                loss += trainer.step(batch, rehearse, rate, self.weight_decay);
             }
-            let held_out_loss =
-                dispatch!(Level::new(), _ => trainer.model.mean_loss(&dataset, &held_out));
             report(Epoch {
                 number: epoch + 1,
                 training_loss: loss as f32 / training.len() as f32,
-                held_out_loss,
+                held_out_loss: trainer.mean_loss(&held_out),
             });
         }
         Ok((trainer.model, training.len()))
@@ -221,7 +212,7 @@ mod tests {
         SelfPlay::new(vec![Variant::SYMCHESS], 40, 1).run(&games, |_| {}).unwrap();
         let corpus = Corpus::read(&[games]).unwrap();
         let mut losses = Vec::new();
-        let training = Training { epochs: 40, ..Training::default() };
+        let training = Training { epochs: 40, width: 2 * WIDTH, ..Training::default() };
         let (model, _) = training
             .fit(&corpus, Guide::Nothing, |epoch| losses.push(epoch.training_loss))
             .unwrap();
@@ -234,16 +225,10 @@ mod tests {
         evaluator.load_network(&file).unwrap();
         let mut errors = Vec::new();
         corpus.for_each_sample(0.0, |sample| {
-            // With so many men no ending rule interferes.
-            if sample.position.pieces().count() > 30 {
-                let mut dataset = Dataset::empty(&corpus, None);
-                let example = dataset.add(sample.position, 0.5);
-                errors.push(
-                    (model.forward(&dataset, &example).score
-                        - evaluator.evaluate(sample.position) as f32)
-                        .abs(),
-                );
-            }
+            let example = Example::new(sample.position, None, 0.5).unwrap();
+            let mut pass = model::Pass::default();
+            model.forward(&[example], &mut pass);
+            errors.push((pass.scores[0] - evaluator.evaluate(sample.position) as f32).abs());
         });
         assert!(errors.len() > 500 && errors.iter().sum::<f32>() / (errors.len() as f32) < 8.0);
     }

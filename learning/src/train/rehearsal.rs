@@ -1,4 +1,4 @@
-//! Positions labelled by another evaluation, which cost a hundredth of what a search does.
+//! Distillation: positions labelled by a teacher, which cost a hundredth of what a search does.
 //!
 //! Most positions in a search follow bad moves that no game shows. Rehearsing on random
 //! departures from the games teaches a network to judge those as its teacher does.
@@ -6,7 +6,7 @@
 use twofold_eval::{Evaluator, Scorer};
 use twofold_rules::{AnyPosition, on_board};
 
-use super::dataset::{Dataset, Example};
+use super::example::Example;
 use crate::Corpus;
 
 const ORIGINS: usize = 5_000_000;
@@ -34,19 +34,25 @@ impl<'a> Rehearsal<'a> {
     }
 
     /// About `count` examples that have not been seen before.
-    pub fn examples(&self, count: usize, seed: u64) -> (Dataset, Vec<Example>) {
-        let (mut dataset, mut examples) = (Dataset::empty(self.corpus, None), Vec::new());
+    pub fn examples(&self, count: usize, seed: u64) -> Vec<Example> {
+        let mut examples = Vec::with_capacity(count);
         let mut random = fastrand::Rng::with_seed(seed);
         let mut scorer = Scorer::new(self.teacher, self.origins[0].variant());
-        while examples.len() < count {
+        // The walks are counted too, in case a file holds only positions that give no example.
+        for _ in 0..count {
+            if examples.len() >= count {
+                break;
+            }
             let mut position = self.origins[random.usize(..self.origins.len())].clone();
             scorer.reset();
             for ply in 0..random.usize(RANDOM_PLIES) {
-                if ply % KEPT_EVERY == 0 && !position.in_check() {
+                if ply % KEPT_EVERY == 0
+                    && !position.in_check()
+                    && !on_board!(&position, position => scorer.is_scored_by_rule(position))
+                {
                     let score = on_board!(&position, position => scorer.evaluate(ply, position));
-                    examples.push(
-                        dataset.add(&position, self.corpus.model().expected_points(score as f32)),
-                    );
+                    let target = self.corpus.model().expected_points(score as f32);
+                    examples.extend(Example::new(&position, None, target));
                 }
                 let moves = position.legal_moves();
                 let Some(&chosen) = random.choice(&moves) else { break };
@@ -56,6 +62,6 @@ impl<'a> Rehearsal<'a> {
                 });
             }
         }
-        (dataset, examples)
+        examples
     }
 }

@@ -1,0 +1,96 @@
+//! Training examples: packed to keep tens of millions in memory, and unpacked into network inputs.
+
+use arrayvec::ArrayVec;
+use twofold_eval::hand::Weights;
+use twofold_eval::network::{View, input, output_index};
+use twofold_rules::{AnyPosition, Color, Geometry, Piece, Position, Role, Size, Square, on_board};
+
+/// The men that Symchess starts with. No game has more.
+const MOST_MEN: usize = 44;
+const TARGET_ONE: f32 = u16::MAX as f32;
+
+/// A position and its target, in 48 bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Example {
+    /// A bit for each square.
+    occupied: [u8; 13],
+    /// A bit for each man, in the order of the squares: set if it is Black's.
+    colors: [u8; 6],
+    /// Four bits for each man.
+    roles: [u8; MOST_MEN / 2],
+    kings: [Square; 2],
+    turn: Color,
+    /// The score that the network is to correct.
+    base: i16,
+    target: u16,
+}
+
+/// An example as the network reads it.
+pub(super) struct Features {
+    /// The inputs from the mover's perspective, and from the other.
+    pub inputs: [ArrayVec<u16, MOST_MEN>; 2],
+    pub output: usize,
+    /// By role, the mover's pieces less the opponent's.
+    pub leads: [i8; Role::COUNT],
+    pub base: f32,
+    /// The points that the mover should expect.
+    pub target: f32,
+}
+
+impl Example {
+    /// None if the position has more men than a game can.
+    pub fn new(position: &AnyPosition, base: Option<&Weights>, target: f32) -> Option<Self> {
+        let base = base.map_or(0, |base| base.evaluate(position)) as i16;
+        on_board!(position, position => Self::pack(position, base, target))
+    }
+
+    fn pack<G: Geometry>(position: &Position<G>, base: i16, target: f32) -> Option<Self> {
+        let (mut colors, mut roles) = ([0; 6], [0; MOST_MEN / 2]);
+        for (man, square) in position.occupied().into_iter().enumerate() {
+            let piece = position.piece_at(square)?;
+            *roles.get_mut(man / 2)? |= (piece.role().index() as u8) << (man % 2 * 4);
+            colors[man / 8] |= (piece.color().index() as u8) << (man % 8);
+        }
+        Some(Self {
+            occupied: *position.occupied().to_bytes().first_chunk()?,
+            colors,
+            roles,
+            kings: [Color::White, Color::Black].map(|color| position.king(color)),
+            turn: position.turn(),
+            base,
+            target: (target * TARGET_ONE).round() as u16,
+        })
+    }
+
+    #[inline(always)]
+    pub fn unpack(&self, size: Size) -> Features {
+        let views =
+            [self.turn, !self.turn].map(|color| View::new(size, color, self.kings[color.index()]));
+        let mut bytes = [0; 16];
+        bytes[..self.occupied.len()].copy_from_slice(&self.occupied);
+        let mut occupied = u128::from_le_bytes(bytes);
+        let men = occupied.count_ones() as usize;
+        let (mut inputs, mut leads) = ([ArrayVec::new(), ArrayVec::new()], [0; Role::COUNT]);
+        for man in 0..men {
+            let (index, width) = (occupied.trailing_zeros() as u8, size.width());
+            let square = size.square(index % width, index / width);
+            occupied &= occupied - 1;
+            let color =
+                [Color::White, Color::Black][usize::from(self.colors[man / 8] >> (man % 8) & 1)];
+            let role = Role::ALL[usize::from(self.roles[man / 2] >> (man % 2 * 4) & 15)];
+            for (inputs, view) in inputs.iter_mut().zip(views) {
+                inputs.push(input(size, view, Piece::new(color, role), square) as u16);
+            }
+            leads[role.index()] += if color == self.turn { 1 } else { -1 };
+        }
+        Features {
+            inputs,
+            output: output_index(size, men),
+            leads,
+            base: self.base.into(),
+            target: f32::from(self.target) / TARGET_ONE,
+        }
+    }
+}
+
+const _: () = assert!(size_of::<Example>() == 48);

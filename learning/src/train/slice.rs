@@ -1,0 +1,156 @@
+//! One slice of the network in floating point: its forward and backward passes.
+
+use twofold_eval::network::{
+    HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, OUTPUT_SCALE, OUTPUTS, Output, Row, Slice, WIDTH,
+    input_count,
+};
+use twofold_rules::{Role, Size};
+
+use super::example::Features;
+
+pub(super) type FloatRow = [f32; WIDTH];
+/// Each perspective's hidden values, clipped but not yet squared.
+pub(super) type Activations = [FloatRow; 2];
+
+/// Every parameter lies in a row, so that the optimiser sees one flat list. First come two rows
+/// for each output, then a row whose first places hold the outputs' biases, one that holds changes
+/// to the piece values, the hidden bias, and the inputs.
+const OUTPUT_BIAS_ROW: usize = 2 * OUTPUTS;
+const MATERIAL_ROW: usize = OUTPUT_BIAS_ROW + 1;
+const HIDDEN_BIAS_ROW: usize = MATERIAL_ROW + 1;
+pub(super) const FIRST_INPUT_ROW: usize = HIDDEN_BIAS_ROW + 1;
+pub(super) const SCALE: f32 = OUTPUT_SCALE as f32;
+
+/// Aligned to cache lines, across which vector loads take twice as long.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Aligned(pub FloatRow);
+
+/// A slice's parameters, or a gradient of the same shape.
+#[derive(Clone)]
+pub(super) struct FloatSlice {
+    pub rows: Vec<Aligned>,
+}
+
+#[inline(always)]
+pub(super) fn add_to(sum: &mut FloatRow, row: &FloatRow) {
+    for neuron in 0..WIDTH {
+        sum[neuron] += row[neuron];
+    }
+}
+
+impl FloatSlice {
+    pub fn random(size: Size, random: &mut fastrand::Rng) -> Self {
+        let row = |index| {
+            Aligned(std::array::from_fn(|_| match index {
+                OUTPUT_BIAS_ROW | MATERIAL_ROW => 0.0,
+                // Every neuron starts where it has a slope.
+                HIDDEN_BIAS_ROW => 0.3,
+                ..OUTPUT_BIAS_ROW => (random.f32() - 0.5) * 0.1,
+                _ => (random.f32() - 0.5) * 0.04,
+            }))
+        };
+        Self { rows: (0..FIRST_INPUT_ROW + input_count(size)).map(row).collect() }
+    }
+
+    /// The inverse of [`FloatSlice::quantise`].
+    pub fn of(slice: &Slice) -> Self {
+        let float = |row: &Row, one| Aligned(row.0.map(|value| f32::from(value) / f32::from(one)));
+        let output_weights = slice.outputs.iter().flat_map(|output| &output.weights);
+        let mut rows: Vec<_> = output_weights.map(|row| float(row, OUTPUT_ONE)).collect();
+        rows.resize(HIDDEN_BIAS_ROW, Aligned([0.0; WIDTH]));
+        for (bias, output) in rows[OUTPUT_BIAS_ROW].0.iter_mut().zip(&slice.outputs) {
+            *bias = f32::from(output.bias) / SCALE;
+        }
+        let hidden = [&slice.bias].into_iter().chain(&slice.inputs);
+        rows.extend(hidden.map(|row| float(row, HIDDEN_ONE)));
+        Self { rows }
+    }
+
+    pub fn quantise(&self) -> Slice {
+        let row = |index: usize, one: i16| {
+            Row(self.rows[index].0.map(|value| (value * f32::from(one)).round() as i16))
+        };
+        Slice {
+            inputs: (FIRST_INPUT_ROW..self.rows.len())
+                .map(|index| row(index, HIDDEN_ONE))
+                .collect(),
+            bias: row(HIDDEN_BIAS_ROW, HIDDEN_ONE),
+            outputs: std::array::from_fn(|output| Output {
+                weights: [0, 1].map(|view| row(2 * output + view, OUTPUT_ONE)),
+                bias: (SCALE * self.rows[OUTPUT_BIAS_ROW].0[output]).round() as i16,
+            }),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.rows.fill(Aligned([0.0; WIDTH]));
+    }
+
+    /// Keeps the output weights, which begin the flat list, within what quantising can hold.
+    pub fn limit_output_weights(parameters: &mut [f32]) {
+        let limit = f32::from(MAX_OUTPUT_WEIGHT) / f32::from(OUTPUT_ONE);
+        parameters[..OUTPUT_BIAS_ROW * WIDTH]
+            .iter_mut()
+            .for_each(|weight| *weight = weight.clamp(-limit, limit));
+    }
+
+    /// What this slice adds to a role's value, in centipawns.
+    #[inline(always)]
+    pub fn piece_value(&self, role: Role) -> f32 {
+        SCALE * self.rows[MATERIAL_ROW].0[role.index()]
+    }
+
+    /// This slice's part of the score, without material.
+    #[inline(always)]
+    pub fn forward(&self, features: &Features, activations: &mut Activations) -> f32 {
+        const LANES: usize = 16;
+        let mut sums = [0.0; LANES];
+        for (view, clipped) in activations.iter_mut().enumerate() {
+            let mut hidden = self.rows[HIDDEN_BIAS_ROW].0;
+            for &input in &features.inputs[view] {
+                add_to(&mut hidden, &self.rows[FIRST_INPUT_ROW + usize::from(input)].0);
+            }
+            for (clipped, hidden) in clipped.iter_mut().zip(hidden) {
+                *clipped = hidden.clamp(0.0, 1.0);
+            }
+            // Separate sums, since the compiler may not reorder one long one.
+            let weights = self.rows[2 * features.output + view].0.as_chunks::<LANES>().0;
+            for (values, weights) in clipped.as_chunks::<LANES>().0.iter().zip(weights) {
+                for lane in 0..LANES {
+                    sums[lane] += values[lane] * values[lane] * weights[lane];
+                }
+            }
+        }
+        SCALE * (sums.iter().sum::<f32>() + self.rows[OUTPUT_BIAS_ROW].0[features.output])
+    }
+
+    /// Adds one example's part to the gradient, given the loss's slope by the output.
+    #[inline(always)]
+    pub fn backward(
+        &self,
+        features: &Features,
+        activations: &Activations,
+        slope: f32,
+        gradient: &mut Self,
+    ) {
+        gradient.rows[OUTPUT_BIAS_ROW].0[features.output] += slope;
+        for (sum, lead) in gradient.rows[MATERIAL_ROW].0.iter_mut().zip(features.leads) {
+            *sum += slope * f32::from(lead);
+        }
+        for (view, clipped) in activations.iter().enumerate() {
+            let row = 2 * features.output + view;
+            let (weights, weight_slopes) = (&self.rows[row].0, &mut gradient.rows[row].0);
+            let mut hidden_slopes = [0.0; WIDTH];
+            for (neuron, &value) in clipped.iter().enumerate() {
+                weight_slopes[neuron] += slope * value * value;
+                let activation_slope = if value < 1.0 { 2.0 * value } else { 0.0 };
+                hidden_slopes[neuron] = slope * activation_slope * weights[neuron];
+            }
+            add_to(&mut gradient.rows[HIDDEN_BIAS_ROW].0, &hidden_slopes);
+            for &input in &features.inputs[view] {
+                add_to(&mut gradient.rows[FIRST_INPUT_ROW + usize::from(input)].0, &hidden_slopes);
+            }
+        }
+    }
+}

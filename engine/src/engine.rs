@@ -7,6 +7,7 @@ use std::thread;
 use twofold_eval::{Evaluator, Scorer};
 use twofold_rules::{AnyPosition, Move, Variant, on_board};
 
+use crate::chances::Material;
 use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
 use crate::search::{Listener, RootMoves, Searcher, Shared, ThreadData};
@@ -132,21 +133,10 @@ impl Engine {
         listener: &mut dyn FnMut(&Report),
     ) -> Conclusion {
         let position = request.game.position();
-        let candidates = self.candidates(request);
-        let last = if candidates.is_empty() {
-            game_over(position, control)
-        } else {
-            let root = RootMoves::new(request, candidates, self.tablebases.as_deref());
-            let shown = request.lines.max(1);
-            let mut last = self.run_threads(request, control, root, &mut |report| {
-                listener(&Report {
-                    lines: report.lines.iter().take(shown).cloned().collect(),
-                    ..*report
-                });
-            });
-            request.skill.prefer(&mut last.lines, &mut self.random);
-            last.lines.truncate(shown);
-            last
+        let last = match request.limits.mate {
+            _ if position.legal_moves().is_empty() => game_over(position, control),
+            Some(moves) => self.search_mate(request, moves, control, listener),
+            None => self.search_best(request, control, listener),
         };
         listener(&last);
         let line = &last.lines[0].moves;
@@ -155,13 +145,26 @@ impl Engine {
         Conclusion { best, ponder, report: last }
     }
 
-    fn candidates(&mut self, request: &Request) -> Vec<Move> {
-        let mut moves = request.game.position().legal_moves().to_vec();
-        if request.root_moves.iter().any(|wanted| moves.contains(wanted)) {
-            moves.retain(|found| request.root_moves.contains(found));
-        }
-        request.skill.overlook(&mut moves, &mut self.random);
-        moves
+    /// The ordinary search, in a position that has a legal move.
+    pub(crate) fn search_best(
+        &mut self,
+        request: &Request,
+        control: &Control,
+        listener: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let mut candidates = request.game.position().legal_moves().to_vec();
+        request.keep_root_moves(&mut candidates);
+        request.skill.overlook(&mut candidates, &mut self.random);
+        let root = RootMoves::new(request, candidates, self.tablebases.as_deref());
+        let shown = request.lines.max(1);
+        let mut last = self.run_threads(request, control, root, &mut |report| {
+            let mut report = report.clone();
+            report.lines.truncate(shown);
+            listener(&report);
+        });
+        request.skill.prefer(&mut last.lines, &mut self.random);
+        last.lines.truncate(shown);
+        last
     }
 
     fn stored_move(&self, position: &AnyPosition) -> Option<Move> {
@@ -248,6 +251,9 @@ fn game_over(position: &AnyPosition, control: &Control) -> Report {
         hash_permille: 0,
         tablebase_hits: 0,
         lines,
+        no_mate_within: 0,
+        material: Material::of(position),
+        proven_draws: Vec::new(),
     }
 }
 

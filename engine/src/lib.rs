@@ -1,5 +1,5 @@
-//! The alpha-beta search, with its transposition table, time manager and threads. It reports
-//! through a callback and never prints.
+//! The alpha-beta search, with its transposition table, time manager and threads, and the mate
+//! solver. It reports through a callback and never prints.
 //!
 //! ```
 //! use twofold_engine::{Control, Engine, Limits, Request};
@@ -12,10 +12,12 @@
 //! assert!(conclusion.best.is_some());
 //! ```
 
+mod chances;
 mod control;
 mod engine;
 mod history;
 mod king_danger;
+mod mate;
 mod move_stack;
 mod pages;
 mod parameters;
@@ -34,8 +36,11 @@ mod transposition;
 #[doc(hidden)]
 pub mod tuning;
 
+#[doc(hidden)]
+pub use chances::{ChanceModel, Material};
 pub use control::{Control, Progress};
 pub use engine::Engine;
+pub use mate::{Defence, Interrupted, MateKey, MateSolver};
 pub use report::{Bound, Conclusion, Line, Report};
 pub use request::{Clock, Limits, Request};
 pub use score::Score;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use twofold_rules::Move;
 
 use crate::Score;
+use crate::chances::{CERTAIN_DRAW, Material};
 
 /// How a score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,9 +69,26 @@ pub struct Report {
     pub tablebase_hits: u64,
     /// The best first; never empty.
     pub lines: Vec<Line>,
+    /// It is proven that the side to move has no mate in this many moves. Zero unless
+    /// [`Limits::mate`](crate::Limits::mate) was set, and once the shortest mate is found.
+    pub no_mate_within: u32,
+    pub(crate) material: Material,
+    /// The first moves that draw by the rules or by tablebases.
+    pub(crate) proven_draws: Vec<Move>,
 }
 
 impl Report {
+    /// The chances of a win, a draw and a loss after one of its lines, in thousandths. What is
+    /// proven is certain; the rest follows [`Score::chances`].
+    #[doc(alias = "WDL")]
+    pub fn chances(&self, line: &Line) -> [u32; 3] {
+        let is_drawn = line
+            .moves
+            .first()
+            .map_or(line.score != Score::Mate(0), |first| self.proven_draws.contains(first));
+        if is_drawn { CERTAIN_DRAW } else { line.score.chances_with(self.material) }
+    }
+
     /// The speed so far.
     pub fn nodes_per_second(&self) -> u64 {
         (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64

@@ -34,7 +34,7 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// After the iteration that passes this many nodes, so that none is wasted.
     pub soft_nodes: Option<u64>,
-    /// On finding a mate in this many moves, or on searching well past that depth.
+    /// On proving the shortest mate within this many moves, or that there is none.
     pub mate: Option<u32>,
     /// After this time.
     pub move_time: Option<Duration>,
@@ -83,5 +83,12 @@ impl Request {
     /// A search for the one best move, at full strength.
     pub fn new(game: Game, limits: Limits) -> Self {
         Self { game, limits, root_moves: Vec::new(), lines: 1, skill: Skill::FULL }
+    }
+
+    /// Narrows the legal moves to those that were asked for.
+    pub(crate) fn keep_root_moves(&self, moves: &mut Vec<Move>) {
+        if self.root_moves.iter().any(|wanted| moves.contains(wanted)) {
+            moves.retain(|found| self.root_moves.contains(found));
+        }
     }
 }

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use twofold_eval::{MAX_EVALUATION, MAX_PLY};
-use twofold_rules::Size;
 
 pub(crate) const DRAW: i32 = 0;
 /// Less the plies to the mate.
@@ -52,20 +51,6 @@ impl Score {
             Self::Mate(moves @ 1..) => i64::MAX - i64::from(moves),
             Self::Mate(moves) => i64::MIN - i64::from(moves),
         }
-    }
-
-    /// The chances of a win, a draw and a loss in thousandths, by the curves that `twofold tune`
-    /// fits to self-play at 2,500 nodes a move.
-    #[doc(alias = "WDL")]
-    pub fn win_draw_loss(self, size: Size) -> [u32; 3] {
-        let (even_odds, spread) = match size {
-            Size::Eight => (130.0, 90.0),
-            Size::Ten => (160.0, 180.0),
-        };
-        let chance =
-            |lead: f64| (1000.0 / (1.0 + ((even_odds - lead) / spread).exp())).round() as u32;
-        let (win, loss) = (chance(self.rank() as f64), chance(-(self.rank() as f64)));
-        [win, 1000_u32.saturating_sub(win + loss), loss]
     }
 }
 

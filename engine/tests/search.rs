@@ -164,3 +164,21 @@ fn the_lowest_skill_loses_to_full_strength() {
         play_out(Game::new(Variant::TSC.start()), 3_000, [Skill::new(0).unwrap(), Skill::FULL]);
     assert_eq!(outcome, Some(Outcome::Checkmate { winner: Color::Black }));
 }
+
+#[test]
+fn proven_results_are_certain_and_others_are_not() {
+    let chances = |fen, moves| {
+        let report = search(&request(Variant::CHESS, fen, moves, 6)).report;
+        report.chances(&report.lines[0])
+    };
+    assert_eq!(chances("k7/8/8/8/8/8/8/K7 w", ""), [0, 1000, 0]);
+    assert_eq!(chances("k7/2Q5/8/8/8/8/8/K7 b", ""), [0, 1000, 0]);
+    assert_eq!(chances("kQ6/8/8/8/8/8/8/K7 b", ""), [0, 1000, 0]);
+    assert_eq!(
+        chances("1n4k1/6pp/8/8/8/8/Q4PPP/6K1 b", "Kh8 Qa1 Nc6 Qa2 Nb8 Qa1 Nc6 Qa2"),
+        [0, 1000, 0]
+    );
+    assert_eq!(chances("1r5k/6pp/8/8/8/3R4/1P6/1K1R4 w", ""), [1000, 0, 0]);
+    assert_eq!(chances("1r5k/6pp/8/8/8/3R4/1P6/1K1R4 w", "Rd8 Rxd8 Rxd8"), [0, 0, 1000]);
+    assert!(chances(&Variant::CHESS.start().fen(), "").iter().all(|&chance| chance > 0));
+}

@@ -2,6 +2,7 @@
 //! hand evaluation and the network to it.
 
 mod adam;
+mod chances;
 mod games_file;
 mod openings;
 mod outcome_model;

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use twofold_engine::{ChanceModel, Material};
 use twofold_eval::{Evaluator, Scorer};
 use twofold_rules::{AnyPosition, Size, on_board};
 
-use crate::OutcomeModel;
 use crate::games_file::{self, DataError, Record};
+use crate::{OutcomeModel, chances};
 
 /// One game in this many is held out. Whole games, since positions of one game are much alike.
 const HELD_OUT: usize = 40;
@@ -73,6 +74,22 @@ impl Corpus {
     /// How the scores of these games foretold their results.
     pub fn model(&self) -> OutcomeModel {
         self.model
+    }
+
+    /// How the scores and the material of these games foretold wins, draws and losses.
+    #[doc(hidden)]
+    pub fn chance_model(&self) -> ChanceModel {
+        let with_material = |record: &Record| {
+            let mut position = record.start.clone();
+            let label = move |((score, half_points), &(played, _))| {
+                let material = Material::of(&position);
+                position = position.after(played);
+                (score, material, half_points)
+            };
+            labels(record).zip(&record.plies).map(label).collect::<Vec<(i16, _, _)>>()
+        };
+        let all = self.games.iter().flat_map(with_material);
+        chances::fit(all.filter(|(score, ..)| score.unsigned_abs() <= HIGHEST_SCORE))
     }
 
     /// Visits each position that is not in check and whose best move is quiet, unless an ending

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use twofold_engine::ChanceModel;
 use twofold_eval::hand::{Term, inventors_value};
 use twofold_learning::{Tuned, Tuning};
 use twofold_rules::Role;
@@ -36,12 +37,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
         let tuned = tuning.run(corpus, &start)?;
         // A closed output must not lose the weights.
-        let _ = describe(&tuned, &mut io::stdout());
+        let _ = describe(&tuned, corpus.chance_model(), &mut io::stdout());
         Ok(tuned.weights.to_string().into_bytes())
     })
 }
 
-fn describe(tuned: &Tuned, output: &mut impl Write) -> io::Result<()> {
+fn describe(tuned: &Tuned, chances: ChanceModel, output: &mut impl Write) -> io::Result<()> {
+    let ChanceModel { even_odds, spread } = chances;
+    writeln!(
+        output,
+        "from bare kings to all the men: even odds of a win at {even_odds:?}, spread {spread:?}"
+    )?;
     let [before, after] = tuned.held_out_loss;
     writeln!(
         output,

@@ -124,7 +124,7 @@ impl Searcher<'_> {
     /// One repetition inside the search draws, since it could be repeated again; a position from
     /// the game must have stood twice.
     #[inline(always)]
-    fn is_draw<G: Geometry>(&self, position: &Position<G>, ply: usize) -> bool {
+    pub(super) fn is_draw<G: Geometry>(&self, position: &Position<G>, ply: usize) -> bool {
         let clock = usize::from(position.halfmove_clock());
         if clock >= 100 {
             return !position.in_check() || !position.legal_moves().is_empty();

@@ -3,17 +3,18 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use twofold_rules::{Geometry, Position};
+use twofold_rules::{Geometry, Move, Position};
 
 use super::node::{Node, NodeType};
 use super::{RootMoves, Searcher};
+use crate::chances::Material;
 use crate::history::Context;
 use crate::parameters::parameters;
 use crate::picker::MovePicker;
-use crate::score::{INFINITE, is_decisive};
+use crate::score::{DRAW, INFINITE, is_decisive};
 use crate::threats::Threats;
 use crate::time_manager::Iteration;
-use crate::{Bound, Report};
+use crate::{Bound, Line, Report, Score};
 
 /// Before this, iterations follow each other too fast for a failed window to be news.
 const REPORT_BOUNDS_AFTER: Duration = Duration::from_secs(2);
@@ -198,17 +199,32 @@ impl Searcher<'_> {
     ) -> Report {
         self.publish_nodes();
         let unsearched_score = self.memory.scorer.evaluate(0, position);
+        let wanted = root.moves[..root.wanted].iter();
+        let lines: Vec<Line> =
+            wanted.map(|root_move| root_move.to_line(unsearched_score)).collect();
+        let is_proven_draw = |line: &&Line| match line.score {
+            Score::Centipawns(score) if root.judged() > 0 => !is_decisive(score),
+            Score::Centipawns(DRAW) => self.ends_game_in_draw(position, line.moves[0]),
+            _ => false,
+        };
         Report {
+            proven_draws: lines.iter().filter(is_proven_draw).map(|line| line.moves[0]).collect(),
             depth,
             selective_depth: depth.max(self.selective_depth as u32),
             nodes: self.shared.control.nodes(),
             elapsed: self.shared.control.elapsed(),
             hash_permille: self.table.permille_full(),
             tablebase_hits: self.shared.tablebase_hits.load(Relaxed),
-            lines: root.moves[..root.wanted]
-                .iter()
-                .map(|root_move| root_move.to_line(unsearched_score))
-                .collect(),
+            lines,
+            no_mate_within: 0,
+            material: Material::on(position),
         }
+    }
+
+    fn ends_game_in_draw<G: Geometry>(&mut self, position: &Position<G>, first: Move) -> bool {
+        self.keys[self.root_index] = position.key();
+        self.frames[1].repeatable = self.frames[0].repeatable + 1;
+        let next = position.after(first);
+        self.is_draw(&next, 1) || !next.in_check() && next.count_moves() == 0
     }
 }

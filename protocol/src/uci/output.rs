@@ -49,8 +49,11 @@ pub(super) fn tell(event: Event, controller: &mut Controller) {
     match event {
         Event::Report(variant, report) => {
             for (line, rank) in report.lines.iter().zip(1..) {
-                let score = score(line, variant, shows_chances);
+                let score = score(line, shows_chances.then(|| report.chances(line)));
                 console.say(info(&report, rank, &score, line, variant));
+            }
+            if report.no_mate_within > 0 {
+                console.say(format_args!("info string no mate in {}", report.no_mate_within));
             }
         }
         Event::Answer(answer) => console.say(best_move(answer)),
@@ -83,7 +86,7 @@ fn info(report: &Report, rank: usize, score: &str, line: &Line, variant: Variant
     )
 }
 
-fn score(line: &Line, variant: Variant, shows_chances: bool) -> String {
+fn score(line: &Line, chances: Option<[u32; 3]>) -> String {
     let mut text = match line.score {
         Score::Centipawns(value) => format!("cp {value}"),
         Score::Mate(moves) => format!("mate {moves}"),
@@ -93,8 +96,7 @@ fn score(line: &Line, variant: Variant, shows_chances: bool) -> String {
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
-    if shows_chances {
-        let [win, draw, loss] = line.score.win_draw_loss(variant.size());
+    if let Some([win, draw, loss]) = chances {
         text += &format!(" wdl {win} {draw} {loss}");
     }
     text

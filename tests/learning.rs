@@ -116,8 +116,7 @@ fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
 fn games_of_another_board_are_refused_and_those_of_another_variant_are_not_counted() {
     let folder = Folder::new();
     let (file, common) = (folder.path("games"), "--nodes 30 --games 2 --out games");
-    let run =
-        |variant: &str| twofold(&folder, &format!("selfplay --variant {variant} {common}"));
+    let run = |variant: &str| twofold(&folder, &format!("selfplay --variant {variant} {common}"));
     let tsc = run("tsc").unwrap();
     let before = fs::read(&file).unwrap();
     assert!(run("symchess").unwrap_err().contains("other board"));

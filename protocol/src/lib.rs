@@ -13,6 +13,8 @@ mod protocol;
 mod session;
 mod settings;
 mod text;
+#[cfg(feature = "tuning")]
+mod tuning;
 mod uci;
 mod xboard;
 

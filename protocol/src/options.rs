@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use twofold_engine::{Engine, Skill, Tablebases};
 use twofold_eval::Evaluation;
+use twofold_eval::hand::Weights;
 use twofold_rules::{Leap, MAX_MOVES, TscStart, Variant, excerpt};
 
 use crate::controller::Controller;
@@ -68,6 +69,10 @@ pub(crate) fn set(
     name: &str,
     value: &str,
 ) -> Result<&'static str, OptionError> {
+    #[cfg(feature = "tuning")]
+    if let Some(outcome) = crate::tuning::set(controller, name, value) {
+        return outcome;
+    }
     let letters = |name: &str| name.split_whitespace().collect::<String>().to_ascii_lowercase();
     let wanted = letters(name);
     let Definition { name, kind } = (listed(Protocol::Uci).into_iter())
@@ -211,12 +216,18 @@ fn file_options() -> Vec<Definition> {
         controller.publish_evaluator();
         Ok(())
     });
+    let weights = Kind::File(|controller, path| {
+        controller.settings.weights = path.map(Weights::open).transpose()?;
+        controller.publish_evaluator();
+        Ok(())
+    });
     vec![
         option(
             "Book File",
             Kind::File(|controller, path| Ok(controller.settings.open_book(path)?)),
         ),
         option("EvalFile", network),
+        option("Weights File", weights),
         option("Debug Log File", Kind::File(open_log_file)),
     ]
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use twofold_book::Book;
 use twofold_engine::Skill;
+use twofold_eval::hand::Weights;
 use twofold_eval::{Evaluation, Evaluator};
 use twofold_rules::{Leap, Size, TscStart, Variant};
 
@@ -23,6 +24,9 @@ pub(crate) struct Settings {
     pub show_win_draw_loss: bool,
     pub own_book: bool,
     pub evaluation: Evaluation,
+    pub weights: Option<Weights>,
+    #[cfg(feature = "tuning")]
+    pub parameters: twofold_engine::tuning::ParameterValues,
     networks: Evaluator,
     /// The board of a network that has not yet been compared with a variant's.
     unchecked_network: Option<Size>,
@@ -48,6 +52,9 @@ impl Default for Settings {
             show_win_draw_loss: false,
             own_book: false,
             evaluation: Evaluation::default(),
+            weights: None,
+            #[cfg(feature = "tuning")]
+            parameters: Default::default(),
             networks: Evaluator::default(),
             unchecked_network: None,
             book_file: None,
@@ -64,6 +71,13 @@ impl Settings {
     pub(crate) fn evaluator(&self) -> Evaluator {
         let mut evaluator = self.networks.clone();
         evaluator.select(self.evaluation);
+        if let Some(weights) = &self.weights {
+            evaluator.use_weights(weights.clone());
+            // A network would ignore them, and a match would silently try nothing.
+            if self.evaluation == Evaluation::Network {
+                evaluator.select(Evaluation::Tuned);
+            }
+        }
         evaluator
     }
 

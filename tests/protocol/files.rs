@@ -100,3 +100,16 @@ fn tablebases_find_a_win_beyond_the_search() {
         converse(&format!("post\negtpath syzygy {}\nsetboard {fen}\nsd 1\ngo\n", tables.display()));
     assert!(is_win(output.split(' ').nth(1)), "{output}");
 }
+
+#[test]
+fn a_file_of_weights_replaces_the_evaluation_until_it_is_unset() {
+    let folder = TempDir::new().unwrap();
+    let (empty, broken) = (folder.path().join("empty"), folder.path().join("broken"));
+    fs::write(&empty, "twofold-weights 1 10\n").unwrap();
+    fs::write(&broken, "twofold-weights 1 10\nTempi 1,2").unwrap();
+    let evaluate = |options: &str| converse(&format!("{SYMCHESS}{options}eval\n"));
+    let weightless = set("Weights File", &empty);
+    assert!(evaluate(&weightless).contains("+0.00 (White's view; hand evaluation"));
+    assert_eq!(evaluate(&(weightless + &set("Weights File", Path::new("")))), evaluate(""));
+    assert!(evaluate(&set("Weights File", &broken)).contains("line 2"));
+}

@@ -4,6 +4,9 @@
 //! followed by its `middlegame,endgame` pairs. A term that is left out weighs nothing.
 
 use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
@@ -38,6 +41,13 @@ impl Weights {
         let parse =
             || Arc::new(TEXTS[size as usize].parse().expect("the built-in weights are valid"));
         PARSED[size as usize].get_or_init(parse).clone()
+    }
+
+    /// Reads a file that `twofold tune` wrote.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        // Far more than any weights need; it keeps a wrong path from filling the memory.
+        const MAX_BYTES: u64 = 1 << 20;
+        io::read_to_string(File::open(path)?.take(MAX_BYTES))?.parse().map_err(io::Error::other)
     }
 
     /// The board that they are for.

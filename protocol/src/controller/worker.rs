@@ -59,6 +59,8 @@ pub(crate) struct Changes {
     pub evaluator: Option<Evaluator>,
     pub tablebases: Option<Option<Arc<Tablebases>>>,
     pub clear: bool,
+    #[cfg(feature = "tuning")]
+    pub parameters: Option<twofold_engine::tuning::ParameterValues>,
 }
 
 impl Changes {
@@ -70,7 +72,8 @@ impl Changes {
                 threads: None,
                 evaluator: None,
                 tablebases: None,
-                clear: false
+                clear: false,
+                ..
             }
         )
     }
@@ -137,10 +140,12 @@ impl Worker {
         send(&self.messages, Message::Done(final_event));
     }
 
-    fn apply(
-        &mut self,
-        Changes { hash_megabytes, threads, evaluator, tablebases, clear }: Changes,
-    ) {
+    fn apply(&mut self, changes: Changes) {
+        #[cfg(feature = "tuning")]
+        if let Some(parameters) = changes.parameters {
+            self.engine.set_parameters(parameters);
+        }
+        let Changes { hash_megabytes, threads, evaluator, tablebases, clear, .. } = changes;
         // XBoard repeats the size before every game.
         if let Some(megabytes) = hash_megabytes.filter(|&wanted| wanted != self.hash_megabytes) {
             self.resize_hash(megabytes);

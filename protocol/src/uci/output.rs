@@ -25,6 +25,8 @@ pub(super) fn introduce(console: &mut Console) {
     for Definition { name, kind } in options::listed(Protocol::Uci) {
         console.say(format_args!("option name {name} type {}", describe(&kind)));
     }
+    #[cfg(feature = "tuning")]
+    crate::tuning::list(console);
     console.say("uciok");
 }
 

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, bail, ensure};
-use twofold_rules::pgn::Defaults;
-use twofold_rules::{AnyPosition, Leap, Ranks, Size, TscStart, Variant};
+use anyhow::{Context, Result, bail, ensure};
+use twofold_rules::pgn::{Defaults, move_number};
+use twofold_rules::{AnyPosition, Game, Leap, Ranks, Size, TscStart, Variant};
 
 /// Which game to play.
 #[derive(clap::Args)]
@@ -75,6 +75,19 @@ pub fn read_fen(defaults: &Defaults, fen: &str) -> Result<AnyPosition> {
     check_unicorn(defaults.unicorn, position.variant())?;
     repairs.iter().try_for_each(|repair| writeln!(io::stderr(), "note: {repair}"))?;
     Ok(position)
+}
+
+/// Plays the words of `--moves`, with or without move numbers.
+pub fn play_moves(start: AnyPosition, words: &[String], ranks: Ranks) -> Result<Game> {
+    let mut game = Game::new(start);
+    let words = words.iter().flat_map(|word| word.split_whitespace());
+    for text in words.filter_map(|word| word.rsplit('.').next()).filter(|text| !text.is_empty()) {
+        let position = game.position();
+        let place =
+            || format!("--moves, at move {} of {}", move_number(position), position.variant());
+        game.play(position.parse_move(text, ranks).with_context(place)?);
+    }
+    Ok(game)
 }
 
 fn check_unicorn(unicorn: Option<Leap>, variant: Variant) -> Result<()> {

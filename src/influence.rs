@@ -10,6 +10,7 @@ use twofold_session::legend;
 
 use crate::arguments::PositionArguments;
 use crate::draw::{Cell, Diagram, HOTTEST};
+use crate::overwrite::{Kind, Overwrite};
 
 const EXPLANATION: &str = "\
 The map shows how many squares the pieces would attack from each square of an empty board.
@@ -32,6 +33,9 @@ pub struct Arguments {
     /// Also draw the map in this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 fn parse_role(text: &str) -> Result<Role, String> {
@@ -56,6 +60,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (diagram, caption) = (survey.diagram(), survey.caption());
     if let Some(path) = &arguments.svg {
         let title = if survey.is_board_empty { "Influence" } else { &survey.position.fen() };
+        arguments.overwrite.check(path, Kind::SVG, &[])?;
         diagram.write_svg(path, title, &caption)?;
     }
     let mut output = anstream::stdout();

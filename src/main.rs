@@ -11,9 +11,11 @@ mod input;
 mod learning;
 mod matches;
 mod new_file;
+mod overwrite;
 mod perft;
 mod play;
 mod progress;
+mod quoting;
 mod reference;
 mod saving;
 mod setup;
@@ -103,7 +105,8 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // If standard error is closed too, the exit status still reports the failure.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ =
+                writeln!(io::stderr(), "error: {}", quoting::printable(format_args!("{error:#}")));
             ExitCode::FAILURE
         }
     }

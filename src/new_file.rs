@@ -1,46 +1,154 @@
-//! An output file that appears whole or not at all.
+//! The one routine that writes an output file, which appears whole or not at all.
+//!
+//! Which files it may replace is decided in [`crate::overwrite`].
 
-use std::fs::File;
-use std::io::Write;
+use std::fs::{self, File, Metadata, TryLockError};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
+
+/// As many symbolic links as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// A path that was found writable before the long work began.
 pub struct NewFile {
-    path: PathBuf,
+    /// As the user gave it.
+    name: PathBuf,
+    /// Where its symbolic links lead.
+    target: PathBuf,
+    /// The file that was there at the time.
+    found: Option<Metadata>,
 }
 
 impl NewFile {
+    /// For a path whose file, if it has one, the user has agreed to lose.
     pub fn check(path: &Path) -> Result<Self> {
-        ensure!(!path.exists() || path.is_file(), "{} is not an ordinary file", path.display());
-        let file = Self { path: path.to_owned() };
-        file.temporary()?;
+        let found = fs::metadata(path).ok();
+        let name = path.display();
+        ensure!(found.as_ref().is_none_or(Metadata::is_file), "{name} is not an ordinary file");
+        let target = follow_links(path).with_context(|| failure(path))?;
+        let file = Self { name: path.to_owned(), target, found };
+        if let Some(found) = &file.found {
+            ensure!(!found.permissions().readonly(), "will not replace {name}: it is read-only");
+            let is_free = file.lock().with_context(|| failure(path))?.is_some();
+            ensure!(is_free, "will not replace {name}: another run is writing to it");
+        }
+        file.temporary(b"").with_context(|| failure(path))?;
         Ok(file)
     }
 
+    /// For a device or a pipe, such as `/dev/stdout`, which holds nothing that could be lost.
+    pub fn stream(path: &Path) -> Option<Self> {
+        let found = fs::metadata(path).ok().filter(|found| !found.is_file() && !found.is_dir())?;
+        Some(Self { name: path.to_owned(), target: path.to_owned(), found: Some(found) })
+    }
+
+    /// If another run has written the file since the check, both results are kept, and the error
+    /// says where this one is.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        let mut temporary = self.temporary()?;
-        temporary
-            .write_all(bytes)
-            .and_then(|()| temporary.as_file().sync_all())
-            .with_context(|| self.failure())?;
-        temporary
-            .persist(&self.path)
-            .map_err(|refusal| refusal.error)
-            .with_context(|| self.failure())?;
-        Ok(())
+        if self.found.as_ref().is_some_and(|found| !found.is_file()) {
+            return fs::write(&self.target, bytes).with_context(|| failure(&self.name));
+        }
+        if self.put_in_place(bytes).with_context(|| failure(&self.name))? {
+            return Ok(());
+        }
+        let (name, spare) = (self.name.display(), write_numbered(&self.name, bytes)?);
+        bail!("another run wrote {name} meanwhile, so this one's result is in {}", spare.display())
     }
 
-    /// Made by `File::create_new`, so that it gets the usual permissions and not private ones.
-    fn temporary(&self) -> Result<NamedTempFile> {
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        let temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
-        temporary.with_context(|| self.failure())
+    /// Gives `false`, and writes nothing, if the file is no longer as it was found.
+    fn put_in_place(&self, bytes: &[u8]) -> io::Result<bool> {
+        let temporary = self.temporary(bytes)?;
+        let Some(found) = self.found.as_ref().filter(|_| self.target.exists()) else {
+            return match temporary.persist_noclobber(&self.target) {
+                Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => Ok(false),
+                outcome => Ok(outcome.map(|_| true)?),
+            };
+        };
+        let Some(lock) = self.lock()? else { return Ok(false) };
+        if !is_unchanged(found, &fs::metadata(&self.target)?) {
+            return Ok(false);
+        }
+        // Windows cannot replace a file that is open.
+        let _lock = cfg!(unix).then_some(lock);
+        temporary.persist(&self.target)?;
+        Ok(true)
     }
 
-    fn failure(&self) -> String {
-        format!("cannot write {}", self.path.display())
+    /// `None` if another run holds the file, as self-play and matches do.
+    fn lock(&self) -> io::Result<Option<File>> {
+        let file = File::options().write(true).open(&self.target)?;
+        // Some file systems have no locks.
+        let is_held = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        Ok((!is_held).then_some(file))
     }
+
+    /// The bytes in a file beside the target, with the mode and owner of the file to be replaced.
+    fn temporary(&self, bytes: &[u8]) -> io::Result<NamedTempFile> {
+        let folder = self.target.parent().unwrap_or(Path::new(""));
+        // `File::create_new` gives the usual permissions and not private ones.
+        let mut temporary =
+            tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Some(found) = &self.found {
+            // Only root may give a file away, and some file systems have no modes.
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                let _ = fchown(temporary.as_file(), None, Some(found.gid()));
+                let _ = fchown(temporary.as_file(), Some(found.uid()), None);
+            }
+            let _ = temporary.as_file().set_permissions(found.permissions());
+        }
+        if !bytes.is_empty() {
+            temporary.write_all(bytes)?;
+            temporary.as_file().sync_all()?;
+        }
+        Ok(temporary)
+    }
+}
+
+/// For `game.pgn`, writes the first of `game-1.pgn`, `game-2.pgn` and so on that does not exist.
+pub fn write_numbered(pattern: &Path, bytes: &[u8]) -> Result<PathBuf> {
+    let mut number = 1_u64;
+    loop {
+        let mut name = pattern.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        let path = pattern
+            .with_file_name(name)
+            .with_added_extension(pattern.extension().unwrap_or_default());
+        let file = NewFile { name: path.clone(), target: path, found: None };
+        let is_free = file.name.symlink_metadata().is_err();
+        if is_free && file.put_in_place(bytes).with_context(|| failure(&file.name))? {
+            return Ok(file.name);
+        }
+        number += 1;
+    }
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(next);
+    }
+    Err(io::Error::other("its symbolic links go round in a circle"))
+}
+
+fn is_unchanged(before: &Metadata, now: &Metadata) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        if before.ino() != now.ino() {
+            return false;
+        }
+    }
+    (before.len(), before.modified().ok()) == (now.len(), now.modified().ok())
+}
+
+fn failure(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish};
 
+use crate::quoting::printable;
+
 const TERMINAL_INTERVAL: Duration = Duration::from_millis(200);
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
@@ -32,14 +34,14 @@ impl Progress {
         if is_log {
             self.say(message);
         } else {
-            self.spinner.set_message(message);
+            self.spinner.set_message(printable(message));
             self.spinner.tick();
         }
     }
 
     /// Writes a line to standard error. Losing it is no reason to lose the work.
     pub fn say(&self, line: impl Display) {
-        let _ = self.around(|| writeln!(io::stderr(), "{line}"));
+        let _ = self.around(|| writeln!(io::stderr(), "{}", printable(line)));
     }
 
     /// Takes the live line away while something else is written to the terminal.

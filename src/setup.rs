@@ -11,6 +11,7 @@ use twofold_session::legend;
 
 use crate::arguments::PositionArguments;
 use crate::draw::Diagram;
+use crate::overwrite::{Kind, Overwrite};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +41,9 @@ pub struct Arguments {
     /// Also draw the board in this file
     #[arg(long, value_name = "FILE", conflicts_with = "all")]
     svg: Option<PathBuf>,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 fn parse_dice(text: &str) -> Result<TscStart> {
@@ -79,6 +83,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     } else {
         let position = arguments.position()?;
         if let Some(path) = &arguments.svg {
+            arguments.overwrite.check(path, Kind::SVG, &[])?;
             Diagram::of(&position).write_svg(path, &position.fen(), &heading(&position))?;
         }
         describe(&position)

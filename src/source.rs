@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use twofold_rules::pgn::{Defaults, Fault, Input, ReadError};
 
+use crate::overwrite::is_printed_to;
 use crate::progress::Progress;
 
 /// A smaller file is buffered almost whole at once, so a percentage would mislead.
@@ -23,6 +24,10 @@ pub struct Source {
 impl Source {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path, defaults: &Defaults) -> io::Result<(Self, Input<Box<dyn Read>>)> {
+        // Reading what is being added to would never end.
+        if is_printed_to(path) {
+            return Err(io::Error::other("it is both an input and the output"));
+        }
         let (source, reader): (Self, Box<dyn Read>) = if path == Path::new("-") {
             (Self { name: "stdin".to_owned(), gauge: None }, Box::new(io::stdin()))
         } else {

@@ -196,7 +196,7 @@ fn a_saved_game_resumes_where_it_stopped() {
     for (start, moves) in
         [("1 --seed 3", "black"), ("2 --count squares", "Qd4 qe6"), ("3 --offset 2", "e4f4")]
     {
-        let played = folder.text(&format!("play {start}"), &format!("{moves}\nsave game\n"));
+        let played = folder.text(&format!("play {start}"), &format!("{moves}\nsave! game\n"));
         let resumed = folder.text("play --resume game", "");
         let last_position = |text: &str| -> Vec<String> {
             text[text.rfind("\n 8 ").unwrap()..].lines().take(11).map(str::to_owned).collect()

@@ -87,15 +87,12 @@ pub fn read(bytes: &[u8]) -> Result<Game, LoadError> {
     Ok(game)
 }
 
-/// Checks only the magic string and the version, as before a file is replaced.
-pub fn check_header(bytes: &[u8]) -> Result<(), LoadError> {
-    parse(bytes).map(drop)
-}
-
 fn parse(bytes: &[u8]) -> Result<Value, LoadError> {
     if bytes.len() > LARGEST_FILE {
         return Err(LoadError::NotOurs);
     }
+    // Windows editors may add a byte order mark.
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let json: Value = serde_json::from_slice(bytes).map_err(LoadError::NotJson)?;
     if json["magic"] != MAGIC {
         Err(LoadError::NotOurs)

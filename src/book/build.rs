@@ -11,8 +11,9 @@ use twofold_rules::pgn::{Defaults, Input};
 use twofold_rules::{AnyPosition, Ranks, Size, Variant};
 
 use crate::arguments::{PositionArguments, parse_ranks, thread_count};
-use crate::new_file::NewFile;
+use crate::overwrite::{Kind, Overwrite};
 use crate::progress::Progress;
+use crate::quoting::printable;
 use crate::source::{Faults, Source};
 
 #[derive(clap::Args)]
@@ -33,9 +34,8 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
-    /// Replace the output file if it exists
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
 
     #[command(flatten)]
     start: PositionArguments,
@@ -92,14 +92,8 @@ struct SearchArguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (path, name) = (&arguments.output, arguments.output.display());
-    let file = NewFile::check(path)?;
-    ensure!(arguments.force || !path.exists(), "{name} exists; --force replaces it");
-    let is_output = |input: &PathBuf| {
-        input.canonicalize().is_ok_and(|real| path.canonicalize().ok() == Some(real))
-    };
-    ensure!(!arguments.inputs.iter().any(is_output), "{name} is both an input and the output");
-
+    let name = printable(arguments.output.display());
+    let file = arguments.overwrite.check(&arguments.output, Kind::Data, &arguments.inputs)?;
     let defaults = arguments.start.defaults(arguments.ranks)?;
     let mut faults = Faults::default();
     let book = if arguments.search.search {

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use twofold_book::{Book, BookMove};
-use twofold_rules::pgn::move_number;
+
 use twofold_rules::{AnyPosition, Ranks, Variant};
 
-use crate::arguments::{PositionArguments, parse_ranks};
+use crate::arguments::{PositionArguments, parse_ranks, play_moves};
+use crate::quoting::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -38,13 +39,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let name =
-        arguments.book.as_ref().map_or("the built-in book".into(), |path| path.to_string_lossy());
+    let name = arguments
+        .book
+        .as_ref()
+        .map_or("the built-in book".into(), |path| printable(path.display()));
     let opened = arguments.book.as_deref().map(Book::open).transpose().context(name.to_string())?;
     let book = opened.as_ref().unwrap_or_else(|| Book::built_in());
     let start = start(&arguments.start, book)?;
     book.check_variant(start.variant()).context(name.to_string())?;
-    let position = play(start, &arguments.moves.join(" "), arguments.ranks)?;
+    let position = play_moves(start, &arguments.moves, arguments.ranks)?.position().clone();
     let moves = book.moves(&position);
     let text = if arguments.json {
         format!("{}\n", as_json(&position, &moves, arguments.ranks))
@@ -70,15 +73,6 @@ fn start(flags: &PositionArguments, book: &Book) -> Result<AnyPosition> {
         .flat_map(|variant| variant.starts())
         .find(|start| !book.moves(start).is_empty());
     known.or(held.first().map(|variant| variant.start())).map_or_else(|| flags.resolve(), Ok)
-}
-
-fn play(start: AnyPosition, moves: &str, ranks: Ranks) -> Result<AnyPosition> {
-    let without_number = moves.split_whitespace().filter_map(|word| word.rsplit('.').next());
-    without_number.filter(|text| !text.is_empty()).try_fold(start, |position, text| {
-        let place =
-            || format!("--moves, at move {} of {}", move_number(&position), position.variant());
-        Ok(position.after(position.parse_move(text, ranks).with_context(place)?))
-    })
 }
 
 fn as_table(position: &AnyPosition, moves: &[BookMove], ranks: Ranks) -> String {

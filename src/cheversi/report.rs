@@ -7,6 +7,7 @@ use shakmaty::Board;
 use twofold_cheversi::{Count, Move};
 
 use super::heat_map::heat_map;
+use crate::overwrite::{Kind, Overwrite};
 
 /// The result of a command, in each form that can be asked for.
 pub(super) struct Report {
@@ -23,6 +24,8 @@ pub(super) struct Output {
     /// Also draw the board's heat map in this file
     #[arg(long, global = true, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Output {
@@ -31,6 +34,7 @@ impl Output {
         // Neither output should be lost because the other failed: a proof may have taken a while.
         let drawn = self.svg.as_ref().map_or(Ok(()), |path| {
             let caption = format!("{count}: {}", count.score(&report.board));
+            self.overwrite.check(path, Kind::SVG, &[])?;
             map.write_svg(path, &report.board.to_string(), &caption)
         });
         let printed = if self.json {

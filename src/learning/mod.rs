@@ -14,7 +14,7 @@ use twofold_eval::network::Network;
 use twofold_learning::Corpus;
 use twofold_rules::Size;
 
-use crate::new_file::NewFile;
+use crate::overwrite::{Kind, Overwrite, spare_inputs};
 
 /// The games to learn from, and the file to make.
 #[derive(clap::Args)]
@@ -27,33 +27,34 @@ struct Files {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 
-    /// Replace that file if it exists
-    #[arg(long)]
-    overwrite: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Files {
     /// Reads the games, and writes what `learn` makes of them. An output that cannot be written
     /// is found before the work, and a failure leaves an old one whole.
     fn learn(&self, learn: impl FnOnce(&Corpus) -> Result<Vec<u8>>) -> Result<()> {
-        ensure!(
-            self.overwrite || !self.out.exists(),
-            "{} exists; add --overwrite to replace it",
-            self.out.display()
-        );
-        let file = NewFile::check(&self.out)?;
-
+        self.spare(&self.games)?;
+        let file = self.overwrite.check(&self.out, Kind::Data, &[])?;
         let corpus = Corpus::read(&self.games)?;
         let model = corpus.model();
-        writeln!(io::stdout(), "{} games, {} positions", corpus.games(), corpus.positions())?;
-        writeln!(
+        // A closed output must not lose the work.
+        let _ = writeln!(
             io::stdout(),
-            "points = logistic(score / {}); wins = logistic((score - {}) / {})",
+            "{} games, {} positions\npoints = logistic(score / {}); wins = logistic((score - {}) / {})",
+            corpus.games(),
+            corpus.positions(),
             model.scale,
             model.even_odds,
             model.spread
-        )?;
+        );
         file.write(&learn(&corpus)?)
+    }
+
+    /// Refuses to write over any of these files, which the work reads.
+    fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        spare_inputs(&self.out, inputs)
     }
 }
 

@@ -17,8 +17,8 @@ use twofold_session::{GameSession, clock, parse_level};
 
 use crate::arguments::PositionArguments;
 use crate::input::{Input, now};
+use crate::saving::OwnFile;
 use conversation::Conversation;
-use files::OwnFile;
 
 #[derive(clap::Args)]
 #[command(after_help = screen::COMMANDS)]

@@ -26,7 +26,7 @@ During a game:
   switch          Let Twofold take over the side to move
   save [FILE]     Save as PGN, to continue with --resume; save! replaces a file
   resign, help, quit
-Ctrl-C or the end of input saves unsaved play to a new file.";
+Unsaved play is kept in a new file, twofold-N.pgn, until you save or quit.";
 
 /// The game, the players and how to begin.
 pub fn welcome(session: &GameSession) -> String {

@@ -16,6 +16,8 @@ pub fn twofold(words: &str) -> Command {
     let mut command = Command::new(BINARY);
     command.args(words.split_whitespace()).stdin(Stdio::null());
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    // The user's own endgame tables must not change a result.
+    command.env("TWOFOLD_TABLES", "");
     command
 }
 

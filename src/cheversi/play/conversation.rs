@@ -2,29 +2,33 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anstyle::Style;
 use anyhow::Context;
 use twofold_cheversi::session::{Climb, GameSession};
-use twofold_cheversi::{Advice, Game, Puzzle, commentary};
+use twofold_cheversi::{Advice, Game, Puzzle, commentary, saved_game};
 
-use super::{files, screen};
+use super::screen;
 use crate::cheversi::report::written;
 use crate::draw::terminal::{PRAISE, REFUSAL, WARNING};
 use crate::input::{Event, Input, Leaving, prompt, split_command};
-use crate::saving;
+use crate::quoting::{for_shell, printable};
+use crate::saving::{GameFiles, OwnFile};
 
 pub(super) struct Conversation<W> {
     session: GameSession,
-    /// Where a bare `save` writes.
-    file: Option<PathBuf>,
+    files: GameFiles,
     output: W,
 }
 
 impl<W: Write> Conversation<W> {
-    pub fn new(game: Game, file: Option<PathBuf>, output: W) -> Self {
-        Self { session: GameSession::new(game), file, output }
+    pub fn new(game: Game, file: Option<OwnFile>, output: W) -> Self {
+        Self {
+            session: GameSession::new(game),
+            files: GameFiles::new("cheversi.json", file),
+            output,
+        }
     }
 
     /// Plays until the player quits. However else it ends, the game is kept.
@@ -63,18 +67,19 @@ impl<W: Write> Conversation<W> {
             ("hint", "") => self.advise(commentary::hint)?,
             ("solution" | "solve", "") => self.advise(screen::solution)?,
             ("save", name) => self.save(name)?,
+            ("save!", name) => self.save_over(name)?,
             ("quit" | "q" | "exit", "") => return Ok(ControlFlow::Break(Leaving::Quit)),
             _ => self.play(line)?,
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Unsaved play goes to a new file, since nobody has agreed to replace an old one.
+    /// Leaves unsaved play in its file, and says where that is.
     fn autosave(&mut self) -> anyhow::Result<()> {
         if self.session.has_unsaved_play() {
-            let path = files::store(self.session.game(), None).with_context(|| {
-                format!("the game could not be kept; its moves were {:?}", self.moves())
-            })?;
+            let path = self.files.autosave(&saved_game::write(self.session.game())).with_context(
+                || format!("the game could not be kept; its moves were {:?}", self.moves()),
+            )?;
             writeln!(self.output, "\nThe game was cut short.")?;
             self.announce_saved(&path)?;
         }
@@ -82,6 +87,7 @@ impl<W: Write> Conversation<W> {
     }
 
     fn quit(&mut self) -> io::Result<()> {
+        self.files.discard_autosave();
         if self.session.has_unsaved_play() && self.session.game().moves().len() > 0 {
             writeln!(self.output, "Not saved. The moves were: {}", self.moves())?;
         }
@@ -127,28 +133,40 @@ impl<W: Write> Conversation<W> {
         writeln!(self.output, "{}", describe(game, advice))
     }
 
+    /// Saves, unless that would replace anything but an earlier state of this game.
     fn save(&mut self, name: &str) -> io::Result<()> {
-        let wanted =
-            if name.is_empty() { self.file.clone() } else { Some(saving::typed_path(name)) };
-        let path = match files::store(self.session.game(), wanted) {
-            Ok(path) => path,
-            Err(error) => return self.say(REFUSAL, &format!("Not saved: {error:#}.")),
-        };
-        self.session.mark_saved();
-        self.announce_saved(&path)?;
-        self.file = Some(path);
-        Ok(())
-    }
-
-    fn announce_saved(&mut self, path: &Path) -> io::Result<()> {
-        writeln!(
-            self.output,
-            "Saved. To go on: twofold cheversi play --resume \"{}\"",
-            path.display()
+        let Some(path) = self.files.obstacle(name) else { return self.save_over(name) };
+        let name = path.display();
+        let advice = format!("Give another name, or replace it with: save! {name}");
+        self.say(
+            REFUSAL,
+            &format!("Not saved: will not replace {name}, which holds something else. {advice}"),
         )
     }
 
+    fn save_over(&mut self, name: &str) -> io::Result<()> {
+        match self.files.save(name, &saved_game::write(self.session.game())) {
+            Ok(path) => {
+                self.session.mark_saved();
+                self.announce_saved(&path)
+            }
+            Err(error) => self.say(REFUSAL, &format!("Not saved: {error:#}.")),
+        }
+    }
+
+    /// Saves as the game goes, since a process that is killed gets no last word.
+    fn keep_unsaved_play(&mut self) -> io::Result<()> {
+        let unsaved =
+            self.session.has_unsaved_play().then(|| saved_game::write(self.session.game()));
+        self.files.follow(unsaved).map_or(Ok(()), |warning| self.say(WARNING, &warning))
+    }
+
+    fn announce_saved(&mut self, path: &Path) -> io::Result<()> {
+        writeln!(self.output, "Saved. To go on: twofold cheversi play --resume {}", for_shell(path))
+    }
+
     fn show_position(&mut self) -> io::Result<()> {
+        self.keep_unsaved_play()?;
         let game = self.session.game();
         writeln!(self.output, "\n{}", screen::position(game))?;
         match game.puzzle() {
@@ -184,7 +202,7 @@ impl<W: Write> Conversation<W> {
     }
 
     fn say(&mut self, style: Style, message: &str) -> io::Result<()> {
-        writeln!(self.output, "{style}{message}{style:#}")
+        writeln!(self.output, "{style}{}{style:#}", printable(message))
     }
 
     fn moves(&self) -> String {

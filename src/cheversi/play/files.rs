@@ -2,28 +2,18 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use twofold_cheversi::{Game, saved_game};
 
-use crate::saving;
+use crate::saving::OwnFile;
 
-pub(super) fn load(path: &Path) -> Result<Game> {
-    let game = read(path).and_then(|bytes| Ok(saved_game::read(&bytes)?));
-    game.with_context(|| format!("cannot resume {}", path.display()))
-}
-
-/// Writes a game to `path`, where it replaces only a saved game, or else to a new file.
-pub(super) fn store(game: &Game, path: Option<PathBuf>) -> Result<PathBuf> {
-    let text = saved_game::write(game);
-    let Some(path) = path else { return saving::write_numbered("cheversi", "json", &text) };
-    if !saving::is_vacant(&path) {
-        let is_ours = read(&path).and_then(|bytes| Ok(saved_game::check_header(&bytes)?));
-        is_ours.with_context(|| format!("will not replace {}", path.display()))?;
-    }
-    saving::replace(&path, &text)?;
-    Ok(path)
+pub(super) fn load(path: &Path) -> Result<(Game, OwnFile)> {
+    let loaded = read(path).and_then(|bytes| {
+        Ok((saved_game::read(&bytes)?, OwnFile { path: path.to_owned(), bytes }))
+    });
+    loaded.with_context(|| format!("cannot resume {}", path.display()))
 }
 
 /// Reads no more than it takes to see that a file is too large.

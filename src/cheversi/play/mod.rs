@@ -12,6 +12,7 @@ use twofold_cheversi::{Count, Game, Puzzle, Score};
 
 use super::deal::Dealer;
 use crate::input::Input;
+use crate::saving::OwnFile;
 use conversation::Conversation;
 
 #[derive(clap::Args)]
@@ -55,11 +56,13 @@ impl Version {
 
 pub(super) fn run(arguments: Arguments, count: Option<Count>) -> anyhow::Result<()> {
     let mut output = anstream::stdout();
-    let game = match &arguments.resume {
-        Some(path) => resumed_game(path, arguments.version, count)?,
-        None => new_game(&arguments, count.unwrap_or_default(), &mut output)?,
+    let (game, file) = match &arguments.resume {
+        Some(path) => {
+            resumed_game(path, arguments.version, count).map(|(game, file)| (game, Some(file)))?
+        }
+        None => (new_game(&arguments, count.unwrap_or_default(), &mut output)?, None),
     };
-    Conversation::new(game, arguments.resume, output).run(&Input::open()?)
+    Conversation::new(game, file, output).run(&Input::open()?)
 }
 
 fn new_game(arguments: &Arguments, count: Count, output: &mut impl Write) -> anyhow::Result<Game> {
@@ -88,8 +91,8 @@ fn resumed_game(
     path: &Path,
     version: Option<Version>,
     count: Option<Count>,
-) -> anyhow::Result<Game> {
-    let game = files::load(path)?;
+) -> anyhow::Result<(Game, OwnFile)> {
+    let (game, file) = files::load(path)?;
     let name = path.display();
     ensure!(
         version.is_none_or(|version| version == Version::of(&game)),
@@ -100,5 +103,5 @@ fn resumed_game(
         "{name} was played with --count {}, which cannot change during a game",
         game.count()
     );
-    Ok(game)
+    Ok((game, file))
 }

@@ -17,9 +17,9 @@ During a game:
   hint           Show a good next move
   solution       Show a finish from here
   board          Show the board again
-  save [FILE]    Save the game, to continue it with --resume
+  save [FILE]    Save, to continue with --resume; save! replaces a file
   help, quit
-Several moves may share a line. Ctrl-C saves unsaved play to a new file.";
+Several moves may share a line. Unsaved play is kept in a new file until you quit.";
 
 pub(super) fn rules(game: &Game) -> String {
     let version = match game.puzzle() {

@@ -1,7 +1,7 @@
 //! Saving and leaving, so that neither a game nor anybody's file is lost by accident.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use twofold_rules::Size;
@@ -10,45 +10,37 @@ use twofold_session::narration;
 use super::{Conversation, SaveState, Step};
 use crate::draw::terminal::{REFUSAL, WARNING};
 use crate::input::{Input, Leaving};
-use crate::play::files::OwnFile;
-use crate::saving;
+use crate::quoting::for_shell;
 
 impl<W: Write> Conversation<W> {
     /// Saves, unless that would replace anything but an earlier state of this game.
     pub(super) fn save(&mut self, name: &str) -> io::Result<()> {
-        let is_ours = |path: &PathBuf| self.file.as_ref().is_some_and(|file| file.is_at(path));
-        match self.destination(name) {
-            Some(path) if !saving::is_vacant(&path) && !is_ours(&path) => {
-                let name = path.display();
-                let advice = format!("Give another name, or replace it with: save! {name}");
-                self.say(REFUSAL, &format!("Not saved: {name} holds something else. {advice}"))
-            }
-            _ => self.save_over(name),
-        }
+        let Some(path) = self.files.obstacle(name) else { return self.save_over(name) };
+        let name = path.display();
+        let advice = format!("Give another name, or replace it with: save! {name}");
+        self.say(REFUSAL, &format!("Not saved: {name} holds something else. {advice}"))
     }
 
     pub(super) fn save_over(&mut self, name: &str) -> io::Result<()> {
-        match OwnFile::write(&self.session, self.destination(name)) {
-            Ok(file) => self.announce(file),
+        match self.files.save(name, &self.session.to_pgn()) {
+            Ok(path) => self.announce(&path),
             Err(error) => self.say(REFUSAL, &format!("Not saved: {error:#}.")),
         }
     }
 
-    fn destination(&self, name: &str) -> Option<PathBuf> {
-        match name {
-            "" => self.file.as_ref().map(|file| file.path.clone()),
-            _ => Some(saving::typed_path(name)),
-        }
+    /// Saves as the game goes, since a process that is killed gets no last word.
+    pub(super) fn keep_unsaved_play(&mut self) -> io::Result<()> {
+        let unsaved = self.has_unsaved_play().then(|| self.session.to_pgn());
+        self.files.follow(unsaved).map_or(Ok(()), |warning| self.say(WARNING, &warning))
     }
 
-    fn announce(&mut self, file: OwnFile) -> io::Result<()> {
+    fn announce(&mut self, path: &Path) -> io::Result<()> {
         self.save_state = SaveState::Saved;
-        let name = self.file.insert(file).path.display();
         let (purpose, command) = match self.session.ending() {
             Some(_) => ("review it", "analyze"),
             None => ("go on", "play --resume"),
         };
-        writeln!(self.output, "Saved. To {purpose}: twofold {command} \"{name}\"")?;
+        writeln!(self.output, "Saved. To {purpose}: twofold {command} {}", for_shell(path))?;
         if self.session.position().size() == Size::Ten {
             writeln!(self.output, "The file numbers the ranks from 0 to 9, as XBoard does.")?;
         }
@@ -69,10 +61,13 @@ impl<W: Write> Conversation<W> {
         Ok(Some(Leaving::Quit))
     }
 
-    /// Unsaved play goes to a new file, since nobody has agreed to replace an old one.
+    /// Leaves unsaved play in its file, and says where that is.
     pub(super) fn autosave(&mut self) -> Result<()> {
         // Saving comes first: the terminal may be gone.
-        let file = self.has_unsaved_play().then(|| OwnFile::write(&self.session, None)).transpose();
+        let file = self
+            .has_unsaved_play()
+            .then(|| self.files.autosave(&self.session.to_pgn()))
+            .transpose();
         let file = file.or_else(|error| {
             writeln!(io::stderr(), "\n{}", self.session.to_pgn().trim_end())?;
             Err(error).context("the game could not be saved; its PGN is above")
@@ -80,7 +75,7 @@ impl<W: Write> Conversation<W> {
         if Input::is_typed() {
             writeln!(self.output)?;
         }
-        Ok(file.map_or(Ok(()), |file| self.announce(file))?)
+        Ok(file.map_or(Ok(()), |path| self.announce(&path))?)
     }
 
     fn has_unsaved_play(&self) -> bool {

@@ -12,12 +12,13 @@ use twofold_rules::{Color, Move, Square};
 use twofold_session::clock::face;
 use twofold_session::{EngineTurn, GameSession, narration};
 
-use super::files::OwnFile;
 use super::screen;
 use super::thinking::think;
 use crate::draw::Mark;
 use crate::draw::terminal::{PRAISE, WARNING};
 use crate::input::{Event, Input, Leaving, now, prompt};
+use crate::quoting::printable;
+use crate::saving::{GameFiles, OwnFile};
 
 /// The result of one step: `None` if the game goes on, or else why it ends.
 type Step = Result<Option<Leaving>>;
@@ -29,8 +30,7 @@ pub struct Conversation<W> {
     output: W,
     /// The side at the bottom of the board.
     bottom: Color,
-    /// Where a bare `save` writes.
-    file: Option<OwnFile>,
+    files: GameFiles,
     save_state: SaveState,
     /// Whether the board on the screen is out of date.
     needs_drawing: bool,
@@ -55,7 +55,7 @@ impl<W: Write> Conversation<W> {
             input,
             output,
             bottom,
-            file,
+            files: GameFiles::new("twofold.pgn", file),
             save_state,
             needs_drawing: true,
         }
@@ -64,7 +64,10 @@ impl<W: Write> Conversation<W> {
     /// Plays until the player quits. However else it ends, the game is kept.
     pub fn run(mut self) -> Result<()> {
         match self.converse() {
-            Ok(Leaving::Quit) => Ok(()),
+            Ok(Leaving::Quit) => {
+                self.files.discard_autosave();
+                Ok(())
+            }
             ended => self.autosave().and(ended.map(drop)),
         }
     }
@@ -79,6 +82,7 @@ impl<W: Write> Conversation<W> {
             if let Some(leaving) = step? {
                 return Ok(leaving);
             }
+            self.keep_unsaved_play()?;
         }
     }
 
@@ -133,7 +137,10 @@ impl<W: Write> Conversation<W> {
     fn make_move(&mut self, subject: &str, chosen: Move) -> io::Result<()> {
         let story = narration::narrate(self.session.position(), chosen);
         self.needs_drawing = true;
-        if self.session.play(chosen, now()) {
+        let is_in_time = self.session.play(chosen, now());
+        // A move that the player has seen is already on disk.
+        self.keep_unsaved_play()?;
+        if is_in_time {
             self.tell(&format!("{subject} {story}."))?;
         }
         Ok(())
@@ -160,7 +167,7 @@ impl<W: Write> Conversation<W> {
     }
 
     fn say(&mut self, style: Style, paragraph: &str) -> io::Result<()> {
-        writeln!(self.output, "{style}{}{style:#}", screen::wrapped(paragraph))
+        writeln!(self.output, "{style}{}{style:#}", screen::wrapped(&printable(paragraph)))
     }
 
     fn tell(&mut self, paragraph: &str) -> io::Result<()> {

@@ -1,9 +1,6 @@
 //! Searching a position or a whole game on the caller's thread.
-//!
-//! A game is cut into batches of a fixed size, and each batch begins with an empty transposition
-//! table. So it does not matter which engine searches a batch, or when.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use twofold_engine::{
@@ -11,9 +8,7 @@ use twofold_engine::{
 };
 use twofold_rules::{Game, Move};
 
-/// Large enough that neighbouring positions share a transposition table, and small enough that a
-/// short game still keeps several threads busy.
-const POSITIONS_PER_BATCH: usize = 12;
+use crate::batch::{Batch, Collector, Event, batches};
 
 /// How each position is searched.
 #[derive(Clone)]
@@ -41,6 +36,7 @@ impl Settings {
 
 /// What is known about a position after its search.
 #[doc(alias = "SearchResult")]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finding {
     /// The search's last report, with scores for the side to move.
@@ -52,7 +48,11 @@ pub struct Finding {
 impl Finding {
     /// The first move of the best line; none if the game is over.
     pub fn best_move(&self) -> Option<Move> {
-        self.report.lines.first()?.moves.first().copied()
+        self.best_line().first().copied()
+    }
+
+    pub(crate) fn best_line(&self) -> &[Move] {
+        self.report.lines.first().map_or(&[], |line| &line.moves)
     }
 }
 
@@ -66,13 +66,6 @@ pub struct Status {
     pub total: usize,
     /// The depth last completed in a position.
     pub depth: u32,
-}
-
-pub(crate) enum Event {
-    /// An iteration of this depth is complete.
-    Deepened(u32),
-    /// The position after so many plies is finished.
-    Found(usize, Finding),
 }
 
 /// One engine with its [`Settings`]. Unless they ask for several threads it starts none, so it
@@ -115,32 +108,34 @@ impl Analyzer {
         game: &Game,
         mut watch: impl FnMut(Status) -> ControlFlow<()>,
     ) -> Option<Vec<Finding>> {
-        let mut status = Status { total: game.moves().len() + 1, ..Status::default() };
-        let mut findings = Vec::with_capacity(status.total);
-        for plies in batches(0..status.total) {
-            let first = plies.start;
-            let flow = self.search_batch(game, plies, |event| {
-                match event {
-                    Event::Deepened(depth) => status.depth = depth,
-                    Event::Found(_, finding) => findings.insert(first, finding),
-                }
-                watch(Status { done: findings.len(), ..status })
-            });
-            flow.continue_value()?;
-        }
-        Some(findings)
+        let mut findings = Vec::new();
+        let flow = self.stream_game(game, |ready, status| {
+            findings.extend(ready);
+            watch(status)
+        });
+        flow.is_continue().then_some(findings)
+    }
+
+    /// Hands over the findings in the order of the game, each as soon as all before it are there.
+    pub(crate) fn stream_game(
+        &mut self,
+        game: &Game,
+        mut watch: impl FnMut(Vec<Finding>, Status) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let plies = 0..game.moves().len() + 1;
+        let mut collector = Collector::new(plies.clone());
+        batches(game, plies).try_for_each(|batch| {
+            self.search_batch(batch, |event| watch(collector.accept(event), collector.status()))
+        })
     }
 
     /// Goes backwards, so that what is found later in the game informs the moves before it.
     pub(crate) fn search_batch(
         &mut self,
-        whole_game: &Game,
-        plies: Range<usize>,
+        Batch { mut game, plies }: Batch,
         mut on_event: impl FnMut(Event) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.engine.clear();
-        let mut game = Game::new(whole_game.start().clone());
-        whole_game.moves()[..plies.end - 1].iter().for_each(|&played| game.play(played));
         for ply in plies.rev() {
             let (control, mut flow) = (Control::new(), ControlFlow::Continue(()));
             let finding = self.search_position(&game, &control, |report| {
@@ -157,17 +152,13 @@ impl Analyzer {
     }
 }
 
-pub(crate) fn batches(plies: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    let end = plies.end;
-    plies.step_by(POSITIONS_PER_BATCH).map(move |first| first..end.min(first + POSITIONS_PER_BATCH))
-}
-
 #[cfg(test)]
 mod tests {
     use twofold_rules::Variant;
 
     use super::*;
     use crate::Pool;
+    use crate::batch::POSITIONS_PER_BATCH;
 
     /// Three batches long.
     fn game() -> Game {

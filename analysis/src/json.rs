@@ -28,6 +28,8 @@ pub struct Game {
     result: String,
     fen: String,
     score: Score,
+    expectation: f64,
+    summary: crate::Summary,
     moves: Vec<PlayedMove>,
 }
 
@@ -96,14 +98,19 @@ struct Tablebase {
     dtz: i32,
 }
 
+/// One of the `moves` of a [`Game`].
 #[derive(Clone, Debug, Serialize)]
-struct PlayedMove {
+pub struct PlayedMove {
     number: u32,
     color: &'static str,
     san: String,
     uci: String,
     score: Score,
+    expectation: f64,
     judgement: Option<&'static str>,
+    explanation: Option<String>,
+    better: Option<Line>,
+    punishment: Option<Line>,
     before: Search,
 }
 
@@ -123,6 +130,8 @@ impl Game {
             result: record.result.to_string(),
             fen: record.start.fen(),
             score: Score::new(review.start_score),
+            expectation: rounded(review.start_expectation),
+            summary: review.summary(),
             moves: review.moves.iter().map(|reviewed| PlayedMove::new(reviewed, ranks)).collect(),
         }
     }
@@ -165,10 +174,8 @@ impl Rules {
 impl Search {
     fn new(position: &AnyPosition, finding: &Finding, ranks: Ranks) -> Self {
         let Finding { report, tablebase } = finding;
-        let lines = report.lines.iter().map(|line| Line {
-            score: Score::new(WhiteScore::new(line.score, position.turn())),
-            san: position.san_line(&line.moves, ranks),
-            uci: line.moves.iter().map(|&chosen| uci(position, chosen)).collect(),
+        let lines = report.lines.iter().map(|line| {
+            Line::new(position, &line.moves, WhiteScore::new(line.score, position.turn()), ranks)
         });
         Self {
             fen: position.fen(),
@@ -180,19 +187,40 @@ impl Search {
     }
 }
 
+impl Line {
+    fn new(position: &AnyPosition, moves: &[Move], score: WhiteScore, ranks: Ranks) -> Self {
+        Self {
+            score: Score::new(score),
+            san: position.san_line(moves, ranks),
+            uci: moves.iter().map(|&chosen| uci(position, chosen)).collect(),
+        }
+    }
+}
+
 impl PlayedMove {
-    fn new(reviewed: &ReviewedMove, ranks: Ranks) -> Self {
-        let position = &reviewed.position;
+    /// `ranks` numbers the moves in SAN.
+    pub fn new(reviewed: &ReviewedMove, ranks: Ranks) -> Self {
+        let (position, why) = (&reviewed.position, reviewed.explanation.as_ref());
         Self {
             number: position.fullmove_number(),
             color: color_name(position.turn()),
             san: position.san(reviewed.played, ranks),
             uci: uci(position, reviewed.played),
             score: Score::new(reviewed.score),
+            expectation: rounded(reviewed.expectation),
             judgement: reviewed.judgement.map(Judgement::name),
+            explanation: why.map(|why| why.words.clone()),
+            better: why.map(|why| Line::new(position, &why.better, reviewed.best_score(), ranks)),
+            punishment: why.map(|why| {
+                Line::new(&position.after(reviewed.played), &why.punishment, reviewed.score, ranks)
+            }),
             before: Search::new(position, &reviewed.finding, ranks),
         }
     }
+}
+
+fn rounded(expectation: f64) -> f64 {
+    (1000.0 * expectation).round() / 1000.0
 }
 
 fn uci(position: &AnyPosition, chosen: Move) -> String {

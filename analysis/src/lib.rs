@@ -4,6 +4,7 @@ pub mod book_search;
 pub mod json;
 
 mod analyzer;
+mod batch;
 mod graph;
 mod pool;
 mod review;
@@ -13,6 +14,6 @@ mod suite;
 pub use analyzer::{Analyzer, Finding, Settings, Status};
 pub use graph::graph;
 pub use pool::{Pending, Pool, PoolError};
-pub use review::{Judgement, Review, ReviewedMove};
+pub use review::{Explanation, Judgement, Performance, Review, ReviewedMove, Reviewer, Summary};
 pub use score::WhiteScore;
 pub use suite::Goal;

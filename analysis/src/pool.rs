@@ -1,7 +1,6 @@
 //! Engines that search many positions side by side.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::Arc;
 use std::time::Duration;
 use std::{io, thread};
 
@@ -9,7 +8,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 use twofold_engine::HashError;
 use twofold_rules::Game;
 
-use crate::analyzer::{Event, batches};
+use crate::batch::{Batch, Collector, Event, batches};
 use crate::{Analyzer, Finding, Settings, Status};
 
 const STATUS_INTERVAL: Duration = Duration::from_millis(250);
@@ -51,16 +50,14 @@ pub struct Pool {
 }
 
 struct Job {
-    game: Arc<Game>,
-    /// The positions to search, each as the number of moves played before it.
-    plies: Range<usize>,
+    batch: Batch,
     events: Sender<Event>,
 }
 
 /// Findings that are on their way. Dropping this abandons the searches.
 pub struct Pending {
     events: Receiver<Event>,
-    count: usize,
+    plies: Range<usize>,
 }
 
 impl Pool {
@@ -96,41 +93,52 @@ impl Pool {
 
     fn submit(&self, game: Game, plies: Range<usize>) -> Pending {
         let (sender, events) = crossbeam_channel::unbounded();
-        let game = Arc::new(game);
-        for plies in batches(plies.clone()) {
+        for batch in batches(&game, plies.clone()) {
             // If the engines are gone, `wait` says so.
-            let _ = self.jobs.send(Job { game: Arc::clone(&game), plies, events: sender.clone() });
+            let _ = self.jobs.send(Job { batch, events: sender.clone() });
         }
-        Pending { events, count: plies.len() }
+        Pending { events, plies }
     }
 }
 
 impl Job {
     fn run(self, analyzer: &mut Analyzer) {
         // A closed channel means that nobody waits for the findings any more.
-        let _ =
-            analyzer.search_batch(&self.game, self.plies, |event| match self.events.send(event) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
-            });
+        let _ = analyzer.search_batch(self.batch, |event| match self.events.send(event) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        });
     }
 }
 
 impl Pending {
     /// The findings in the order of the game. Meanwhile `watch` is called a few times a second.
     pub fn wait(self, mut watch: impl FnMut(Status)) -> Result<Vec<Finding>, PoolError> {
-        let mut findings = Vec::with_capacity(self.count);
-        let mut depth = 0;
-        while findings.len() < self.count {
-            match self.events.recv_timeout(STATUS_INTERVAL) {
-                Ok(Event::Deepened(reached)) => depth = reached,
-                Ok(Event::Found(ply, finding)) => findings.push((ply, finding)),
-                Err(RecvTimeoutError::Timeout) => {}
+        let mut findings = Vec::with_capacity(self.plies.len());
+        self.stream(|ready, status| {
+            findings.extend(ready);
+            watch(status);
+            ControlFlow::Continue(())
+        })?;
+        Ok(findings)
+    }
+
+    /// Hands over the findings in the order of the game, until `watch` breaks.
+    pub(crate) fn stream(
+        self,
+        mut watch: impl FnMut(Vec<Finding>, Status) -> ControlFlow<()>,
+    ) -> Result<(), PoolError> {
+        let mut collector = Collector::new(self.plies);
+        while !collector.is_complete() {
+            let ready = match self.events.recv_timeout(STATUS_INTERVAL) {
+                Ok(event) => collector.accept(event),
+                Err(RecvTimeoutError::Timeout) => Vec::new(),
                 Err(RecvTimeoutError::Disconnected) => return Err(PoolError::Stopped),
+            };
+            if watch(ready, collector.status()).is_break() {
+                break;
             }
-            watch(Status { done: findings.len(), total: self.count, depth });
         }
-        findings.sort_by_key(|&(ply, _)| ply);
-        Ok(findings.into_iter().map(|(_, finding)| finding).collect())
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use twofold_engine::Score;
-use twofold_rules::Color;
+use twofold_rules::{AnyPosition, Color};
 
 /// A lead of this many centipawns is taken as odds of ten to one.
 const TENFOLD_ODDS: f64 = 600.0;
@@ -43,6 +43,28 @@ impl WhiteScore {
                 1.0 / (1.0 + 10_f64.powf(-f64::from(color.pick(lead, -lead)) / TENFOLD_ODDS))
             }
             Self::Mate { winner, .. } => f64::from(winner == color),
+        }
+    }
+
+    /// The same in a position, whose board and material decide what a lead is worth.
+    pub fn expectation_in(self, _position: &AnyPosition, color: Color) -> f64 {
+        self.expectation(color)
+    }
+
+    /// As the engine gives it when a side is to move.
+    pub(crate) fn for_side(self, color: Color) -> Score {
+        match self {
+            Self::Centipawns(lead) => Score::Centipawns(color.pick(lead, -lead)),
+            Self::Mate { winner, moves } if winner == color => Score::Mate(moves.max(1) as i32),
+            Self::Mate { moves, .. } => Score::Mate(-(moves as i32)),
+        }
+    }
+
+    /// The moves that a side needs to mate, if it does.
+    pub(crate) fn mate_by(self, color: Color) -> Option<u32> {
+        match self {
+            Self::Mate { winner, moves } if winner == color => Some(moves),
+            _ => None,
         }
     }
 }

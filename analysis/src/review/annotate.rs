@@ -1,0 +1,99 @@
+//! Writing a review into a game's record.
+
+use twofold_rules::Move;
+use twofold_rules::pgn::{Line, Ply, Record};
+
+use super::earlier::{self, marker};
+use super::explanation::Shown;
+use crate::{Review, ReviewedMove, WhiteScore};
+
+impl Review {
+    /// Adds the summary, scores, signs, words and lines to the record that was reviewed. They
+    /// replace older scores and what an earlier review wrote; all that a person wrote stays.
+    pub fn annotate(&self, record: &mut Record) {
+        earlier::remove(record, self.moves.len());
+        if !self.moves.is_empty() {
+            let sentences = self.summary_sentences().into_iter();
+            let comments = sentences.map(|sentence| format!("{} {sentence}", marker("")));
+            record.main_line.introduction.extend(comments);
+        }
+        let plies = &mut record.main_line.plies;
+        for (reviewed, ply) in self.moves.iter().zip(plies.iter_mut()) {
+            reviewed.annotate(ply);
+        }
+        for (index, reviewed) in self.moves.iter().enumerate().take(plies.len()) {
+            reviewed.add_punishment(&mut plies[index..]);
+        }
+    }
+
+    /// They name no square, so they hold under either numbering of the ranks.
+    fn summary_sentences(&self) -> Vec<String> {
+        let summary = self.summary();
+        let mut sentences =
+            vec![format!("White: {}.", summary.white), format!("Black: {}.", summary.black)];
+        let name = |&index: &usize| {
+            let position = &self.moves[index].position;
+            format!("{}'s move {}", position.turn(), position.fullmove_number())
+        };
+        let names: Vec<String> = summary.turning_points.iter().map(name).collect();
+        sentences
+            .extend((!names.is_empty()).then(|| format!("Turning points: {}.", names.join(", "))));
+        sentences
+    }
+}
+
+impl ReviewedMove {
+    fn annotate(&self, ply: &mut Ply) {
+        if !matches!(self.score, WhiteScore::Mate { moves: 0, .. }) {
+            ply.comments.insert(0, evaluation(self.score, self.depth));
+        }
+        let (Some(judgement), Some(why)) = (self.judgement, &self.explanation) else { return };
+        // Keep a sign that a person has given.
+        let gives_sign = !ply.glyphs.iter().any(|glyph| (1..=6).contains(glyph));
+        if gives_sign {
+            ply.glyphs.insert(0, judgement.glyph());
+        }
+        let marker = marker(if gives_sign { judgement.sign() } else { "" });
+        ply.comments.push(format!("{marker} {}: {}", judgement.title(), why.words));
+
+        let (mover, report) = (self.position.turn(), &self.finding.report);
+        let played = self.score.for_side(mover);
+        let rivals =
+            report.lines.iter().take_while(|line| line.moves.first() != Some(&self.played));
+        for (rank, rival) in rivals.enumerate() {
+            if rank == 0 || rival.score > played {
+                let score = evaluation(WhiteScore::new(rival.score, mover), report.depth);
+                add_variation(ply, &Shown::new(&self.position, &rival.moves).moves, &score);
+            }
+        }
+    }
+
+    /// The line branches off where the game leaves it, or at the game's last move. `plies` begin
+    /// with this move.
+    fn add_punishment(&self, plies: &mut [Ply]) {
+        let Some(why) = &self.explanation else { return };
+        let line = [&[self.played], &why.punishment[..]].concat();
+        let shared =
+            line.iter().zip(plies.iter()).take_while(|&(&one, ply)| one == ply.chosen).count();
+        if shared < line.len() {
+            let branch = shared.min(plies.len() - 1);
+            add_variation(&mut plies[branch], &line[branch..], "");
+        }
+    }
+}
+
+fn add_variation(ply: &mut Ply, moves: &[Move], comment: &str) {
+    let mut line = Line::from_moves(moves);
+    let Some(first) = line.plies.first_mut() else { return };
+    let is_known = |known: &Line| known.plies.first().is_some_and(|ply| ply.chosen == first.chosen);
+    if !ply.variations.iter().any(is_known) {
+        let marker = marker(&moves.len().to_string());
+        first.comments.push(format!("{comment} {marker}").trim_start().to_owned());
+        ply.variations.push(line);
+    }
+}
+
+/// The form that Lichess and python-chess read.
+fn evaluation(score: WhiteScore, depth: u32) -> String {
+    format!("[%eval {},{depth}]", score.to_string().trim_start_matches('+'))
+}

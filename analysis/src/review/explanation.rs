@@ -1,0 +1,127 @@
+//! Why a move was bad. The words are read off the lines, so a player can check them on the board.
+
+use twofold_rules::{AnyPosition, Game, Move, Outcome};
+
+use super::judgement::{allowed_mate, missed_mate};
+use super::material::{Trade, exchange, quiet_lengths};
+use crate::{ReviewedMove, WhiteScore};
+
+/// The end of a principal variation is barely searched, and long lines bury the game. Only a mate
+/// or an exchange is followed further.
+const SHOWN_PLIES: usize = 8;
+
+/// What a player should know about a bad move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The best line, in place of the move.
+    pub better: Vec<Move>,
+    /// The best line after the move; empty if the move ends the game.
+    #[doc(alias = "refutation")]
+    pub punishment: Vec<Move>,
+    /// One sentence, such as `Loses a rook for a pawn.` It names no square, so it holds under
+    /// either numbering of the ranks.
+    pub words: String,
+}
+
+impl Explanation {
+    /// `game` ends with the bad move, and is left so. `answer` is the search's line from there.
+    pub(super) fn new(reviewed: &ReviewedMove, game: &mut Game, answer: &[Move]) -> Self {
+        let start = &reviewed.position;
+        let better = Shown::new(start, reviewed.finding.best_line());
+        let played = Shown::new(start, &[&[reviewed.played], answer].concat());
+        let punishment = played.moves[1..].to_vec();
+        let words = mate_words(reviewed, &better, &played)
+            .or_else(|| draw_words(reviewed, game, &punishment))
+            .or_else(|| material_words(&better, &played))
+            .unwrap_or_else(|| {
+                format!("Changes the score from {} to {}.", reviewed.best_score(), reviewed.score)
+            });
+        Self { better: better.moves, punishment, words }
+    }
+}
+
+/// The part of a line that a player gets to see.
+pub(super) struct Shown {
+    pub moves: Vec<Move>,
+    ends_in_mate: bool,
+    /// For the side that begins. None if the line stops amid an exchange, or if the moves that are
+    /// not shown take the gain or loss back.
+    trade: Option<Trade>,
+}
+
+impl Shown {
+    pub fn new(start: &AnyPosition, line: &[Move]) -> Self {
+        let end = line.iter().fold(start.clone(), |position, &played| position.after(played));
+        if end.in_check() && end.legal_moves().is_empty() {
+            return Self { moves: line.to_vec(), ends_in_mate: true, trade: None };
+        }
+        let lengths = quiet_lengths(start, line);
+        let Some(&longest) = lengths.last() else {
+            return Self { moves: line.to_vec(), ends_in_mate: false, trade: None };
+        };
+        let length = lengths.into_iter().find(|&length| length >= SHOWN_PLIES).unwrap_or(longest);
+        let [shown, whole] =
+            [length, longest].map(|end| Trade::of(start, &line[..end], start.turn()));
+        let lasts = shown.balance().signum() * (whole.balance() - shown.balance()) >= -1
+            && shown.balance() * whole.balance() >= shown.balance().abs();
+        Self { moves: line[..length].to_vec(), ends_in_mate: false, trade: lasts.then_some(shown) }
+    }
+
+    fn is_mate_at(&self, plies: u32) -> bool {
+        self.ends_in_mate && self.moves.len() == plies as usize
+    }
+}
+
+fn mate_words(reviewed: &ReviewedMove, better: &Shown, played: &Shown) -> Option<String> {
+    let (mover, best, after) = (reviewed.position.turn(), reviewed.best_score(), reviewed.score);
+    let missed = missed_mate(mover, best, after).filter(|&moves| better.is_mate_at(2 * moves - 1));
+    let allowed = allowed_mate(mover, best, after).filter(|&moves| played.is_mate_at(2 * moves));
+    Some(match (missed, allowed) {
+        (Some(missed), Some(allowed)) => {
+            format!("Misses mate in {missed}, and allows mate in {allowed}.")
+        }
+        (Some(missed), None) => format!("Misses mate in {missed}."),
+        (None, allowed) => format!("Allows mate in {}.", allowed?),
+    })
+}
+
+fn draw_words(reviewed: &ReviewedMove, game: &mut Game, punishment: &[Move]) -> Option<String> {
+    if reviewed.score != WhiteScore::Centipawns(0) {
+        return None;
+    }
+    punishment.iter().for_each(|&played| game.play(played));
+    let outcome = game.outcome();
+    punishment.iter().for_each(|_| _ = game.undo());
+    let draw = match outcome? {
+        Outcome::Checkmate { .. } => return None,
+        Outcome::Stalemate => "stalemate",
+        Outcome::DeadMaterial => "insufficient material",
+        Outcome::FiftyMoves => "the fifty-move rule",
+        Outcome::Repetition => "repetition",
+    };
+    Some(format!("{} by {draw}.", if punishment.is_empty() { "Draws" } else { "Allows a draw" }))
+}
+
+/// Only what the other line does not lose, or win, just as well.
+fn material_words(better: &Shown, played: &Shown) -> Option<String> {
+    let (better, played) = (better.trade.as_ref()?, played.trade.as_ref()?);
+    let (kept, left) = (better.balance(), played.balance());
+    if kept <= left {
+        None
+    } else if left < 0 && -left >= kept {
+        match played.has_promotion() {
+            false => Some(format!("Loses {}.", exchange(&played.lost, &played.won))),
+            true => (played.conceded.len() > better.conceded.len())
+                .then(|| "Lets a pawn promote.".to_owned()),
+        }
+    } else {
+        match better.has_promotion() {
+            false => {
+                Some(format!("Misses a line that wins {}.", exchange(&better.won, &better.lost)))
+            }
+            true => (better.promoted.len() > played.promoted.len())
+                .then(|| "Misses a line that promotes a pawn.".to_owned()),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Judging the moves of a game.
+
+mod annotate;
+mod earlier;
+mod explanation;
+mod judgement;
+mod material;
+mod reviewer;
+mod summary;
+
+use twofold_rules::pgn::Record;
+use twofold_rules::{AnyPosition, Color, Game, Move};
+
+use crate::{Finding, WhiteScore};
+pub use explanation::Explanation;
+pub use judgement::Judgement;
+pub use reviewer::Reviewer;
+pub use summary::{Performance, Summary};
+
+/// The main line of a game, judged.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use twofold_analysis::{Analyzer, Judgement, Review, Settings};
+/// use twofold_engine::Limits;
+/// use twofold_rules::pgn::{Defaults, Reader};
+///
+/// let pgn = "1. f3 e5 2. g4 Qh4# 0-1";
+/// let record = Reader::new(pgn.as_bytes(), Defaults::default()).next().unwrap()?.record;
+/// let mut limits = Limits::default();
+/// limits.depth = Some(4);
+/// let mut analyzer = Analyzer::new(&Settings::new(limits))?;
+/// let findings = analyzer.search_game(&record.game(), |_| ControlFlow::Continue(())).unwrap();
+/// let review = Review::new(&record, findings);
+/// assert_eq!(review.moves[2].judgement, Some(Judgement::Blunder));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("Annotation", "GameAnalysis"))]
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Review {
+    /// The score before the first move.
+    pub start_score: WhiteScore,
+    /// White's [expectation](WhiteScore::expectation_in) before the first move.
+    pub start_expectation: f64,
+    /// The moves in their order.
+    pub moves: Vec<ReviewedMove>,
+}
+
+/// One move of a [`Review`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReviewedMove {
+    /// The position before the move.
+    pub position: AnyPosition,
+    /// What the search found there.
+    pub finding: Finding,
+    /// The move of the game.
+    pub played: Move,
+    /// The score after it.
+    pub score: WhiteScore,
+    /// White's [expectation](WhiteScore::expectation_in) after it.
+    pub expectation: f64,
+    /// How much of the mover's expectation it gives away, from 0 to 1.
+    pub loss: f64,
+    /// The depth of the search that gave the score.
+    pub depth: u32,
+    /// The verdict, if the move was bad.
+    pub judgement: Option<Judgement>,
+    /// Why it was bad. Every move with a verdict has one.
+    pub explanation: Option<Explanation>,
+}
+
+impl Review {
+    /// From a finding for the start and one after each move, as `Pool::search_game` gives them.
+    /// With fewer findings it covers the first moves.
+    pub fn new(record: &Record, findings: Vec<Finding>) -> Self {
+        let mut builder = Builder::new(record);
+        findings.into_iter().for_each(|finding| builder.push(finding));
+        builder.review
+    }
+}
+
+/// A review that grows by a ply with each finding.
+struct Builder<'a> {
+    record: &'a Record,
+    /// The moves that are reviewed.
+    game: Game,
+    /// The finding for the position after them.
+    last: Option<Finding>,
+    review: Review,
+}
+
+impl<'a> Builder<'a> {
+    fn new(record: &'a Record) -> Self {
+        let review = Review { start_score: LEVEL, start_expectation: 0.5, moves: Vec::new() };
+        Self { record, game: Game::new(record.start.clone()), last: None, review }
+    }
+
+    fn push(&mut self, finding: Finding) {
+        let (start, plies) = (&self.record.start, &self.record.main_line.plies);
+        match (self.last.take(), &plies[self.review.moves.len()..]) {
+            (None, _) => {
+                let score = best_score(start, &finding);
+                self.review.start_score = score;
+                self.review.start_expectation = score.expectation_in(start, Color::White);
+            }
+            (Some(before), [ply, later @ ..]) => {
+                let (game, is_last) = (&mut self.game, later.is_empty());
+                self.review
+                    .moves
+                    .push(ReviewedMove::play(game, ply.chosen, before, &finding, is_last));
+            }
+            (Some(_), []) => {}
+        }
+        self.last = Some(finding);
+    }
+}
+
+impl ReviewedMove {
+    /// The score before the move, with best play.
+    pub fn best_score(&self) -> WhiteScore {
+        best_score(&self.position, &self.finding)
+    }
+
+    /// Plays a move, and judges it by the findings before and after it.
+    fn play(
+        game: &mut Game,
+        played: Move,
+        finding: Finding,
+        reply: &Finding,
+        is_last: bool,
+    ) -> Self {
+        let position = game.position().clone();
+        let (mover, best) = (position.turn(), best_score(&position, &finding));
+        game.play(played);
+        // A search looks for a move even where the rules have just drawn the game.
+        let draws = is_last && game.outcome().is_some_and(|outcome| outcome.winner().is_none());
+        let score = if draws { LEVEL } else { best_score(game.position(), reply) };
+        let mut reviewed = Self {
+            expectation: score.expectation_in(game.position(), Color::White),
+            loss: 0.0,
+            depth: reply.report.depth,
+            judgement: None,
+            explanation: None,
+            position,
+            finding,
+            played,
+            score,
+        };
+        // If the search's own choice turns out badly, it has nothing better to show.
+        if played == Move::PASS || reviewed.finding.best_move() == Some(played) {
+            return reviewed;
+        }
+        // Both scores are weighed with the same material, or a capture alone would change the odds.
+        let expectation = |score: WhiteScore| score.expectation_in(&reviewed.position, mover);
+        reviewed.loss = (expectation(best) - expectation(score)).max(0.0);
+        reviewed.judgement = Judgement::of(mover, best, score, reviewed.loss);
+        if reviewed.judgement.is_some() {
+            let answer = if draws { &[] } else { reply.best_line() };
+            reviewed.explanation = Some(Explanation::new(&reviewed, game, answer));
+        }
+        reviewed
+    }
+}
+
+const LEVEL: WhiteScore = WhiteScore::Centipawns(0);
+
+fn best_score(position: &AnyPosition, finding: &Finding) -> WhiteScore {
+    finding.report.lines.first().map_or(LEVEL, |line| WhiteScore::new(line.score, position.turn()))
+}

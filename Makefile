@@ -13,12 +13,17 @@ RELEASE := twofold-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 .PHONY: all build native play test lint doc bench speed networks install uninstall dist dist-windows clean
 
-# OpenBench runs `make EXE=name` and expects that file.
+# OpenBench runs `make EXE=name EVALFILE=network` and expects the file EXE.
+export TWOFOLD_EVALFILE := $(EVALFILE)
 all: build
 	cp "$(BINARY)" "$(EXE:.exe=)$(SUFFIX)"
 
 build:
 	$(CARGO) build --release --locked
+# Only the engine knows whether it reads that network's version and shape.
+ifneq ($(EVALFILE),)
+	"$(BINARY)" bench 1 >/dev/null
+endif
 
 # A little faster, but it may run only on this processor.
 native:

@@ -66,6 +66,8 @@ enum Command {
     Tune(learning::tune::Arguments),
     /// Train a network on self-play games
     Train(learning::train::Arguments),
+    /// Print opening positions for OpenBench's data generation
+    Genfens(matches::genfens::Arguments),
     /// Print the manual page, in roff
     Manual,
     /// Print a shell's completion script
@@ -88,19 +90,24 @@ impl Command {
             Self::Selfplay(arguments) => learning::selfplay::run(arguments),
             Self::Tune(arguments) => learning::tune::run(arguments),
             Self::Train(arguments) => learning::train::run(arguments),
+            Self::Genfens(arguments) => matches::genfens::run(arguments),
             Self::Manual => reference::manual(CommandLine::command()),
             Self::Completions { shell } => reference::completions(shell, CommandLine::command()),
         }
     }
 }
 
+fn run() -> anyhow::Result<()> {
+    let arguments = matches::respell(std::env::args_os().collect())?;
+    match CommandLine::parse_from(arguments).command {
+        Some(command) => command.run(),
+        None => Ok(twofold_protocol::run()?),
+    }
+}
+
 fn main() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::new().default_filter_or("off"));
-    let outcome = match CommandLine::parse().command {
-        Some(command) => command.run(),
-        None => twofold_protocol::run().map_err(Into::into),
-    };
-    match outcome {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

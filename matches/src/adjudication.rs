@@ -16,7 +16,8 @@ pub struct Adjudication {
     pub resign: Option<ResignRule>,
     /// When a game is drawn.
     pub draw: Option<DrawRule>,
-    /// The move number after which any game is drawn.
+    /// After how many moves of each side any game is drawn. An opening's moves count, unless they
+    /// alone reach the limit.
     pub max_moves: Option<u32>,
 }
 
@@ -45,10 +46,7 @@ impl ResignRule {
             match word.key {
                 "movecount" => rule.move_count = word.number(1..=1000)?,
                 "score" => rule.score = word.number(1..=100_000)?,
-                "twosided" => {
-                    rule.is_two_sided =
-                        word.value.parse().map_err(|_| word.refuse("expected true or false"))?;
-                }
+                "twosided" => rule.is_two_sided = word.switch()?,
                 _ => return Err(word.unknown("movecount, score, twosided")),
             }
         }
@@ -116,8 +114,13 @@ impl Adjudication {
         if self.draw.is_some_and(|rule| rule.applies(game, scores)) {
             return verdict(None, "Draw by adjudication".to_owned());
         }
-        let limit = self.max_moves.filter(|&limit| position.fullmove_number() > limit)?;
-        verdict(None, format!("Draw by adjudication after {limit} moves"))
+        let limit = self.max_moves?;
+        let reaches_limit = |plies: usize| plies / 2 >= limit as usize;
+        let opening = game.moves().len().saturating_sub(scores.len());
+        if reaches_limit(if reaches_limit(opening) { scores.len() } else { game.moves().len() }) {
+            return verdict(None, format!("Draw by adjudication after {limit} moves"));
+        }
+        None
     }
 }
 

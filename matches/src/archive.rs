@@ -34,6 +34,8 @@ pub struct Files {
     pub journal: Option<PathBuf>,
     /// What to do if they exist.
     pub existing: Existing,
+    /// Whether the games go after those that the PGN holds. Such a match keeps no journal.
+    pub is_appending: bool,
 }
 
 impl Files {
@@ -58,6 +60,21 @@ impl Output {
             return Err(MatchError::file(&path, "another match is writing to it"));
         }
         Ok(Self { path, file })
+    }
+
+    /// Ready for another game, which must follow an empty line.
+    fn open_at_end(path: PathBuf) -> Result<Self, MatchError> {
+        let has_games = is_occupied(&path)?;
+        let output = Self::open(path)?;
+        if has_games {
+            let (mut file, mut end) = (&output.file, Vec::new());
+            let length = output.check(file.metadata())?.len();
+            output.check(file.seek(SeekFrom::Start(length.saturating_sub(2))))?;
+            output.check(file.read_to_end(&mut end))?;
+            let line_breaks = end.iter().rev().take_while(|&&byte| byte == b'\n').count();
+            output.append(&b"\n\n"[line_breaks.min(2)..])?;
+        }
+        Ok(output)
     }
 
     fn check<T>(&self, outcome: io::Result<T>) -> Result<T, MatchError> {
@@ -104,6 +121,9 @@ impl Archive {
         tally: &mut Tally,
         recall: impl FnMut(&Record) -> Result<(), MatchError>,
     ) -> Result<Self, MatchError> {
+        if let Some(path) = files.pgn.as_ref().filter(|_| files.is_appending) {
+            return Ok(Self { journal: None, pgn: Some(Output::open_at_end(path.clone())?) });
+        }
         let Some(journal_path) = files.journal_path() else { return Ok(Self::default()) };
         let is_resumed = Self::may_resume(files, &journal_path)?;
         let pgn = files.pgn.clone().map(Output::open).transpose()?;

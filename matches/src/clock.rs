@@ -33,6 +33,7 @@ struct JournalFields {
 impl TimeControl {
     fn parse(text: &str) -> Option<Self> {
         let (moves, rest) = match text.split_once('/') {
+            Some(("inf" | "infinite", rest)) => (None, rest),
             Some((moves, rest)) => (Some(moves.parse().ok().filter(|&moves| moves > 0)?), rest),
             None => (None, text),
         };
@@ -85,8 +86,11 @@ impl Limits {
     pub fn or_default_clock(self) -> Self {
         let (base, increment) = (Duration::from_secs(2), Duration::from_millis(20));
         let clock = Pace::Clock(TimeControl(twofold_rules::TimeControl::fischer(base, increment)));
-        let is_untimed = self.depth.is_some() || self.nodes.is_some();
-        Self { pace: self.pace.or((!is_untimed).then_some(clock)), ..self }
+        if self.is_unlimited() { Self { pace: Some(clock), ..self } } else { self }
+    }
+
+    pub fn is_unlimited(&self) -> bool {
+        self.pace.is_none() && self.depth.is_none() && self.nodes.is_none()
     }
 
     /// The value of PGN's `TimeControl` tag.
@@ -161,6 +165,9 @@ mod tests {
             [("5+0.05", "5+0.05"), ("2:30", "150"), ("40/1:00+1", "40/60+1"), (".1", "0.1")];
         for (text, written) in cases {
             assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), written);
+        }
+        for text in ["10+0.1s", "10s+0.1s", "inf/10+0.1"] {
+            assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), "10+0.1");
         }
         for text in ["", "0", "0+1", "-1", "5+", "0/5", "nan", "inf", "1e30", "5+-1", "1:2:3"] {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");

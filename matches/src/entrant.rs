@@ -7,10 +7,20 @@ use serde::{Deserialize, Serialize};
 
 use crate::MatchError;
 use crate::clock::{Limits, Pace};
-use crate::words::{Word, parse_seconds};
+use crate::words::{Word, parse_seconds, split_command};
 
-const KEYS: &str =
-    "cmd, arg, name, proto, option.NAME, tc, st, depth, nodes, timemargin, dir, stderr, variant";
+const KEYS: &str = "cmd, arg, args, name, proto, option.NAME, tc, st, depth, nodes, timemargin, \
+                    dir, stderr, variant, restart, initstr";
+/// Settings of Cute Chess that we cannot honour, and why.
+const UNSUPPORTED: [(&str, &str); 7] = [
+    ("conf", "engines.json is not read; describe the engine with cmd= and proto="),
+    ("book", "an engine gets no book of its own; use --book or --openings"),
+    ("bookdepth", "an engine gets no book of its own; use --book and --plies"),
+    ("ponder", "engines do not ponder"),
+    ("trust", "every claim is checked"),
+    ("whitepov", "scores are always read as the mover's"),
+    ("debug", "RUST_LOG=debug shows what every engine reads and writes"),
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -18,6 +28,23 @@ pub(crate) enum Protocol {
     #[default]
     Uci,
     XBoard,
+}
+
+/// Whether an engine is started anew for each game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Restart {
+    /// If it asks for that.
+    #[default]
+    Auto,
+    On,
+    Off,
+}
+
+impl Restart {
+    fn is_auto(&self) -> bool {
+        *self == Self::Auto
+    }
 }
 
 /// An engine in a match: how to start it, its options and its limits.
@@ -36,6 +63,11 @@ pub struct Entrant {
     pub(crate) variant: Option<String>,
     pub(crate) options: Vec<(String, String)>,
     pub(crate) limits: Limits,
+    #[serde(default, skip_serializing_if = "Restart::is_auto")]
+    pub(crate) restart: Restart,
+    /// Lines that the engine gets before the protocol's greeting.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) first_lines: Vec<String>,
 }
 
 impl Entrant {
@@ -44,8 +76,21 @@ impl Entrant {
     /// 2+0.02.
     pub fn from_words(words: &[impl AsRef<str>]) -> Result<Self, MatchError> {
         let mut entrant = Self::default();
-        for word in words {
-            entrant.apply(Word::split(word.as_ref())?)?;
+        let mut is_clock_removed = false;
+        for word in words.iter().map(AsRef::as_ref) {
+            let key = word.split('=').next().unwrap_or_default();
+            if let Some((_, cause)) = UNSUPPORTED.iter().find(|(name, _)| *name == key) {
+                return Err(MatchError::Setting(format!("{key} is not supported: {cause}")));
+            }
+            if matches!(word, "tc=inf" | "tc=infinite") {
+                (entrant.limits.pace, is_clock_removed) = (None, true);
+            } else {
+                entrant.apply(Word::split(word)?)?;
+            }
+        }
+        if is_clock_removed && entrant.limits.is_unlimited() {
+            let cause = "tc=inf leaves no limit on a search; add depth= or nodes=, or st= after it";
+            return Err(MatchError::Setting(cause.to_owned()));
         }
         entrant.limits = entrant.limits.or_default_clock();
         Ok(entrant)
@@ -58,6 +103,10 @@ impl Entrant {
         }
         match word.key {
             "arg" => self.arguments.push(word.value.to_owned()),
+            "args" => self.arguments.extend(split_command(word.value)),
+            "initstr" => {
+                self.first_lines.extend(word.value.split_terminator("\\n").map(Into::into))
+            }
             _ if word.value.trim().is_empty() => return Err(word.refuse("the value is missing")),
             "cmd" => self.command = Some(word.value.into()),
             "dir" => self.directory = Some(word.value.into()),
@@ -67,14 +116,17 @@ impl Entrant {
             "proto" if word.value == "uci" => self.protocol = Protocol::Uci,
             "proto" if word.value == "xboard" => self.protocol = Protocol::XBoard,
             "proto" => return Err(word.refuse("the protocols are uci and xboard")),
-            "tc" if word.value == "inf" => self.limits.pace = None,
+            "restart" if word.value == "auto" => self.restart = Restart::Auto,
+            "restart" if word.value == "on" => self.restart = Restart::On,
+            "restart" if word.value == "off" => self.restart = Restart::Off,
+            "restart" => return Err(word.refuse("expected auto, on or off")),
             "tc" => self.limits.pace = Some(Pace::Clock(word.value.parse()?)),
             "st" => {
                 let time = parse_seconds(word.value).filter(|time| !time.is_zero());
                 let time = time.ok_or_else(|| word.refuse("expected seconds, at least 0.001"))?;
                 self.limits.pace = Some(Pace::MoveTime(time));
             }
-            "depth" => self.limits.depth = Some(word.number(1..=1000)?),
+            "depth" | "plies" => self.limits.depth = Some(word.number(1..=1000)?),
             "nodes" => self.limits.nodes = Some(word.number(1..=u64::MAX)?),
             "timemargin" => {
                 self.limits.margin = Some(Duration::from_millis(word.number(0..=u32::MAX)?.into()));
@@ -140,6 +192,14 @@ mod tests {
             assert!(Entrant::from_words(&[word]).unwrap_err().to_string().contains(word), "{word}");
         }
         assert!(Entrant::from_words(&["option.Hash=1\nquit"]).is_err());
+    }
+
+    #[test]
+    fn no_clock_needs_another_limit() {
+        let tag = |words: &[&str]| Entrant::from_words(words).map(|entrant| entrant.limits.tag());
+        assert!(tag(&["tc=5", "tc=inf"]).unwrap_err().to_string().starts_with("tc=inf"));
+        assert_eq!(tag(&["plies=3", "tc=inf"]).unwrap(), "-");
+        assert_eq!(tag(&["tc=inf", "st=2s"]).unwrap(), "1/2");
     }
 
     #[test]

@@ -30,6 +30,7 @@ pub use clock::TimeControl;
 pub use entrant::Entrant;
 pub use merge::merge;
 pub use openings::Openings;
+pub use pgn::PgnStyle;
 pub use runner::{Match, Progress};
 pub use schedule::Shard;
 pub use statistics::{Sprt, Summary};

@@ -6,13 +6,16 @@ use twofold_rules::{AnyPosition, Color, Game, Outcome, Role, excerpt};
 
 use crate::adjudication::{Adjudication, centipawns};
 use crate::clock::{Clock, Limits};
-use crate::player::{Action, Fault, Player, SearchInfo};
+use crate::player::{Action, Counters, Fault, Player, SearchInfo};
 use crate::record::{Ending, Verdict};
 
 /// What is known of one move that an engine made.
 pub(crate) struct MoveInfo {
     pub thought: Option<SearchInfo>,
+    pub counters: Counters,
     pub elapsed: Duration,
+    /// On the mover's clock afterwards, if it has one.
+    pub time_left: Option<Duration>,
 }
 
 pub(crate) struct Referee {
@@ -41,6 +44,10 @@ impl Referee {
             match self.turn(&mut players[mover.index()], mover) {
                 Ok(None) => {}
                 Ok(verdict) => return verdict,
+                Err(Fault::Late) if has_bare_king(self.game.position(), !mover) => {
+                    let reason = format!("{mover} runs out of time, but a bare king cannot win");
+                    return Some(Verdict { winner: None, ending: Ending::Time, reason });
+                }
                 Err(fault) => return Verdict::forfeit(mover, &fault),
             }
         }
@@ -58,12 +65,22 @@ impl Referee {
             }
         };
         self.game.play(chosen);
-        self.clocks[mover.index()].press(reply.elapsed);
-        self.notes.push(MoveInfo { thought: reply.thought, elapsed: reply.elapsed });
+        let clock = &mut self.clocks[mover.index()];
+        clock.press(reply.elapsed);
+        self.notes.push(MoveInfo {
+            thought: reply.thought,
+            counters: reply.counters,
+            elapsed: reply.elapsed,
+            time_left: clock.control().map(|_| clock.remaining()),
+        });
         self.scores.push(reply.thought.map(|thought| centipawns(thought.score)));
         let by_rules = self.game.outcome().map(Verdict::from);
         Ok(by_rules.or_else(|| self.adjudication.judge(&self.game, &self.scores)))
     }
+}
+
+fn has_bare_king(position: &AnyPosition, color: Color) -> bool {
+    position.pieces().filter(|(_, piece)| piece.color() == color).count() == 1
 }
 
 fn resignation(loser: Color) -> Verdict {

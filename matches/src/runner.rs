@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use twofold_rules::Ranks;
 
@@ -16,7 +16,7 @@ use crate::record::Record;
 use crate::schedule::ScheduledGame;
 use crate::statistics::Tally;
 use crate::worker::{Launcher, Worker};
-use crate::{Adjudication, Entrant, Files, MatchError, Openings, Shard, Sprt, Summary};
+use crate::{Adjudication, Entrant, Files, MatchError, Openings, PgnStyle, Shard, Sprt, Summary};
 
 /// A match between two engines or more. Make one with [`Match::new`], then change its fields.
 ///
@@ -60,6 +60,10 @@ pub struct Match {
     pub files: Files,
     /// How the PGN numbers ten ranks.
     pub ranks: Ranks,
+    /// What else the PGN says.
+    pub pgn_style: PgnStyle,
+    /// How long each worker waits between its games.
+    pub pause: Duration,
 }
 
 /// How far a match has come.
@@ -95,6 +99,8 @@ impl Match {
             patience: Duration::from_secs(60),
             files: Files::default(),
             ranks: Ranks::FromZero,
+            pgn_style: PgnStyle::default(),
+            pause: Duration::ZERO,
         }
     }
 
@@ -129,9 +135,9 @@ impl Match {
             recorder.report(None);
             stop.fetch_or(recorder.is_decided(), Ordering::Relaxed);
             for _ in 0..self.concurrency.max(1) {
-                let (worker, queue, sender) =
-                    (Worker::new(&launcher, terms, self.ranks), &queue, sender.clone());
-                scope.spawn(move || work(worker, queue, stop, &sender));
+                let worker = Worker::new(&launcher, terms, (&self.pgn_style, self.ranks));
+                let (queue, pause, sender) = (&queue, self.pause, sender.clone());
+                scope.spawn(move || work(worker, queue, pause, stop, &sender));
             }
             drop(sender);
             let outcome = recorder.collect(outcomes);
@@ -172,13 +178,18 @@ impl Match {
 fn work(
     mut worker: Worker,
     queue: &Mutex<impl Iterator<Item = (ScheduledGame, Opening)>>,
+    pause: Duration,
     stop: &AtomicBool,
     outcomes: &Sender<Outcome>,
 ) {
     let is_stopped = || stop.load(Ordering::Relaxed);
+    let mut next_start = Instant::now();
     while !is_stopped() {
         let next = queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         let Some((scheduled, opening)) = next else { return };
+        while Instant::now() < next_start && !is_stopped() {
+            thread::sleep(Duration::from_millis(1));
+        }
         match worker.play(scheduled, opening).transpose() {
             // The signal that stopped us may have killed the engine too, which is not its fault.
             Some(Ok(record)) if record.ending.is_forfeit() && is_stopped() => {}
@@ -187,6 +198,7 @@ fn work(
             Some(outcome) => drop(outcomes.send(outcome)),
             None => {}
         }
+        next_start = Instant::now() + pause;
     }
 }
 

@@ -40,6 +40,10 @@ impl<'a> Word<'a> {
         self.refuse(format!("unknown key; the keys are {keys}"))
     }
 
+    pub fn switch(self) -> Result<bool, MatchError> {
+        self.value.parse().map_err(|_| self.refuse("expected true or false"))
+    }
+
     pub fn number<T>(self, range: RangeInclusive<T>) -> Result<T, MatchError>
     where
         T: FromStr + PartialOrd + Display,
@@ -51,7 +55,32 @@ impl<'a> Word<'a> {
     }
 }
 
-/// Reads seconds, with or without a fraction, to the nearest millisecond.
+/// Reads seconds, with or without a fraction, or a closing `s`, to the nearest millisecond.
 pub(crate) fn parse_seconds(text: &str) -> Option<Duration> {
+    let text = text.strip_suffix('s').unwrap_or(text);
     parse_duration(text, Duration::from_secs(1)).filter(|&time| time <= LONGEST_TIME)
+}
+
+/// Splits at spaces outside quotes. Unlike in a shell, `\` and `#` are ordinary letters, as paths
+/// need; and so is a quote that is never closed, as in `o'brien/engine`.
+pub(crate) fn split_command(text: &str) -> Vec<String> {
+    let masked = text.replace('\\', "\0").replace('#', "\x01");
+    let unmask = |word: &String| word.replace('\0', "\\").replace('\x01', "#");
+    match shell_words::split(&masked) {
+        Ok(words) => words.iter().map(unmask).collect(),
+        Err(_) => text.split_whitespace().map(str::to_owned).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_keeps_quoted_spaces_and_the_letters_of_paths() {
+        let windows = r#""C:\My Engines\new.exe" --book 'D:\a b.bin' \\host\net #2"#;
+        let words = [r"C:\My Engines\new.exe", "--book", r"D:\a b.bin", r"\\host\net", "#2"];
+        assert_eq!(split_command(windows), words);
+        assert_eq!(split_command("o'brien/engine  -x"), ["o'brien/engine", "-x"]);
+    }
 }

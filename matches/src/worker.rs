@@ -12,7 +12,7 @@ use crate::player::{Fault, Player};
 use crate::record::{Record, Verdict};
 use crate::referee::Referee;
 use crate::schedule::ScheduledGame;
-use crate::{Entrant, MatchError, pgn};
+use crate::{Entrant, MatchError, PgnStyle, pgn};
 
 /// What every engine of a match is started with.
 pub(crate) struct Launcher {
@@ -46,14 +46,18 @@ fn unfit(entrant: &Entrant, fault: &Fault) -> MatchError {
 pub(crate) struct Worker<'a> {
     launcher: &'a Launcher,
     terms: &'a Conditions,
-    ranks: Ranks,
+    notation: (&'a PgnStyle, Ranks),
     /// The engines of the last game that can play again, each with its number.
     idle: Vec<(usize, Player)>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(launcher: &'a Launcher, terms: &'a Conditions, ranks: Ranks) -> Self {
-        Self { launcher, terms, ranks, idle: Vec::new() }
+    pub fn new(
+        launcher: &'a Launcher,
+        terms: &'a Conditions,
+        notation: (&'a PgnStyle, Ranks),
+    ) -> Self {
+        Self { launcher, terms, notation, idle: Vec::new() }
     }
 
     /// Plays a game. `None` if the match was stopped first.
@@ -73,7 +77,7 @@ impl<'a> Worker<'a> {
             ending: verdict.ending,
             start: start_name(referee.game.start()),
             opening,
-            pgn: pgn::write(&referee, &verdict, scheduled, (names, limits), self.ranks),
+            pgn: pgn::write(&referee, &verdict, scheduled, (names, limits), self.notation),
             reason: verdict.reason,
         }))
     }
@@ -112,8 +116,12 @@ impl<'a> Worker<'a> {
                 return Ok(Ok(player));
             }
         }
-        let mut player = self.launcher.start(&self.terms.entrants[engine])?;
-        Ok(player.begin(game).map(|()| player))
+        let entrant = &self.terms.entrants[engine];
+        let mut player = self.launcher.start(entrant)?;
+        match player.begin(game) {
+            Err(fault @ Fault::Unfit(_)) => Err(unfit(entrant, &fault)),
+            outcome => Ok(outcome.map(|()| player)),
+        }
     }
 }
 

@@ -1,36 +1,42 @@
 //! The flags of `twofold match`, and what they stand for.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
+use clap::{ArgGroup, value_parser};
 use twofold_book::Book;
 use twofold_matches::{
-    DrawRule, Entrant, Existing, Files, Match, Openings, ResignRule, Shard, Sprt, TimeControl,
+    DrawRule, Entrant, Existing, Files, Match, Openings, PgnStyle, ResignRule, Shard, Sprt,
+    TimeControl,
 };
 use twofold_rules::Ranks;
 
+use super::engine_words::EngineWords;
 use crate::arguments::{PositionArguments, parse_ranks};
 
 /// Two games from each of the 24 starts of Total Symmetry Chess.
 const USUAL_GAMES: u32 = 48;
-/// Enough for a sequential test to decide first.
-const SPRT_GAMES: u32 = 1_000_000;
-const USUAL_PLIES: u16 = 8;
+pub(super) const USUAL_PLIES: u16 = 8;
 
 const EXAMPLES: &str = "\
 Examples:
   twofold match --variant tsc --engine name=Twofold --engine cmd=stockfish --tc 5+0.05
   twofold match --engine cmd=./new --engine cmd=./old --sprt elo0=0 elo1=5 --pgn test.pgn
-  twofold match --merge part-*.journal --pgn all.pgn";
+  twofold match --merge part-*.journal --pgn all.pgn
+
+The single-dash flags of Cute Chess and fastchess work too:
+  twofold match -engine cmd=./new -engine cmd=./old -each tc=10+0.1 -rounds 100 -repeat \\
+    -openings file=book.epd order=random -pgnout games.pgn";
 
 /// The flags that make no sense with `--merge`.
 #[rustfmt::skip]
-const PLAYING_FLAGS: [&str; 27] = [
+const PLAYING_FLAGS: [&str; 32] = [
     "variant", "unicorn", "fen", "position", "engine", "each", "tc", "movetime", "depth", "nodes",
     "timeout", "games", "gauntlet", "concurrency", "shard", "openings", "book", "plies", "seed",
     "shuffle", "list_openings", "resign", "draw", "max_moves", "journal", "resume", "ranks",
+    "overrule", "wait", "first_opening", "append", "pgn_style",
 ];
 
 #[derive(clap::Args)]
@@ -46,6 +52,10 @@ pub struct Arguments {
     /// Words that apply to every engine, such as option.Hash=64
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     each: Vec<String>,
+
+    /// Like --each, but these words override an engine's own
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    overrule: Vec<String>,
 
     /// The clock, as [MOVES/]SECONDS[+INCREMENT] [default without other limits: 2+0.02]
     #[arg(long, value_name = "TIME", help_heading = "Limits")]
@@ -83,6 +93,10 @@ pub struct Arguments {
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
 
+    /// A pause between games, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 0, help_heading = "Games")]
+    wait: u32,
+
     /// Stop once a sequential test decides: elo0= elo1= [alpha=0.05 beta=0.05 model=normalized]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., help_heading = "Games")]
     sprt: Option<Vec<String>>,
@@ -113,6 +127,10 @@ pub struct Arguments {
     #[arg(long, requires = "openings", help_heading = "Openings")]
     shuffle: bool,
 
+    /// Begin with the N-th opening of a file
+    #[arg(long, value_name = "N", requires = "openings", help_heading = "Openings")]
+    first_opening: Option<NonZeroUsize>,
+
     /// Play nothing: print the position after each pair's opening, as a FEN
     #[arg(long, conflicts_with_all = ["files", "json", "sprt"], help_heading = "Openings")]
     pub(super) list_openings: bool,
@@ -125,7 +143,7 @@ pub struct Arguments {
     #[arg(long, value_name = "KEY=VALUE", num_args = 0.., help_heading = "Adjudication")]
     draw: Option<Vec<String>>,
 
-    /// Draw any game after this move number
+    /// Draw any game after this many moves of each side
     #[arg(long, value_name = "N", help_heading = "Adjudication")]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     max_moves: Option<u32>,
@@ -145,6 +163,16 @@ pub struct Arguments {
     /// Replace the PGN and the journal if they exist
     #[arg(long, requires = "files", help_heading = "Results")]
     overwrite: bool,
+
+    /// Add the games to those in the PGN, and keep no journal
+    #[arg(long, requires = "pgn", help_heading = "Results")]
+    #[arg(conflicts_with_all = ["journal", "resume", "overwrite", "shard"])]
+    append: bool,
+
+    /// What the PGN says: event= site=, and min= timeleft= nodes= seldepth= nps= hashfull= tbhits=
+    /// with true or false
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1.., help_heading = "Results")]
+    pgn_style: Vec<String>,
 
     /// The number of the first of ten ranks in the PGN: 0 for XBoard, 1 as the inventor has it
     #[arg(long, value_name = "0|1", default_value = "0", help_heading = "Results")]
@@ -178,11 +206,13 @@ impl Arguments {
         contest.patience = Duration::from_secs(self.timeout.into());
         contest.files = self.files();
         contest.ranks = self.ranks;
+        contest.pgn_style = PgnStyle::from_words(&self.pgn_style).context("the PGN's style")?;
+        contest.pause = Duration::from_millis(self.wait.into());
         Ok(contest)
     }
 
     pub(super) fn games(&self) -> u32 {
-        self.games.unwrap_or(if self.sprt.is_some() { SPRT_GAMES } else { USUAL_GAMES })
+        self.games.unwrap_or(if self.sprt.is_some() { Sprt::ENOUGH_GAMES } else { USUAL_GAMES })
     }
 
     pub(super) fn sprt(&self) -> Result<Option<Sprt>> {
@@ -192,6 +222,7 @@ impl Arguments {
     pub(super) fn files(&self) -> Files {
         let mut files = Files::default();
         (files.pgn, files.journal) = (self.pgn.clone(), self.journal.clone());
+        files.is_appending = self.append;
         files.existing = match (self.resume, self.overwrite) {
             (true, _) => Existing::Resume,
             (_, true) => Existing::Overwrite,
@@ -210,7 +241,9 @@ impl Arguments {
         ];
         let shared: Vec<String> = limits.into_iter().flatten().chain(self.each.clone()).collect();
         let twofolds = vec![Vec::new(); 2_usize.saturating_sub(self.engines.0.len())];
-        let describe = |own: &Vec<String>| Ok(Entrant::from_words(&[&shared[..], own].concat())?);
+        let describe = |own: &Vec<String>| {
+            Ok(Entrant::from_words(&[&shared[..], own, &self.overrule].concat())?)
+        };
         twofolds.iter().chain(&self.engines.0).map(describe).collect()
     }
 
@@ -219,7 +252,11 @@ impl Arguments {
         let variant = start.variant();
         if let Some(path) = &self.openings {
             let (plies, shuffle) = (self.plies.map(usize::from), self.shuffle.then_some(self.seed));
-            return Ok(Openings::from_file(path, variant, plies, shuffle)?);
+            let openings = Openings::from_file(path, variant, plies, shuffle)?;
+            return Ok(match self.first_opening {
+                Some(number) => openings.skip(number.get() - 1),
+                None => openings,
+            });
         }
         let open_book = |path: &PathBuf| {
             let is_built_in = path.as_os_str() == "built-in";
@@ -231,34 +268,5 @@ impl Arguments {
         let is_fixed = self.start.fen.is_some() || self.start.position.is_some();
         let starts = if is_fixed { vec![start] } else { variant.starts() };
         Ok(Openings::drawn(starts, book, self.plies.unwrap_or(USUAL_PLIES).into(), self.seed)?)
-    }
-}
-
-/// The words of each `--engine`. Written out because clap's derive joins repeated flags.
-struct EngineWords(Vec<Vec<String>>);
-
-impl clap::Args for EngineWords {
-    fn augment_args(command: Command) -> Command {
-        let help = "An engine: cmd= arg= name= proto=uci|xboard option.NAME= tc= st= depth= nodes= \
-                    timemargin= dir= stderr= variant=. Without cmd= it is Twofold, which also \
-                    fills any empty seat";
-        let engine = Arg::new("engine").long("engine").value_name("KEY=VALUE").help(help);
-        command.arg(engine.num_args(1..).action(ArgAction::Append))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl clap::FromArgMatches for EngineWords {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let engines = matches.get_occurrences::<String>("engine").into_iter().flatten();
-        Ok(Self(engines.map(|words| words.cloned().collect()).collect()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        *self = Self::from_arg_matches(matches)?;
-        Ok(())
     }
 }

@@ -1,7 +1,11 @@
 //! `twofold match`.
 
 mod arguments;
+mod cute_chess;
+mod engine_words;
+pub mod genfens;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,6 +16,17 @@ use twofold_matches::{Progress, Summary};
 
 /// Boxed, because the flags are many times those of the other commands.
 pub type Arguments = Box<arguments::Arguments>;
+
+/// The program's arguments, with the spellings of Cute Chess, fastchess and OpenBench made ours.
+pub fn respell(mut arguments: Vec<OsString>) -> Result<Vec<OsString>> {
+    if let Some(words) = arguments.get(1..).and_then(genfens::split_command) {
+        arguments.splice(1.., words);
+    } else if arguments.get(1).is_some_and(|command| command == "match") {
+        let flags = cute_chess::translate(&arguments[2..])?;
+        arguments.splice(2.., flags);
+    }
+    Ok(arguments)
+}
 
 pub fn run(arguments: Arguments) -> Result<()> {
     if arguments.list_openings {
@@ -36,35 +51,44 @@ fn list_openings(arguments: &Arguments) -> Result<()> {
 
 fn play(arguments: &Arguments) -> Result<()> {
     let contest = arguments.to_match()?;
-    let keeps_games = contest.files.pgn.is_some() || contest.files.journal.is_some();
+    let files = &contest.files;
+    let has_journal = (files.pgn.is_some() || files.journal.is_some()) && !files.is_appending;
+    // A sequential test ends by its ratio, so its length says nothing.
+    let has_length = contest.sprt.is_none();
     let stop = Arc::new(AtomicBool::new(false));
     let signal = Arc::clone(&stop);
     // If a signal is being ignored, as under `nohup`, it stays so: a match survives any kill.
     let _ = ctrlc::try_set_handler(move || signal.store(true, Ordering::Relaxed));
 
-    let template = "{bar:20} {pos}/{len} {elapsed_precise} {wide_msg}";
+    let template = match has_length {
+        true => "{bar:20} {pos}/{len} {elapsed_precise} {wide_msg}",
+        false => "{pos} {elapsed} {wide_msg}",
+    };
     let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template(template)?);
-    let outcome = contest.play(&stop, |progress| show(progress, &bar));
+    let outcome = contest.play(&stop, |progress| show(progress, &bar, has_length));
     bar.finish_and_clear();
     let summary = outcome?;
     print(&summary, arguments.json)?;
-    match (summary.is_complete(), keeps_games) {
+    match (summary.is_complete(), has_journal) {
         (true, _) => Ok(()),
         (false, true) => bail!("the match was interrupted; the same command with --resume goes on"),
-        (false, false) => bail!("the match was interrupted; with --pgn it could have been resumed"),
+        (false, false) => {
+            bail!("the match was interrupted; it kept no journal to resume from, as --pgn does")
+        }
     }
 }
 
 /// A terminal gets a bar and the forfeits; anything else gets a line for each game.
-fn show(progress: &Progress, bar: &ProgressBar) {
+fn show(progress: &Progress, bar: &ProgressBar, has_length: bool) {
     let Progress { finished, planned, standing, .. } = progress;
     bar.set_length(*planned);
     bar.set_position(*finished);
     bar.set_message(standing.clone());
     match &progress.game {
         Some(game) if bar.is_hidden() => {
+            let length = if has_length { format!("/{planned}") } else { String::new() };
             // A closed standard error must not end the match.
-            let _ = writeln!(io::stderr(), "[{finished}/{planned}] {game}  {standing}");
+            let _ = writeln!(io::stderr(), "[{finished}{length}] {game}  {standing}");
         }
         Some(game) if progress.is_forfeit => bar.println(game),
         _ => {}

@@ -1,12 +1,17 @@
 //! `twofold match`, run as a user would, with mock engines and with Twofold itself.
 
+mod cute_chess;
+mod endings;
 mod faults;
 mod files;
 mod mock;
+mod open_bench;
 mod openings;
 mod play;
+mod report;
 #[path = "../support/mod.rs"]
 mod support;
+mod without_setboard;
 
 use std::process::Command;
 

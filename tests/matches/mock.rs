@@ -16,6 +16,8 @@ use crate::{Folder, words};
 pub const LIFE_SIGN: &str = "alive.lock";
 /// A mock makes this file when it begins to hang.
 pub const HANG_SIGN: &str = "hanging";
+/// A mock adds to this file whatever follows the command `note`.
+pub const NOTES: &str = "notes";
 
 /// The words that describe a mock; `more` are further ones.
 pub fn mock(behaviour: &str, more: &str) -> Vec<String> {
@@ -44,6 +46,8 @@ struct Mock {
     game: Game,
     is_xboard: bool,
     is_forced: bool,
+    /// The lines since `edit`.
+    edited: Option<Vec<String>>,
 }
 
 fn say(line: &str) {
@@ -64,7 +68,8 @@ fn serve(behaviour: String) -> ! {
     // The test harness may have left a line unfinished.
     say("");
     let (variant, game) = (Variant::CHESS, Game::new(Variant::CHESS.start()));
-    let mut mock = Mock { behaviour, variant, game, is_xboard: false, is_forced: false };
+    let mut mock =
+        Mock { behaviour, variant, game, is_xboard: false, is_forced: false, edited: None };
     if mock.behaviour == "mute" {
         hang();
     }
@@ -74,6 +79,11 @@ fn serve(behaviour: String) -> ! {
 
 impl Mock {
     fn obey(&mut self, line: &str) {
+        match &mut self.edited {
+            Some(_) if line == "." => return self.finish_edit(),
+            Some(lines) => return lines.push(line.to_owned()),
+            None => {}
+        }
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
         match command {
             "uci" => say("id name Mock\n\
@@ -82,13 +92,23 @@ impl Mock {
             "protover" => {
                 self.is_xboard = true;
                 say("feature ping=1 setboard=1 usermove=1 myname=\"Mock\" \
-                    variants=\"normal,symchess\" option=\"Style -combo *Calm /// Wild\" done=1");
+                    variants=\"normal,symchess\" option=\"Style -combo *Calm /// Wild\"");
+                if self.behaviour == "old" {
+                    say("feature setboard=0");
+                }
+                say("feature done=1");
             }
             "isready" => say("readyok"),
             "ping" => say(&format!("pong {rest}")),
             "variant" => self.variant = rest.parse().unwrap(),
             "setoption" if rest.ends_with("symchess") => self.variant = Variant::SYMCHESS,
-            "setboard" => self.set_up(rest),
+            "new" => self.game = Game::new(Variant::CHESS.start()),
+            "edit" => self.edited = Some(Vec::new()),
+            "note" => {
+                let notes = File::options().create(true).append(true).open(NOTES);
+                writeln!(notes.unwrap(), "{rest}").unwrap();
+            }
+            "setboard" if self.behaviour != "old" => self.set_up(rest),
             "position" => {
                 let (fen, moves) = rest.split_once(" moves ").unwrap_or((rest, ""));
                 self.set_up(&fen["fen ".len()..]);
@@ -120,6 +140,26 @@ impl Mock {
         self.game = Game::new(AnyPosition::from_fen(self.variant, fen).unwrap());
     }
 
+    /// Keeps the side to move, and takes every castling right that the board allows.
+    fn finish_edit(&mut self) {
+        let (mut board, mut is_black) = ([[b'1'; 8]; 8], false);
+        for line in self.edited.take().unwrap() {
+            match *line.as_bytes() {
+                [b'c'] => is_black = true,
+                [letter, file, rank] => {
+                    let letter = if is_black { letter.to_ascii_lowercase() } else { letter };
+                    board[usize::from(b'8' - rank)][usize::from(file - b'a')] = letter;
+                }
+                _ => assert_eq!(line, "#"),
+            }
+        }
+        let mut board = String::from_utf8(board.join(&b'/')).unwrap();
+        for run in (2..=8).rev() {
+            board = board.replace(&"1".repeat(run), &run.to_string());
+        }
+        self.set_up(&format!("{board} {} KQkq -", self.game.position().turn().pick('w', 'b')));
+    }
+
     fn play(&mut self, text: &str) {
         match self.game.position().parse_move(text, self.ranks()) {
             Ok(played) => self.game.play(played),
@@ -128,10 +168,16 @@ impl Mock {
     }
 
     fn answer(&self, text: &str) {
-        let score = if self.behaviour == "despair" { -900 } else { 25 };
+        let (uci, xboard, mark) = match &*self.behaviour {
+            "despair" => ("cp -900", -900, ""),
+            "doubt" => ("cp -900 upperbound", -900, "?"),
+            "mating" => ("mate 3", 100_003, ""),
+            "mated" => ("mate -3", -100_003, ""),
+            _ => ("cp 25", 25, ""),
+        };
         say(&match self.is_xboard {
-            true => format!("3 {score} 0 10 {text}\nmove {text}"),
-            false => format!("info depth 3 score cp {score}\nbestmove {text}"),
+            true => format!("3 {xboard} 0 10 {text}{mark}\nmove {text}"),
+            false => format!("info depth 3 seldepth 5 score {uci} nodes 77\nbestmove {text}"),
         });
     }
 

@@ -84,13 +84,25 @@ impl Openings {
         if let Some(seed) = shuffle {
             random::shuffle(&mut list, seed);
         }
+        Ok(Self::listed(variant, list))
+    }
+
+    /// The openings of a file with the first `count` moved to the end. Drawn ones stay as they are.
+    pub fn skip(self, count: usize) -> Self {
+        let Source::List(mut list) = self.source else { return self };
+        let count = count % list.len();
+        list.rotate_left(count);
+        Self::listed(self.variant, list)
+    }
+
+    fn listed(variant: Variant, list: Vec<Opening>) -> Self {
         let mut checksum = crc32fast::Hasher::new();
         for Opening { fen, moves, .. } in &list {
             checksum.update(format!("{fen} {moves}\n").as_bytes());
         }
         let description =
             format!("{} from a file, checksum {:08x}", list.len(), checksum.finalize());
-        Ok(Self::new(variant, description, Source::List(list)))
+        Self::new(variant, description, Source::List(list))
     }
 
     fn new(variant: Variant, description: String, source: Source) -> Self {

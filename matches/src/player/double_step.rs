@@ -1,11 +1,11 @@
 //! Reconstructing the double pawn push behind a FEN's en passant square.
 
-use twofold_rules::{AnyPosition, Move, Size};
+use twofold_rules::{AnyPosition, Move};
 
-/// For a ten-rank position with an en passant capture: the position before, and the double step.
+/// For a position with an en passant capture: the position before, and the double step.
 pub(super) fn before_double_step(position: &AnyPosition) -> Option<(AnyPosition, Move)> {
     let size = position.size();
-    let passed = position.en_passant().filter(|_| size == Size::Ten)?;
+    let passed = position.en_passant()?;
     let stepper = !position.turn();
     let on_rank = |rank| size.square(size.file(passed), size.relative_rank(stepper, rank));
     let (from, to) = (on_rank(size.pawn_rank()), on_rank(size.pawn_rank() + 2));

@@ -1,10 +1,13 @@
 //! A running engine, whichever protocol it speaks.
 
+mod counters;
 mod double_step;
+mod edit;
 mod features;
 mod guard;
 mod options;
 mod process;
+mod thinking;
 mod uci;
 mod xboard;
 
@@ -18,7 +21,8 @@ use twofold_rules::{Color, Game, Ranks, Variant, excerpt};
 
 use super::Entrant;
 use super::clock::Clock;
-use super::entrant::Protocol;
+use super::entrant::{Protocol, Restart};
+pub(super) use counters::Counters;
 use process::Process;
 
 /// An engine introduces itself at once, so a long silence means the wrong protocol.
@@ -56,7 +60,7 @@ pub(super) enum Action {
     Claim { winner: Option<Color>, text: String },
 }
 
-/// The depth and score that an engine last reported.
+/// The depth and the last exact score that an engine reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SearchInfo {
     pub depth: u32,
@@ -67,6 +71,7 @@ pub(super) struct SearchInfo {
 pub(super) struct Reply {
     pub action: Action,
     pub thought: Option<SearchInfo>,
+    pub counters: Counters,
     pub elapsed: Duration,
 }
 
@@ -99,6 +104,7 @@ trait Dialect: Send {
 pub(super) struct Player {
     process: Process,
     dialect: Box<dyn Dialect>,
+    restart: Restart,
 }
 
 impl Player {
@@ -111,11 +117,14 @@ impl Player {
     ) -> Result<Self, Fault> {
         let mut process = Process::spawn(entrant, timeout, stop)
             .map_err(|error| Fault::Unfit(format!("cannot be started: {error}")))?;
+        if !entrant.first_lines.is_empty() {
+            process.send(&entrant.first_lines.join("\n"))?;
+        }
         let dialect: Box<dyn Dialect> = match entrant.protocol {
             Protocol::Uci => Box::new(uci::Uci::greet(&mut process, entrant, variant)?),
             Protocol::XBoard => Box::new(xboard::XBoard::greet(&mut process, entrant, variant)?),
         };
-        Ok(Self { process, dialect })
+        Ok(Self { process, dialect, restart: entrant.restart })
     }
 
     pub fn name(&self) -> Option<String> {
@@ -130,17 +139,18 @@ impl Player {
     pub fn take_turn(&mut self, game: &Game, own: &Clock, other: &Clock) -> Result<Reply, Fault> {
         let start = self.process.send(&self.dialect.prompt(game, own, other))?;
         let deadline = start + own.allowance().unwrap_or(self.process.timeout());
-        let mut thought = None;
+        let (mut thought, mut counters) = (None, Counters::default());
         loop {
             let line = self.process.receive(deadline).map_err(|fault| match fault {
                 Fault::Silence if own.allowance().is_some() => Fault::Late,
                 other => other,
             })?;
+            counters.read(&line.text);
             match self.dialect.interpret(&line.text)? {
                 Some(Message::SearchInfo(latest)) => thought = Some(latest),
                 Some(Message::Action(action)) => {
                     let elapsed = line.arrival.saturating_duration_since(start);
-                    return Ok(Reply { action, thought, elapsed });
+                    return Ok(Reply { action, thought, counters, elapsed });
                 }
                 None => {}
             }
@@ -152,7 +162,12 @@ impl Player {
         if let Some(announcement) = self.dialect.announcement(result) {
             self.process.send(&announcement).ok()?;
         }
-        if !self.dialect.is_reusable() {
+        let is_kept = match self.restart {
+            Restart::Auto => self.dialect.is_reusable(),
+            Restart::On => false,
+            Restart::Off => true,
+        };
+        if !is_kept {
             self.quit();
             return None;
         }

@@ -14,6 +14,7 @@ use twofold_rules::text::BoundedLine;
 use super::Fault;
 use super::guard::ProcessGuard;
 use crate::Entrant;
+use crate::words::split_command;
 
 const LONGEST_LINE: usize = 256 << 10;
 /// The most lines, and the most bytes, in answer to one command.
@@ -150,17 +151,6 @@ fn program_for(entrant: &Entrant) -> io::Result<Command> {
     Ok(command)
 }
 
-/// Splits at spaces outside quotes. Unlike in a shell, `\` and `#` are ordinary letters, as paths
-/// need; and so is a quote that is never closed, as in `o'brien/engine`.
-fn split_command(text: &str) -> Vec<String> {
-    let masked = text.replace('\\', "\0").replace('#', "\x01");
-    let unmask = |word: &String| word.replace('\0', "\\").replace('\x01', "#");
-    match shell_words::split(&masked) {
-        Ok(words) => words.iter().map(unmask).collect(),
-        Err(_) => text.split_whitespace().map(str::to_owned).collect(),
-    }
-}
-
 fn command_for(entrant: &Entrant) -> io::Result<Command> {
     let mut command = program_for(entrant)?;
     command.args(&entrant.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -212,18 +202,5 @@ fn read_lines(output: impl Read, lines: &SyncSender<Result<Line, Fault>>) {
         if lines.send(line).is_err() {
             return;
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_command_keeps_quoted_spaces_and_the_letters_of_paths() {
-        let windows = r#""C:\My Engines\new.exe" --book 'D:\a b.bin' \\host\net #2"#;
-        let words = [r"C:\My Engines\new.exe", "--book", r"D:\a b.bin", r"\\host\net", "#2"];
-        assert_eq!(split_command(windows), words);
-        assert_eq!(split_command("o'brien/engine  -x"), ["o'brien/engine", "-x"]);
     }
 }

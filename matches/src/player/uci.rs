@@ -173,12 +173,13 @@ fn parse_option(words: &[&str]) -> Option<Declared> {
     Some(Declared { name: name.join(" "), kind })
 }
 
-/// The depth and score of an `info` line about the best move.
+/// The depth and score of an `info` line about the best move, unless the score is only a bound.
 fn parse_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<SearchInfo> {
     let (mut depth, mut score) = (0, None);
     while let Some(word) = words.next() {
         match word {
             "string" | "pv" => break,
+            "lowerbound" | "upperbound" => return None,
             "multipv" if words.next()? != "1" => return None,
             "depth" => depth = words.next()?.parse().ok()?,
             "cp" => score = Some(Score::Centipawns(words.next()?.parse().ok()?)),
@@ -201,6 +202,7 @@ mod tests {
         assert_eq!(read("depth 7 multipv 2 score cp 5"), None);
         assert_eq!(read("string depth 3 score cp 5"), None);
         assert_eq!(read("depth 3 score cp"), None);
+        assert_eq!(read("depth 3 score cp -900 upperbound pv e2e4"), None);
     }
 
     #[test]

@@ -4,20 +4,19 @@
 
 use std::time::Duration;
 
-use twofold_engine::Score;
 use twofold_rules::text::seconds;
 use twofold_rules::{AnyPosition, Color, Game, Move, MoveKind, Ranks, Size, Variant, excerpt};
 
 use super::double_step::before_double_step;
+use super::edit;
 use super::features::{self, Features};
 use super::options::{self, Value};
 use super::process::Process;
-use super::{Action, Dialect, Fault, Message, SearchInfo, complaint, converse};
+use super::thinking::parse_thinking;
+use super::{Action, Dialect, Fault, Message, complaint, converse};
 use crate::Entrant;
 use crate::clock::{Clock, Limits, Pace, TimeControl};
 
-/// A mate in N moves is reported as this plus N.
-const MATE_SCORE: i32 = 100_000;
 /// SjaakII's `O-O` is always towards the j-file, but XBoard's is not for a king on the e-file.
 /// With this option off it sends the king's move, which has one meaning.
 const CASTLING_SPELLING_OPTION: &str = "Send O-O/O-O-O for castling";
@@ -47,8 +46,12 @@ impl XBoard {
             last_move_sent: None,
         };
         // Without `ping`, a late move or claim from one game could be read as part of the next.
-        if let Some(key) = ["ping", "setboard"].iter().find(|key| !engine.features.is_on(key)) {
-            return Err(Fault::Unfit(format!("lacks the XBoard feature {key}")));
+        if !engine.features.is_on("ping") {
+            return Err(Fault::Unfit("lacks the XBoard feature ping".to_owned()));
+        }
+        if !engine.features.is_on("setboard") && !matches!(variant, Variant::CHESS | Variant::TSC) {
+            let cause = format!("lacks the XBoard feature setboard, which {variant} needs");
+            return Err(Fault::Unfit(cause));
         }
         if entrant.limits.nodes.is_some() && !engine.features.is_on("nps") {
             return Err(Fault::Unfit("lacks the XBoard feature nps, to limit nodes".to_owned()));
@@ -169,6 +172,35 @@ impl XBoard {
         format!("time {}\notim {}\n", centiseconds(own), centiseconds(other))
     }
 
+    /// The commands that begin a game from this position, in force mode.
+    fn setup_commands(&mut self, start: &AnyPosition) -> Result<Vec<String>, Fault> {
+        let has_setboard = self.features.is_on("setboard");
+        let variant = match has_setboard {
+            true => &self.variant_name,
+            false => edit::variant_for(start, &self.variant_name, &self.features)?,
+        };
+        let mut commands = vec!["new".to_owned()];
+        commands.extend((variant != "normal").then(|| format!("variant {variant}")));
+        commands.push("force".to_owned());
+        // `edit` has no en passant square, and engines disagree on how ten ranks number it. So
+        // play the double step.
+        let step = before_double_step(start).filter(|_| !has_setboard || start.size() == Size::Ten);
+        let position = step.as_ref().map_or(start, |(earlier, _)| earlier);
+        if has_setboard {
+            commands.push(format!("setboard {}", position.fen()));
+        } else if position.fen() != Variant::CHESS.start().fen() {
+            if position.turn() == Color::Black {
+                // `edit` keeps the side to move, so the protocol has White make a move first.
+                let usual = Variant::CHESS.start();
+                let tempo = usual.parse_move("a3", Ranks::FromOne).expect("1. a3 is legal");
+                commands.push(self.move_command(&usual, tempo));
+            }
+            commands.push(edit::commands(position));
+        }
+        commands.extend(step.map(|(earlier, step)| self.move_command(&earlier, step)));
+        Ok(commands)
+    }
+
     fn move_command(&mut self, position: &AnyPosition, played: Move) -> String {
         let is_shuffled_castling =
             position.variant() == Variant::CHESS960 && played.kind() == MoveKind::Castle;
@@ -188,19 +220,7 @@ impl Dialect for XBoard {
     }
 
     fn begin(&mut self, process: &mut Process, game: &Game) -> Result<(), Fault> {
-        let mut commands = vec!["new".to_owned()];
-        if self.variant_name != "normal" {
-            commands.push(format!("variant {}", self.variant_name));
-        }
-        commands.push("force".to_owned());
-        // Engines disagree on how ten ranks number the en passant square, so play the double step.
-        match before_double_step(game.start()) {
-            Some((earlier, step)) => {
-                commands.push(format!("setboard {}", earlier.fen()));
-                commands.push(self.move_command(&earlier, step));
-            }
-            None => commands.push(format!("setboard {}", game.start().fen())),
-        }
+        let mut commands = self.setup_commands(game.start())?;
         commands.extend(["easy".to_owned(), "post".to_owned()]);
         commands.extend(self.limit_commands(process.timeout()));
         self.last_turn = None;
@@ -260,28 +280,4 @@ impl Dialect for XBoard {
 fn is_refusal(line: &str) -> bool {
     let is_unknown = line.to_ascii_lowercase().contains("unknown command");
     line.starts_with("tellusererror") || line.starts_with("Error") && !is_unknown
-}
-
-/// Reads `DEPTH SCORE TIME NODES ...`.
-fn parse_thinking(line: &str) -> Option<SearchInfo> {
-    let mut words = line.split_whitespace();
-    let depth = words.next()?.trim_end_matches(['.', '&']).parse().ok()?;
-    let score: i32 = words.next()?.parse().ok()?;
-    words.nth(1)?.parse::<u64>().ok()?;
-    let is_mate = score.saturating_abs() >= MATE_SCORE;
-    let mate = || Score::Mate(score - score.signum() * MATE_SCORE);
-    Some(SearchInfo { depth, score: if is_mate { mate() } else { Score::Centipawns(score) } })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn thinking_lines_give_scores_and_mates() {
-        let score = |line| parse_thinking(line).map(|thought| thought.score);
-        assert_eq!(score("5   -246  7  9265  1. ... Rxa1"), Some(Score::Centipawns(-246)));
-        assert_eq!(score("9 -100003 7 10 e2e4"), Some(Score::Mate(-3)));
-        assert_eq!(score("8 1 r n b"), None);
-    }
 }

@@ -3,12 +3,13 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::pairs::{Estimate, Pairs};
+use super::sprt::Sprt;
 use super::summary::{Standing, Summary, WhiteScore};
 use super::tally::Results;
 
-/// Longer lists are left to the JSON.
-const MOST_STARTS: usize = 48;
-const MOST_FORFEITS: usize = 20;
+/// Longer lists are left to the JSON, so that the result fits a screen.
+const MOST_PAIRINGS: usize = 6;
+const MOST_FORFEITS: usize = 5;
 
 impl Display for Results {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
@@ -80,7 +81,38 @@ impl Summary {
         })
     }
 
+    fn write_pairings(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let title = |pairing: &Standing| {
+            format!("{} against {}", pairing.name, pairing.opponent.as_deref().unwrap_or_default())
+        };
+        if let [only] = &self.pairings[..] {
+            return write!(formatter, "\n{}\n{only}", title(only));
+        }
+        self.write_table(formatter)?;
+        if self.pairings.len() > MOST_PAIRINGS {
+            return writeln!(
+                formatter,
+                "\nThere are {} pairings, which --json lists",
+                self.pairings.len()
+            );
+        }
+        writeln!(formatter)?;
+        self.pairings.iter().try_for_each(|pairing @ Standing { results, elo, .. }| {
+            writeln!(formatter, "{}: {results}, Elo {}", title(pairing), elo_text(*elo))
+        })
+    }
+
+    /// Only the variants' own starts get a row. Any other position has its FEN for a name.
     fn write_starts(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        if self.starts.iter().any(|start| start.name.contains('/')) {
+            writeln!(formatter, "White: {}, {}", self.white.results, self.white)?;
+            return match self.starts.len() {
+                1 => Ok(()),
+                starts => {
+                    writeln!(formatter, "There are {starts} start positions, which --json lists")
+                }
+            };
+        }
         let width = widest(self.starts.iter().map(|start| &*start.name).chain(["Start"]));
         let mut row = |cells: [&dyn Display; 4]| {
             let [name, results, score, first] = cells;
@@ -114,28 +146,20 @@ impl Summary {
 
 impl Display for Summary {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(formatter, "{}: {} of {} games", self.variant, self.games, self.planned_games)?;
+        write!(formatter, "{}: {}", self.variant, self.games)?;
+        if self.sprt.is_none() && self.planned_games != u64::from(Sprt::ENOUGH_GAMES) {
+            write!(formatter, " of {}", self.planned_games)?;
+        }
+        writeln!(formatter, " games")?;
         if self.games == 0 {
             return Ok(());
         }
-        for pairing in &self.pairings {
-            let opponent = pairing.opponent.as_deref().unwrap_or_default();
-            write!(formatter, "\n{} against {opponent}\n{pairing}", pairing.name)?;
-        }
+        self.write_pairings(formatter)?;
         if let Some(sprt) = self.sprt {
             writeln!(formatter, "  {sprt}")?;
         }
-        if self.engines.len() > 2 {
-            self.write_table(formatter)?;
-        }
-        if self.starts.len() > MOST_STARTS {
-            let (starts, white) = (self.starts.len(), &self.white);
-            writeln!(formatter, "\nWhite: {}, {white}", white.results)?;
-            writeln!(formatter, "There are {starts} start positions, which --json lists")?;
-        } else {
-            writeln!(formatter)?;
-            self.write_starts(formatter)?;
-        }
+        writeln!(formatter)?;
+        self.write_starts(formatter)?;
         self.write_endings(formatter)?;
         if self.repeated_openings > 0 {
             let caution = "the intervals hold only if the engines vary their play";

@@ -54,6 +54,9 @@ pub(super) struct SprtState {
 }
 
 impl Sprt {
+    /// A length of match in which any test decides first. Results do not mention it.
+    pub const ENOUGH_GAMES: u32 = 1_000_000;
+
     /// Reads `elo0=` and `elo1=`, and optionally `alpha=`, `beta=` and `model=`.
     pub fn from_words(words: &[impl AsRef<str>]) -> Result<Self, MatchError> {
         let (mut elo0, mut elo1) = (None, None);
@@ -131,9 +134,16 @@ fn likeliest_with_zero_mean(counts: [f64; 5], values: [f64; 5]) -> [f64; 5] {
     tilted(low.midpoint(high))
 }
 
+impl SprtState {
+    /// The ratio, and the bounds at which it decides.
+    pub fn ratio_text(&self) -> String {
+        format!("LLR {:.2} ({:.2}, {:.2})", self.llr, self.lower_bound, self.upper_bound)
+    }
+}
+
 impl fmt::Display for SprtState {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { test: Sprt { elo0, elo1, model, .. }, llr, lower_bound, upper_bound, .. } = self;
+        let Sprt { elo0, elo1, model, .. } = &self.test;
         let unit = if *model == Model::Normalized { "normalized Elo" } else { "Elo" };
         let decision = match self.accepted {
             Some(Hypothesis::H0) => "H0 accepted",
@@ -141,6 +151,6 @@ impl fmt::Display for SprtState {
             None => "undecided",
         };
         write!(formatter, "SPRT of {elo0} against {elo1} {unit}: ")?;
-        write!(formatter, "LLR {llr:.2} ({lower_bound:.2}, {upper_bound:.2}), {decision}")
+        write!(formatter, "{}, {decision}", self.ratio_text())
     }
 }

@@ -136,7 +136,7 @@ impl Tally {
             line += &format!(", Elo {:+.0} +/- {:.0}", elo.value, elo.margin());
         }
         if let Some(sprt) = sprt {
-            line += &format!(", LLR {:.2}", sprt.state(pairs).llr);
+            line += &format!(", {}", sprt.state(pairs).ratio_text());
         }
         line
     }

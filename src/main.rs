@@ -5,6 +5,7 @@ mod arguments;
 mod bench;
 mod book;
 mod cheversi;
+mod convert;
 mod draw;
 mod influence;
 mod input;
@@ -44,6 +45,8 @@ enum Command {
     Play(play::Arguments),
     /// Analyse a FEN, or the games or positions of a PGN or EPD file
     Analyze(analyze::Arguments),
+    /// Rewrite PGN with the other numbering of ten ranks
+    Convert(convert::Arguments),
     /// Play engines against each other
     Match(matches::Arguments),
     /// Build and show opening books
@@ -79,6 +82,7 @@ impl Command {
         match self {
             Self::Play(arguments) => play::run(arguments),
             Self::Analyze(arguments) => analyze::run(arguments),
+            Self::Convert(arguments) => convert::run(arguments),
             Self::Match(arguments) => matches::run(arguments),
             Self::Book(arguments) => book::run(arguments),
             Self::Tables(arguments) => tables::run(arguments),

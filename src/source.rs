@@ -6,13 +6,33 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use twofold_rules::pgn::{Defaults, Fault, Input, ReadError};
+use twofold_rules::pgn::{Defaults, Encoding, Input, PieceLetters, ReadError, Record};
 
 use crate::overwrite::is_printed_to;
 use crate::progress::Progress;
 
 /// A smaller file is buffered almost whole at once, so a percentage would mislead.
 const MEASURABLE_BYTES: u64 = 200_000;
+
+/// The flags of every command that reads PGN or EPD.
+#[derive(clap::Args)]
+pub struct ReadingArguments {
+    /// The input's text encoding, such as windows-1251 [default: found out]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+
+    /// The language of the input's moves: en, de, fr, es, it, nl or ru [default: en]
+    #[arg(long, value_name = "LANGUAGE")]
+    piece_letters: Option<PieceLetters>,
+}
+
+impl ReadingArguments {
+    pub fn apply(&self, mut defaults: Defaults) -> Defaults {
+        defaults.encoding = self.encoding;
+        defaults.piece_letters = self.piece_letters.unwrap_or_default();
+        defaults
+    }
+}
 
 /// A file that is being read.
 pub struct Source {
@@ -70,15 +90,7 @@ impl Faults {
     }
 
     pub fn report_in(&mut self, progress: &Progress, source: &Source, error: &ReadError) {
-        // An illegal move this early more likely means a wrong variant than a wrong record.
-        let hint = match &error.fault {
-            Fault::Move { number, .. } if self.count == 0 && is_early(number) => {
-                "; if that is wrong, give --variant, --position or --ranks"
-            }
-            _ => "",
-        };
-        let place = format_args!("{}:{}", source.name, error.line);
-        self.report(progress, place, format_args!("{}{hint}", error.fault));
+        self.report(progress, format_args!("{}:{}", source.name, error.line), &error.fault);
     }
 
     pub fn finish(&self) -> Result<()> {
@@ -88,6 +100,39 @@ impl Faults {
     }
 }
 
-fn is_early(move_number: &str) -> bool {
-    move_number.trim_end_matches('.').parse().is_ok_and(|number: u32| number <= 10)
+/// Hands each game of a PGN file to `take`, and reports its notes and faults.
+pub fn read_games(
+    path: &Path,
+    defaults: &Defaults,
+    progress: &mut Progress,
+    faults: &mut Faults,
+    mut take: impl FnMut(Record) -> Result<()>,
+) -> Result<()> {
+    let cause = match Source::open(path, defaults) {
+        Ok((source, Input::Games(games))) => {
+            let mut count = 0_u64;
+            for game in games {
+                count += 1;
+                progress.show(|| format!("{}: game {count}", source.place()));
+                match game {
+                    Ok(entry) => {
+                        entry
+                            .notices
+                            .iter()
+                            .for_each(|notice| source.note(progress, entry.line, notice));
+                        take(entry.record)?;
+                    }
+                    Err(error) => faults.report_in(progress, &source, &error),
+                }
+            }
+            if count == 0 {
+                progress.say(format_args!("note: {}: it holds no games", source.name));
+            }
+            return Ok(());
+        }
+        Ok((_, Input::Positions(_))) => io::Error::other("it holds positions, not games"),
+        Err(cause) => cause,
+    };
+    faults.report(progress, path.display(), cause);
+    Ok(())
 }

@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::{AnyPosition, Color, Move, Variant};
 
+/// `undo` replays fewer moves than this. Keeping every position would make a game slow to clone.
+const CHECKPOINT_PLIES: usize = 32;
+
 /// How the rules end a game. It prints as the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -72,12 +75,20 @@ pub struct Game {
     moves: Vec<Move>,
     /// The Zobrist key before each move.
     keys: Vec<u64>,
+    /// The position after every [`CHECKPOINT_PLIES`] moves, but for the current one.
+    checkpoints: Vec<AnyPosition>,
 }
 
 impl Game {
     /// A game with no moves yet.
     pub fn new(start: AnyPosition) -> Self {
-        Self { position: start.clone(), start, moves: Vec::new(), keys: Vec::new() }
+        Self {
+            position: start.clone(),
+            start,
+            moves: Vec::new(),
+            keys: Vec::new(),
+            checkpoints: Vec::new(),
+        }
     }
 
     /// The game that is being played.
@@ -102,19 +113,25 @@ impl Game {
 
     /// Plays a legal move of the current position, or [`Move::PASS`] when not in check.
     pub fn play(&mut self, chosen: Move) {
+        if !self.moves.is_empty() && self.moves.len().is_multiple_of(CHECKPOINT_PLIES) {
+            self.checkpoints.push(self.position.clone());
+        }
         self.keys.push(self.position.key());
         self.moves.push(chosen);
         self.position = self.position.after(chosen);
     }
 
-    /// Takes back the last move, if there is one.
+    /// Takes back the last move, if there is one, in constant time.
     #[doc(alias("unmake_move", "takeback"))]
     pub fn undo(&mut self) -> Option<Move> {
         let undone = self.moves.pop()?;
         self.keys.pop();
-        // Replaying keeps a game at twelve bytes a move, and undoing is rare.
-        self.position =
-            self.moves.iter().fold(self.start.clone(), |position, &played| position.after(played));
+        let since = &self.moves[self.checkpoints.len() * CHECKPOINT_PLIES..];
+        let from = self.checkpoints.last().unwrap_or(&self.start).clone();
+        self.position = since.iter().fold(from, |position, &played| position.after(played));
+        if since.is_empty() {
+            self.checkpoints.pop();
+        }
         Some(undone)
     }
 

@@ -1,20 +1,20 @@
 //! `twofold book build`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use twofold_analysis::book_search::{Plan, search_book};
 use twofold_book::{Book, Builder};
-use twofold_rules::pgn::{Defaults, Input};
+use twofold_rules::pgn::Defaults;
 use twofold_rules::{AnyPosition, Ranks, Size, Variant};
 
 use crate::arguments::{PositionArguments, parse_ranks, thread_count};
 use crate::overwrite::{Kind, Overwrite};
 use crate::progress::Progress;
 use crate::quoting::printable;
-use crate::source::{Faults, Source};
+use crate::source::{Faults, ReadingArguments, read_games};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -58,6 +58,9 @@ pub struct Arguments {
     #[arg(long, value_name = "0|1", value_parser = parse_ranks, conflicts_with = "search", help_heading = "From PGN")]
     ranks: Option<Ranks>,
 
+    #[command(flatten, next_help_heading = "From PGN")]
+    reading: ReadingArguments,
+
     #[command(flatten)]
     search: SearchArguments,
 }
@@ -94,12 +97,12 @@ struct SearchArguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let name = printable(arguments.output.display());
     let file = arguments.overwrite.check(&arguments.output, Kind::Data, &arguments.inputs)?;
-    let defaults = arguments.start.defaults(arguments.ranks)?;
+    let defaults = arguments.reading.apply(arguments.start.defaults(arguments.ranks)?);
     let mut faults = Faults::default();
     let book = if arguments.search.search {
         by_search(arguments, &defaults)?
     } else {
-        from_games(arguments, &defaults, &mut faults)
+        from_games(arguments, &defaults, &mut faults)?
     };
     ensure!(book.move_count() > 0, "no move qualifies for the book, so {name} was not written");
     file.write(&book.to_bytes())?;
@@ -131,49 +134,13 @@ fn starts(defaults: &Defaults) -> Vec<AnyPosition> {
     variants.into_iter().flat_map(Variant::starts).collect()
 }
 
-fn from_games(arguments: &Arguments, defaults: &Defaults, faults: &mut Faults) -> Book {
-    let mut collector = Collector {
-        builder: Builder::default(),
-        progress: Progress::start(),
-        faults,
-        plies: arguments.plies.into(),
-    };
-    arguments.inputs.iter().for_each(|path| collector.add_file(path, defaults));
-    collector.builder.finish(arguments.min_games)
-}
-
-struct Collector<'a> {
-    builder: Builder,
-    progress: Progress,
-    faults: &'a mut Faults,
-    plies: usize,
-}
-
-impl Collector<'_> {
-    fn add_file(&mut self, path: &Path, defaults: &Defaults) {
-        let (source, games) = match Source::open(path, defaults) {
-            Ok((source, Input::Games(games))) => (source, games),
-            Ok((source, Input::Positions(_))) => {
-                return self.faults.report(
-                    &self.progress,
-                    source.name,
-                    "it holds positions, not games",
-                );
-            }
-            Err(cause) => return self.faults.report(&self.progress, path.display(), cause),
-        };
-        for (number, game) in (1_u64..).zip(games) {
-            self.progress.show(|| format!("{}: game {number}", source.place()));
-            match game {
-                Ok(entry) => {
-                    entry
-                        .notices
-                        .iter()
-                        .for_each(|notice| source.note(&self.progress, entry.line, notice));
-                    self.builder.add_game(&entry.record, self.plies);
-                }
-                Err(error) => self.faults.report_in(&self.progress, &source, &error),
-            }
-        }
+fn from_games(arguments: &Arguments, defaults: &Defaults, faults: &mut Faults) -> Result<Book> {
+    let (mut builder, mut progress) = (Builder::default(), Progress::start());
+    for path in &arguments.inputs {
+        read_games(path, defaults, &mut progress, faults, |record| {
+            builder.add_game(&record, arguments.plies.into());
+            Ok(())
+        })?;
     }
+    Ok(builder.finish(arguments.min_games))
 }

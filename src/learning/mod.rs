@@ -61,11 +61,8 @@ impl Files {
 /// The weights in a file, or else the built-in ones.
 fn weights_for(size: Size, path: Option<&Path>) -> Result<Weights> {
     let Some(path) = path else { return Ok(Weights::built_in(size).as_ref().clone()) };
-    let read = || -> Result<Weights> {
-        Ok(io::read_to_string(io::Read::take(std::fs::File::open(path)?, 1 << 20))?.parse()?)
-    };
-    let weights =
-        read().with_context(|| format!("cannot read the weights in {}", path.display()))?;
+    let weights = Weights::open(path)
+        .with_context(|| format!("cannot read the weights in {}", path.display()))?;
     ensure!(weights.size() == size, "{} is for the other board", path.display());
     Ok(weights)
 }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use twofold_rules::pgn::{Defaults, Reader};
+use twofold_rules::Ranks;
+use twofold_rules::pgn::{Defaults, Input};
 use twofold_session::GameSession;
 
 use crate::input::now;
@@ -19,7 +20,9 @@ pub fn load(
     defaults: &Defaults,
 ) -> Result<(GameSession, Option<OwnFile>)> {
     ensure!(fs::metadata(path)?.is_file(), "it is not a file");
-    let mut games = Reader::new(File::open(path)?, defaults.clone());
+    let Input::Games(mut games) = Input::detect(File::open(path)?, defaults.clone()) else {
+        bail!("it holds positions, not games: give one with --fen")
+    };
     let entry = match (games.nth(number.map_or(0, |number| number as usize - 1)), number) {
         (Some(entry), _) => entry?,
         (None, Some(number)) => bail!("it has no game {number}"),
@@ -33,6 +36,11 @@ pub fn load(
         writeln!(io::stderr(), "note: {notice}")?;
     }
     let session = GameSession::from_record(&entry.record, now())?;
-    let file = OwnFile { path: path.to_owned(), bytes: session.to_pgn().into() };
-    Ok((session, file.is_at(path).then_some(file)))
+    // The first release saved no comment on the numbering, and its files are ours too.
+    let (mut found, mut kept) = (entry.record, session.to_record());
+    let file = OwnFile { path: path.to_owned(), bytes: found.to_pgn(Ranks::FromZero).into() };
+    found.state_numbering();
+    kept.state_numbering();
+    let is_ours = file.is_at(path) && found.to_pgn(Ranks::FromZero) == kept.to_pgn(Ranks::FromZero);
+    Ok((session, is_ours.then_some(file)))
 }

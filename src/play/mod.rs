@@ -11,13 +11,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use twofold_engine::Skill;
-use twofold_rules::{Color, Game, TimeControl};
+use twofold_rules::{Color, Game, Ranks, TimeControl};
 use twofold_session::legend::game_name;
 use twofold_session::{GameSession, clock, parse_level};
 
-use crate::arguments::PositionArguments;
+use crate::arguments::{PositionArguments, parse_ranks};
 use crate::input::{Input, now};
 use crate::saving::OwnFile;
+use crate::source::ReadingArguments;
 use conversation::Conversation;
 
 #[derive(clap::Args)]
@@ -54,6 +55,13 @@ pub struct Arguments {
     #[arg(long = "game", value_name = "N", requires = "resume")]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     game_number: Option<u32>,
+
+    /// Whether that file counts ten ranks from 0 or from 1 [default: found out]
+    #[arg(long, value_name = "0|1", value_parser = parse_ranks, requires = "resume")]
+    ranks: Option<Ranks>,
+
+    #[command(flatten)]
+    reading: ReadingArguments,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -79,7 +87,7 @@ impl Arguments {
             let drawn = if is_given { None } else { fastrand::choice(start.variant().starts()) };
             return Ok((GameSession::new(Game::new(drawn.unwrap_or(start))), None));
         };
-        let defaults = self.start.defaults(None)?;
+        let defaults = self.reading.apply(self.start.defaults(self.ranks)?);
         let (session, file) = files::load(path, self.game_number, &defaults)
             .with_context(|| format!("cannot resume {}", path.display()))?;
         let played = session.game().variant();

@@ -86,3 +86,9 @@ impl Folder {
         fs::read_dir(&self.0).unwrap().count()
     }
 }
+
+/// Third-party files that are not part of the repository.
+pub fn public_data(name: &str) -> Option<PathBuf> {
+    let folder = std::env::var_os("TWOFOLD_PUBLIC_DATA").filter(|folder| !folder.is_empty())?;
+    Some(std::path::absolute(folder).unwrap().join(name))
+}

@@ -1,7 +1,8 @@
 //! Splitting a line into its FEN and its operations.
 
 use crate::excerpt;
-use crate::pgn::{Fault, plain_spelling};
+use crate::pgn::spelling::{looks_like_move, plain_spelling};
+use crate::pgn::{Fault, prose};
 
 const OPENING_QUOTES: [char; 2] = ['"', '“'];
 
@@ -15,35 +16,89 @@ pub(super) struct Operation {
 /// The operands of an opcode in any letter case, as one text.
 pub(super) fn text(operations: &[Operation], opcode: &str) -> Option<String> {
     let mut found = operations.iter().filter(|found| found.opcode.eq_ignore_ascii_case(opcode));
-    found.next().map(|operation| operation.operands.join(" "))
+    found.next().map(|operation| operation.operands.join(" ").replace(char::is_control, " "))
+}
+
+/// Whether moves follow the FEN as if they were an operation.
+pub(super) fn has_bare_moves(operations: &[Operation]) -> bool {
+    operations.first().is_some_and(|first| {
+        let is_comment = matches!(first.opcode.as_bytes(), [b'c' | b'D', b'0'..=b'9']);
+        let opcode = first.opcode.rsplit('.').next().unwrap_or_default();
+        let next = first.operands.first().filter(|_| opcode.is_empty());
+        !is_comment && looks_like_move(next.map_or(opcode, String::as_str))
+    })
 }
 
 /// The FEN, with counters even if the line has none, and the operations after it.
 pub(super) fn split(line: &str) -> Result<(String, Vec<Operation>), Fault> {
-    let line = unquoted(line.trim());
+    let (label, line) = split_label(&unquoted(line.trim()));
     let shapes: [fn(&str) -> bool; 6] =
         [|_| true, |_| true, |_| true, |_| true, is_counter, is_counter];
     let (mut fields, mut rest) = (Vec::new(), line.as_str());
     for fits in shapes {
         let end = rest.find(|letter: char| letter.is_whitespace() || ",;".contains(letter));
         let (field, after) = rest.split_at(end.unwrap_or(rest.len()));
-        if field.is_empty() || !fits(field) {
+        if field.is_empty() || field == "moves" || !fits(field) {
             break;
         }
         fields.push(plain_spelling(field));
         rest = after.trim_start();
     }
-    let operations = parse_operations(rest)?;
+    let mut operations = parse_operations(rest)?;
+    restate_mate(&mut operations);
+    if !label.is_empty() {
+        // An `id` of the line's own comes first, and so counts.
+        operations.push(Operation { opcode: "id".to_owned(), operands: label });
+    }
     if fields.len() == 4 {
         let counter =
             |opcode, default: &str| text(&operations, opcode).unwrap_or(default.to_owned());
         fields.extend([counter("hmvc", "0"), counter("fmvn", "1")]);
     }
+    fields.extend(text(&operations, "moves").map(|moves| format!("moves {moves}")));
     Ok((fields.join(" "), operations))
 }
 
+/// Splits off what stands before the FEN, such as `12.` or `FEN:`, and gives the words of it that
+/// name the position.
+fn split_label(line: &str) -> (Vec<String>, String) {
+    let (label, rest) = line.split_at(prose::find_board(line, 6).unwrap_or(0));
+    let rest = match label.chars().next_back() {
+        Some('"') => rest.replacen("\"]", "\"", 1).replacen('"', ";", 1),
+        Some(quote @ ('`' | '\'')) => rest.replacen(quote, ";", 1),
+        Some(']') => rest.replacen("[/", ";", 1),
+        _ => rest.to_owned(),
+    };
+    let words = label.split(|letter: char| letter.is_whitespace() || ",;".contains(letter));
+    let mut words: Vec<String> = words
+        .map(|word| word.trim_matches(|letter: char| !letter.is_alphanumeric()).to_owned())
+        .filter(|word| !matches!(&*word.to_lowercase(), "" | "fen" | "epd" | "position"))
+        .collect();
+    if words.iter().all(|word| word.parse::<u32>().is_ok()) {
+        words.clear();
+    }
+    (words, rest)
+}
+
+/// The public mate suites write `dm 3` as `bm #3`.
+fn restate_mate(operations: &mut Vec<Operation>) {
+    let is_goal = |found: &&mut Operation| matches!(&*found.opcode.to_lowercase(), "bm" | "dm");
+    let mut mates = Vec::new();
+    for goal in operations.iter_mut().filter(is_goal) {
+        let Some(place) = goal.operands.iter().position(|word| word.starts_with('#')) else {
+            continue;
+        };
+        let operands = vec![goal.operands.remove(place)[1..].to_owned()];
+        let mate = Operation { opcode: "dm".to_owned(), operands };
+        if goal.operands.is_empty() { *goal = mate } else { mates.push(mate) }
+    }
+    operations.extend(mates);
+}
+
 fn is_counter(field: &str) -> bool {
+    // `1.` begins moves.
     field.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-')
+        && !field.contains('.')
 }
 
 /// A spreadsheet quotes a whole line, and doubles the quotes inside it.

@@ -18,7 +18,8 @@ use std::io::Read;
 use std::str::FromStr;
 
 use crate::pgn::lines::{Lines, TextLine};
-use crate::pgn::{Defaults, Fault, ReadError, plain_spelling};
+use crate::pgn::spelling::Spelling;
+use crate::pgn::{Defaults, Fault, Notice, PieceLetters, ReadError, prose, tag};
 use crate::{AnyPosition, Move, Ranks, Repair, excerpt};
 use fields::Operation;
 
@@ -32,8 +33,11 @@ pub struct Entry {
     pub line: u64,
     /// The harmless faults that were corrected in the FEN.
     pub repairs: Vec<Repair>,
+    /// What the user should know about how it was read, the repairs included.
+    pub notices: Vec<Notice>,
     operations: Vec<Operation>,
     ranks: Ranks,
+    letters: PieceLetters,
 }
 
 impl Entry {
@@ -42,7 +46,10 @@ impl Entry {
         let (position, mut repairs) = defaults.read_fen(&fen)?;
         repairs.retain(|repair| *repair != Repair::MoveNumber);
         let ranks = defaults.ranks.unwrap_or_default();
-        Ok(Self { position, line: line.number, repairs, operations, ranks })
+        let mut notices: Vec<Notice> = repairs.iter().cloned().map(Notice::Repaired).collect();
+        notices.extend(fields::has_bare_moves(&operations).then_some(Notice::IgnoredMoves));
+        let letters = defaults.piece_letters;
+        Ok(Self { position, line: line.number, repairs, notices, operations, ranks, letters })
     }
 
     /// The operands of an operation such as `id`, as one text.
@@ -54,10 +61,14 @@ impl Entry {
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, ReadError> {
         let Some(text) = self.text(opcode) else { return Ok(Vec::new()) };
         let words = text.split([' ', ',']).filter(|word| !word.is_empty());
+        let words = words.map(|word| word.trim_end_matches(['!', '?']));
+        let spelling = Spelling::of(words.clone(), self.letters);
         let moves: Result<Vec<_>, _> =
-            words.map(|word| self.position.parse_move(&plain_spelling(word), self.ranks)).collect();
+            words.map(|word| spelling.read(&self.position, word, self.ranks)).collect();
         match moves {
-            Ok(moves) if moves.is_empty() => Err(self.refuse(opcode, "no move".to_owned())),
+            Ok(moves) if moves.is_empty() || moves.contains(&Move::PASS) => {
+                Err(self.refuse(opcode, "no move".to_owned()))
+            }
             moves => moves.map_err(|cause| self.refuse(opcode, cause.to_string())),
         }
     }
@@ -81,16 +92,32 @@ impl Entry {
 pub struct Reader<R> {
     lines: Lines<R>,
     defaults: Defaults,
+    /// Whether a line of text is skipped with a notice, and no error.
+    is_lenient: bool,
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads UTF-8, UTF-16 or Latin-1. Moves count ten ranks from 1 unless `defaults` says not.
+    /// Reads any encoding. Moves count ten ranks from 1 unless `defaults` says not. For a file from
+    /// a user, [`Input::detect`](crate::pgn::Input::detect) forgives more.
     pub fn new(input: R, defaults: Defaults) -> Self {
-        Self::from_lines(Lines::new(input), defaults)
+        Self::from_lines(Lines::new(input, &defaults), defaults, false)
     }
 
-    pub(crate) fn from_lines(lines: Lines<R>, defaults: Defaults) -> Self {
-        Self { lines, defaults }
+    pub(crate) fn from_lines(lines: Lines<R>, defaults: Defaults, is_lenient: bool) -> Self {
+        Self { lines, defaults, is_lenient }
+    }
+
+    /// The next line that is meant as a position.
+    fn next_line(&mut self) -> Option<Result<TextLine, ReadError>> {
+        loop {
+            match self.lines.next()? {
+                Ok(line) if is_remark(&line.text) => {}
+                Ok(line) if self.is_lenient && is_prose(&line.text) => {
+                    self.lines.pass_over(line.number, &line.text)
+                }
+                other => return Some(other),
+            }
+        }
     }
 }
 
@@ -98,12 +125,29 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let line =
-            self.lines.find(|line| !line.as_ref().is_ok_and(|line| is_remark(&line.text)))?;
-        Some(line.and_then(|line| {
+        let entry = self.next_line()?.and_then(|line| {
             Entry::parse(&line, &self.defaults).map_err(|fault| fault.at(line.number))
+        });
+        // Text after the last position needs its notice too.
+        if self.is_lenient
+            && let Some(next) = self.next_line()
+        {
+            self.lines.put_back(next);
+        }
+        Some(entry.map(|mut entry| {
+            entry.notices.splice(..0, self.lines.take_notices());
+            entry
         }))
     }
+}
+
+/// A damaged FEN, or a piece of a game, is no prose: it must be reported.
+fn is_prose(line: &str) -> bool {
+    let is_fen_tail = line.contains(" w ") || line.contains(" b ") || line.contains("bm ");
+    prose::find_board(line, 3).is_none()
+        && !is_fen_tail
+        && !prose::has_moves(line)
+        && !tag::is_attempt(line)
 }
 
 /// Whether a line is blank or a remark for people.

@@ -67,6 +67,10 @@ pub enum FenError {
     ImpossibleCheck(Color),
     #[error("{0} has too many pieces: they could have more than {MAX_MOVES} moves")]
     TooMuchMaterial(Color),
+    #[error(
+        "the FEN has {ranks} ranks of {files} squares: it is for another board size, {files}x{ranks}, and this variant's is {expected}x{expected}"
+    )]
+    BoardSize { files: usize, ranks: usize, expected: u8 },
 }
 
 /// A harmless fault in a FEN that was corrected; it prints as a notice for the user.

@@ -5,6 +5,9 @@ use std::str::FromStr;
 use super::{CastlingClaim, EnPassantClaim, FenError, Repair, RookClaim, Setup};
 use crate::{Color, Piece, Ranks, Size, Square, excerpt};
 
+/// Fewer ranks than this are a FEN cut short, and no board.
+const SMALLEST_BOARD: usize = 4;
+
 impl Setup {
     pub(crate) fn parse(
         size: Size,
@@ -51,6 +54,12 @@ fn is_number(text: &str) -> bool {
 
 fn parse_board(size: Size, board: &str) -> Result<Vec<(Square, Piece)>, FenError> {
     let found = board.split('/').count();
+    let files = board.split('/').next().map_or(0, rank_length);
+    let is_rectangle =
+        found >= SMALLEST_BOARD && board.split('/').all(|rank| rank_length(rank) == files);
+    if is_rectangle && files != usize::from(size.width()) {
+        return Err(FenError::BoardSize { files, ranks: found, expected: size.width() });
+    }
     if found != usize::from(size.width()) {
         return Err(FenError::RankCount { found, expected: size.width() });
     }
@@ -59,6 +68,13 @@ fn parse_board(size: Size, board: &str) -> Result<Vec<(Square, Piece)>, FenError
         parse_rank(size, rank, text, &mut pieces)?;
     }
     Ok(pieces)
+}
+
+/// The squares of a rank on a board of any size, with any pieces.
+fn rank_length(text: &str) -> usize {
+    let gaps = text.split(|letter: char| !letter.is_ascii_digit());
+    let empty: usize = gaps.filter_map(|gap| gap.parse::<u8>().ok()).map(usize::from).sum();
+    empty + text.chars().filter(|letter| letter.is_alphabetic()).count()
 }
 
 fn parse_rank(

@@ -18,6 +18,23 @@ pub enum MoveError {
     Ambiguous(String),
     #[error("{0} needs the piece to promote to")]
     MissingPromotion(String),
+    #[error(
+        "{0} is ambiguous: it reads two ways, as a pawn's move and as a piece's; write only piece letters as capitals"
+    )]
+    TwoReadings(String),
+}
+
+impl MoveError {
+    /// The same cause, about the text as it was written before it was respelled.
+    pub(crate) fn about(mut self, written: String) -> Self {
+        let (Self::Malformed(text)
+        | Self::Illegal(text)
+        | Self::Ambiguous(text)
+        | Self::MissingPromotion(text)
+        | Self::TwoReadings(text)) = &mut self;
+        *text = written;
+        self
+    }
 }
 
 impl AnyPosition {

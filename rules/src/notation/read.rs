@@ -52,8 +52,8 @@ impl AnyPosition {
 /// Whether the text is short castling, if it is castling at all.
 fn parse_castling(text: &str) -> Option<bool> {
     match text {
-        "O-O" | "0-0" | "o-o" | "OO" => Some(true),
-        "O-O-O" | "0-0-0" | "o-o-o" | "OOO" => Some(false),
+        "O-O" | "0-0" | "o-o" | "OO" | "oo" => Some(true),
+        "O-O-O" | "0-0-0" | "o-o-o" | "OOO" | "ooo" => Some(false),
         _ => None,
     }
 }

@@ -1,7 +1,8 @@
 //! The tokens of one game, and where one game ends and the next begins.
 
-use super::lexer::{Located, Token};
-use super::{Fault, GameResult, ReadError, Tags, limits};
+use super::lexer::{Located, MoveNumber, Place, Token};
+use super::{Fault, GameResult, Notice, ReadError, Tags, limits};
+use crate::{Color, excerpt};
 
 /// A game as it is written, before any move has been checked.
 #[derive(Default)]
@@ -15,6 +16,9 @@ pub(super) struct Draft {
     pub result: Option<GameResult>,
     /// A refused game is still followed to its end, but nothing more of it is kept.
     pub is_refused: bool,
+    pub notices: Vec<Notice>,
+    /// The move number that waits for its move.
+    number: Option<MoveNumber>,
     has_left_tags: bool,
     main_line_moves: usize,
     /// The line of each variation that is still open.
@@ -25,20 +29,40 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    pub fn place(&self) -> Place {
+        if self.line.is_none() || self.result.is_some() {
+            Place::BetweenGames
+        } else if self.open_variations.is_empty() {
+            Place::MainLine
+        } else {
+            Place::Variation
+        }
+    }
+
+    /// Every move as it is written, those of variations too.
+    pub fn move_texts(&self) -> impl Iterator<Item = &str> {
+        self.movetext.iter().filter_map(|next| match &next.token {
+            Token::Move(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
     /// Whether this token belongs to the next game.
     pub fn ends_before(&self, next: &Located) -> bool {
         let has_result = self.result.is_some();
         match &next.token {
             Token::Comment(_) => false,
             Token::Result(_) => has_result && next.follows_blank_line,
-            Token::Tag(name, _) if !self.has_left_tags => {
+            Token::Tag(name, value) if !self.has_left_tags => {
                 let could_be_first = next.follows_blank_line || name.eq_ignore_ascii_case("Event");
-                could_be_first && self.tags.get(name).is_some()
+                // A list of positions may be nothing but FEN tags.
+                let is_next_position = |old| name.eq_ignore_ascii_case("FEN") && old != value;
+                self.tags.get(name).is_some_and(|old| could_be_first || is_next_position(old))
             }
             Token::Tag(..) | Token::BadTag(_) => self.has_left_tags,
-            // In a list of games without tags or results, only `1.` marks the next game.
-            Token::FirstMoveNumber if self.tag_lines.is_empty() => {
-                has_result || self.open_variations.is_empty() && self.main_line_moves >= 2
+            // Where there are no tags or results, only `1.` marks the next game.
+            Token::Number(MoveNumber(1, side)) => {
+                let fewest = if *side == Color::White && next.follows_blank_line { 1 } else { 2 };
+                has_result || self.open_variations.is_empty() && self.main_line_moves >= fewest
             }
             _ => has_result,
         }
@@ -66,7 +90,7 @@ impl Draft {
         }
     }
 
-    fn keep(&mut self, next: Located) -> Result<(), Fault> {
+    fn keep(&mut self, mut next: Located) -> Result<(), Fault> {
         match next.token {
             Token::Bad(fault) | Token::BadTag(fault) => return Err(fault),
             Token::Tag(name, value) => return self.keep_tag(&name, &value, next.line),
@@ -79,8 +103,23 @@ impl Draft {
                 return Err(Fault::Limit { what: "the nesting of variations", limit, unit });
             }
             Token::Open => self.open_variations.push(next.line),
-            Token::Close => _ = self.open_variations.pop().ok_or(Fault::Unopened(')'))?,
+            Token::Close => {
+                self.open_variations.pop().ok_or(Fault::Unopened(')'))?;
+                if let [.., open, last] = &self.movetext[..]
+                    && let (Token::Open, &Token::Result(result)) = (&open.token, &last.token)
+                    && self.open_variations.is_empty()
+                {
+                    self.result = Some(result);
+                    self.movetext.truncate(self.movetext.len() - 2);
+                    return Ok(());
+                }
+            }
+            Token::Number(number) => {
+                self.number = Some(number);
+                return Ok(());
+            }
             Token::Move(ref text) => {
+                next.number = self.number.take();
                 self.bytes += text.len();
                 self.main_line_moves += usize::from(self.open_variations.is_empty());
             }
@@ -90,7 +129,7 @@ impl Draft {
                     self.detached_comments.get_or_insert(self.movetext.len());
                 }
             }
-            Token::Result(_) | Token::Glyph(_) | Token::FirstMoveNumber => {}
+            Token::Result(_) | Token::Glyph(_) => {}
         }
         if !self.is_refused {
             self.movetext.push(next);
@@ -101,6 +140,11 @@ impl Draft {
     fn keep_tag(&mut self, name: &str, value: &str, line: u64) -> Result<(), Fault> {
         if self.tag_lines.len() == limits::TAGS {
             return Err(Fault::Limit { what: "the game", limit: limits::TAGS, unit: "tags" });
+        }
+        if self.tags.get(name).is_some_and(|old| old != value) {
+            let notice = Notice::RepeatedTag(excerpt(name));
+            self.notices.retain(|earlier| *earlier != notice);
+            self.notices.push(notice);
         }
         self.tags.set(name, value);
         self.tag_lines.resize(self.tags.iter().len(), line);

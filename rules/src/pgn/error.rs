@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::GameResult;
+use super::{Encoding, GameResult};
 use crate::{FenError, Leap, LeapError, MoveError, Repair, UnknownVariant, Variant};
 
 /// A game or position that cannot be read. The reader goes on with the next one.
@@ -50,6 +50,8 @@ pub enum Fault {
     Move { number: String, cause: MoveError, reading: String },
     #[error("operation {opcode}: {cause}")]
     Operation { opcode: String, cause: String },
+    #[error("it holds no games or positions, only text such as \"{0}\"")]
+    OnlyText(String),
 }
 
 impl Fault {
@@ -78,6 +80,27 @@ pub enum Notice {
     CutShort,
     /// The game's own Unicorn was used, and not the one that was asked for.
     OwnUnicorn(Leap),
+    /// Some lines are not UTF-8, and were read in this encoding.
+    GuessedEncoding(Encoding),
+    /// Some bytes mean nothing in the encoding that was asked for.
+    OtherEncoding(Encoding),
+    /// Text that belongs to no game or position was passed over.
+    SkippedText {
+        /// The first line with such text.
+        line: u64,
+        /// The last one so far.
+        last_line: u64,
+        /// How the text begins.
+        text: String,
+    },
+    /// A variation could not be followed, and the rest of it became a comment. This is the error.
+    BadVariation(String),
+    /// The tag of this name stands twice, with different values.
+    RepeatedTag(String),
+    /// The `Result` tag has this value, which PGN does not know.
+    StrangeResult(String),
+    /// Moves follow a FEN with no word to say what they are.
+    IgnoredMoves,
 }
 
 impl fmt::Display for Notice {
@@ -96,6 +119,33 @@ impl fmt::Display for Notice {
             Self::OwnUnicorn(leap) => {
                 write!(formatter, "using the Unicorn of the VariantMen tag, {leap}")
             }
+            Self::GuessedEncoding(guess) => write!(
+                formatter,
+                "the text is not UTF-8; reading it as {guess}, unless --encoding names another"
+            ),
+            Self::OtherEncoding(named) => {
+                write!(formatter, "some of the text is not in the encoding {named}")
+            }
+            Self::SkippedText { line, last_line, text } => {
+                write!(formatter, "skipped the text \"{text}\" on line {line}")?;
+                if last_line > line {
+                    write!(formatter, ", and more up to line {last_line}")?;
+                }
+                Ok(())
+            }
+            Self::BadVariation(error) => {
+                write!(formatter, "{error}; the rest of that variation is kept as a comment")
+            }
+            Self::RepeatedTag(name) => {
+                write!(formatter, "the {name} tag is repeated; using its last value")
+            }
+            Self::StrangeResult(text) => {
+                write!(formatter, "the Result tag says \"{text}\", which is no win, draw or *")
+            }
+            Self::IgnoredMoves => write!(
+                formatter,
+                "ignored the moves after the FEN; write \"moves\" before them to play them"
+            ),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::lines::{Lines, TextLine};
-use super::{Fault, GameResult, limits, words};
-use crate::excerpt;
+use super::{Fault, GameResult, limits, prose, tag, words};
+use crate::{Color, excerpt};
 
 pub(super) enum Token {
     Tag(String, String),
@@ -15,21 +15,34 @@ pub(super) enum Token {
     Open,
     Close,
     Glyph(u8),
-    /// `1.`, which may begin a new game. Other move numbers are dropped.
-    FirstMoveNumber,
+    Number(MoveNumber),
     Move(String),
     Result(GameResult),
     Bad(Fault),
+}
+
+/// Such as `12...`: a number, and the side that its dots stand for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct MoveNumber(pub u32, pub Color);
+
+/// Where the reader is, which decides what text may be skipped.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    BetweenGames,
+    MainLine,
+    Variation,
 }
 
 pub(super) struct Located {
     pub token: Token,
     pub line: u64,
     pub follows_blank_line: bool,
+    /// For a move, the number before it. The draft fills this in.
+    pub number: Option<MoveNumber>,
 }
 
 pub(super) struct Lexer<R> {
-    lines: Lines<R>,
+    pub lines: Lines<R>,
     line: TextLine,
     /// How much of the line has been read.
     offset: usize,
@@ -53,7 +66,7 @@ impl<R: Read> Lexer<R> {
 
     fn emit(&mut self, token: Token, line: u64) {
         let follows_blank_line = std::mem::take(&mut self.has_seen_blank_line);
-        self.ready.push_back(Located { token, line, follows_blank_line });
+        self.ready.push_back(Located { token, line, follows_blank_line, number: None });
     }
 
     /// Goes to the next line; `None` at the end of the file.
@@ -71,10 +84,13 @@ impl<R: Read> Lexer<R> {
     }
 
     /// Reads what begins with `first`, the next letter of the line.
-    fn scan(&mut self, first: char) {
+    fn scan(&mut self, first: char, place: Place) {
         let line = self.line.number;
         if is_separator(first) {
             self.offset += first.len_utf8();
+        } else if let Some(length) = self.prose(first, place) {
+            self.lines.pass_over(line, &self.line.text[self.offset..][..length]);
+            self.offset += length;
         } else if first == '[' {
             let tag = self.tag();
             self.emit(tag, line);
@@ -95,9 +111,32 @@ impl<R: Read> Lexer<R> {
         }
     }
 
+    /// The length of the text ahead, if it is no part of a game.
+    fn prose(&self, first: char, place: Place) -> Option<usize> {
+        let rest = self.rest();
+        if let Some(length) = matches!(first, '[' | '<').then(|| prose::markup(rest)).flatten() {
+            return Some(length);
+        }
+        match place {
+            _ if matches!(first, '{' | ';') => None,
+            Place::BetweenGames => prose::between_games(rest),
+            Place::MainLine if self.offset == 0 && !is_bracket(first) => {
+                let is_aside = words::spaced(rest).is_none()
+                    && prose::is_aside(rest, self.has_seen_blank_line);
+                is_aside.then_some(rest.len())
+            }
+            _ => None,
+        }
+    }
+
     fn word(&mut self) -> Vec<Token> {
         let rest = self.rest();
-        let ends_word = |letter| is_separator(letter) || is_bracket(letter) || letter == '$';
+        if let Some((word, length)) = words::spaced(rest) {
+            self.offset += length;
+            return words::tokens(&word);
+        }
+        let ends_word =
+            |letter| is_separator(letter) || is_bracket(letter) || "$<".contains(letter);
         let end = rest.char_indices().skip(1).find(|&(_, letter)| ends_word(letter));
         let mut length = end.map_or(rest.len(), |(place, _)| place);
         // The piece in `e8(Q)` is no variation.
@@ -105,17 +144,28 @@ impl<R: Read> Lexer<R> {
             length += 3;
         }
         let (word, after) = rest.split_at(length);
-        let tokens = if length > limits::WORD_BYTES {
+        let mut tokens = if length > limits::WORD_BYTES {
             vec![Token::Bad(Fault::too_long("a word", limits::WORD_BYTES))]
         } else {
             words::tokens(word)
         };
+        if let [Token::Number(number)] = &mut tokens[..]
+            && ["..", "…"].iter().any(|dots| after.trim_start().starts_with(dots))
+        {
+            number.1 = Color::Black;
+        }
         self.offset += length + usize::from(after.starts_with(')') && words::is_move_number(word));
         tokens
     }
 
     fn tag(&mut self) -> Token {
-        let Some((name, value, length)) = parse_tag(self.rest()) else {
+        let Some((name, value, length)) = tag::parse(self.rest()) else {
+            if let Some((inside, _)) = self.rest()[1..].split_once(']')
+                && let Some(result) = GameResult::parse(inside)
+            {
+                self.offset += inside.len() + "[]".len();
+                return Token::Result(result);
+            }
             let fault = Fault::Tag(excerpt(self.rest()));
             self.skip_rest();
             return Token::BadTag(fault);
@@ -160,18 +210,14 @@ impl<R: Read> Lexer<R> {
     /// One forgotten brace must not swallow the games after it.
     fn begins_game(&self, next: &TextLine) -> bool {
         let follows_blank_line = self.line.text.trim().is_empty();
-        parse_tag(&next.text)
+        tag::parse(&next.text)
             .is_some_and(|(name, ..)| follows_blank_line || name.eq_ignore_ascii_case("Event"))
     }
-}
 
-impl<R: Read> Iterator for Lexer<R> {
-    type Item = Located;
-
-    fn next(&mut self) -> Option<Located> {
+    pub fn next(&mut self, place: Place) -> Option<Located> {
         while self.ready.is_empty() {
             match self.rest().chars().next() {
-                Some(first) => self.scan(first),
+                Some(first) => self.scan(first, place),
                 None => self.advance()?,
             }
         }
@@ -179,7 +225,7 @@ impl<R: Read> Iterator for Lexer<R> {
     }
 }
 
-fn is_separator(letter: char) -> bool {
+pub(super) fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || letter == ',' || letter == '\u{200b}'
 }
 
@@ -192,36 +238,4 @@ fn comment(text: &str) -> Token {
         return Token::Bad(Fault::too_long("a comment", limits::COMMENT_BYTES));
     }
     Token::Comment(text.trim().to_owned())
-}
-
-pub(super) fn is_tag_name_letter(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || "_+#=:-".contains(letter)
-}
-
-/// The name and value of the tag that begins the text, and its length.
-fn parse_tag(text: &str) -> Option<(String, String, usize)> {
-    let inside = text.strip_prefix('[')?.trim_start();
-    let (name, rest) = inside.split_at(inside.find(|letter| !is_tag_name_letter(letter))?);
-    let mut letters = rest.trim_start().chars();
-    let closing_quotes: &[char] = match letters.next().filter(|_| !name.is_empty())? {
-        '"' => &['"'],
-        '“' | '”' | '„' => &['”', '“', '"'],
-        _ => return None,
-    };
-    let mut value = String::new();
-    loop {
-        let letter = letters.next()?;
-        let after = letters.as_str();
-        // Only the quote before the bracket ends the value, since many programs escape none.
-        if closing_quotes.contains(&letter)
-            && let Some(rest) = after.trim_start().strip_prefix(']')
-        {
-            return Some((name.to_owned(), value, text.len() - rest.len()));
-        }
-        // Many programs also do not escape the backslash that ends a Windows path.
-        let ends_line =
-            || after.strip_prefix("\"]").is_some_and(|rest| rest.trim_start().is_empty());
-        let is_escape = letter == '\\' && after.starts_with(['\\', '"']) && !ends_line();
-        value.push(if is_escape { letters.next()? } else { letter });
-    }
 }

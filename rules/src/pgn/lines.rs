@@ -1,21 +1,18 @@
-//! Bytes to numbered lines, in whichever encoding and with whichever line ends.
+//! Bytes to numbered lines of text, with the notices that belong to no one game.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::Read;
 
-use super::{Fault, ReadError, limits};
+use super::byte_lines::ByteLines;
+use super::encoding::{Guesser, Transcoder, transcode};
+use super::{Defaults, Encoding, Fault, Notice, ReadError};
+use crate::excerpt;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// DOS programs end a text file with this.
 const END_OF_FILE_MARK: char = '\u{1a}';
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    /// UTF-8, or Windows-1252 (which includes Latin-1) for a line that is not valid UTF-8.
-    Bytes,
-    Utf16Little,
-    Utf16Big,
-}
+/// How far to read ahead for more letters to guess the encoding from.
+const SAMPLE_BYTES: usize = 1 << 18;
 
 /// A line without its end, and its number from 1.
 pub(crate) struct TextLine {
@@ -23,30 +20,32 @@ pub(crate) struct TextLine {
     pub text: String,
 }
 
-/// The lines of a text file. An overlong line is an error of its own; a failed read is the last.
+/// The lines of a text file. Each is UTF-8 if it can be, since files of games are often joined
+/// from several sources.
 pub(crate) struct Lines<R> {
-    input: BufReader<R>,
-    encoding: Option<Encoding>,
-    /// The bytes that were read to find the encoding, and turned out to be text.
-    first_bytes: VecDeque<u8>,
+    input: ByteLines<Transcoder<R>>,
+    /// Lines that the guesser has seen, and the reader has not.
+    ahead: VecDeque<Result<(u64, Vec<u8>), ReadError>>,
     returned: VecDeque<Result<TextLine, ReadError>>,
-    number: u64,
-    is_after_carriage_return: bool,
-    is_in_overlong_line: bool,
-    is_finished: bool,
+    named: Option<Encoding>,
+    guesser: Guesser,
+    guessed: Option<Encoding>,
+    notices: Vec<Notice>,
 }
 
 impl<R: Read> Lines<R> {
-    pub fn new(input: R) -> Self {
+    pub fn new(input: R, defaults: &Defaults) -> Self {
+        let mut ahead = VecDeque::new();
+        let input = transcode(input, defaults.encoding)
+            .map_err(|error| ahead.push_back(Err(Fault::Io(error).at(1))));
         Self {
-            input: BufReader::new(input),
-            encoding: None,
-            first_bytes: VecDeque::new(),
+            input: ByteLines::new(input.ok()),
+            ahead,
             returned: VecDeque::new(),
-            number: 0,
-            is_after_carriage_return: false,
-            is_in_overlong_line: false,
-            is_finished: false,
+            named: defaults.encoding,
+            guesser: Guesser::new(defaults.piece_letters),
+            guessed: None,
+            notices: Vec::new(),
         }
     }
 
@@ -55,62 +54,60 @@ impl<R: Read> Lines<R> {
         self.returned.push_front(line);
     }
 
-    fn byte(&mut self) -> io::Result<Option<u8>> {
-        if let Some(byte) = self.first_bytes.pop_front() {
-            return Ok(Some(byte));
-        }
-        if let Some(&byte) = self.input.buffer().first() {
-            self.input.consume(1);
-            return Ok(Some(byte));
-        }
-        self.input.by_ref().bytes().next().transpose()
-    }
-
-    /// Both formats begin with ASCII, so a zero byte gives away UTF-16 that has no mark.
-    fn detect_encoding(&mut self) -> io::Result<Encoding> {
-        let start = [self.byte()?, self.byte()?];
-        self.first_bytes.extend(start.into_iter().flatten());
-        Ok(match start {
-            [Some(0xff), Some(0xfe)] | [Some(1..), Some(0)] => Encoding::Utf16Little,
-            [Some(0xfe), Some(0xff)] | [Some(0), Some(1..)] => Encoding::Utf16Big,
-            _ => Encoding::Bytes,
-        })
-    }
-
-    fn code_unit(&mut self, encoding: Encoding) -> io::Result<Option<u16>> {
-        let Some(first) = self.byte()? else { return Ok(None) };
-        Ok(match encoding {
-            Encoding::Bytes => Some(first.into()),
-            Encoding::Utf16Little => self.byte()?.map(|second| u16::from_le_bytes([first, second])),
-            Encoding::Utf16Big => self.byte()?.map(|second| u16::from_be_bytes([first, second])),
-        })
-    }
-
-    fn read_line(&mut self) -> Result<Option<String>, Fault> {
-        let encoding = match self.encoding {
-            Some(known) => known,
-            None => self.detect_encoding().map_err(Fault::Io)?,
-        };
-        self.encoding = Some(encoding);
-        let mut units = Vec::new();
-        while let Some(unit) = self.code_unit(encoding).map_err(Fault::Io)? {
-            let follows_return = std::mem::replace(&mut self.is_after_carriage_return, unit == 13);
-            match unit {
-                10 if follows_return => {}
-                10 | 13 if self.is_in_overlong_line => self.is_in_overlong_line = false,
-                10 | 13 => return Ok(Some(decode(encoding, &units))),
-                // Archives and books have such control codes among their first bytes.
-                0..=8 if self.number == 1 => return Err(Fault::NotText),
-                _ if self.is_in_overlong_line => {}
-                _ if units.len() == limits::LINE_BYTES => {
-                    self.is_in_overlong_line = true;
-                    return Err(Fault::too_long("the line", limits::LINE_BYTES));
-                }
-                _ => units.push(unit),
+    /// Notes that this text is passed over. One notice covers all until it is taken.
+    pub fn pass_over(&mut self, line: u64, text: &str) {
+        let earlier = self.notices.iter_mut().find_map(|notice| match notice {
+            Notice::SkippedText { last_line, .. } => Some(last_line),
+            _ => None,
+        });
+        match earlier {
+            Some(last_line) => *last_line = line,
+            None => {
+                let text = excerpt(text.trim());
+                self.notices.push(Notice::SkippedText { line, last_line: line, text });
             }
         }
-        self.is_finished = true;
-        Ok((!units.is_empty()).then(|| decode(encoding, &units)))
+    }
+
+    /// The notices since the last call.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Shows the guesser this line and those that follow it.
+    fn guess_from(&mut self, line: &[u8]) {
+        self.guesser.feed(line);
+        let mut bytes = 0;
+        while bytes < SAMPLE_BYTES
+            && let Some(next) = self.input.next()
+        {
+            bytes += next.as_ref().map_or(SAMPLE_BYTES, |(_, line)| line.len() + 1);
+            if let Ok((_, line)) = &next
+                && str::from_utf8(line).is_err()
+            {
+                self.guesser.feed(line);
+            }
+            self.ahead.push_back(next);
+        }
+        let guess = self.guesser.guess();
+        if self.guessed.replace(guess) != Some(guess) {
+            self.notices.push(Notice::GuessedEncoding(guess));
+        }
+    }
+
+    fn decode(&mut self, bytes: Vec<u8>, is_sampled: bool) -> String {
+        let mut text = String::from_utf8(bytes).unwrap_or_else(|invalid| {
+            if !is_sampled {
+                self.guess_from(invalid.as_bytes());
+            }
+            self.guessed.map(|guess| guess.decode(invalid.as_bytes())).unwrap_or_default()
+        });
+        if let Some(named) = self.named.take_if(|_| text.contains(char::REPLACEMENT_CHARACTER)) {
+            self.notices.push(Notice::OtherEncoding(named));
+        }
+        // Concatenated files have these marks in the middle.
+        text.retain(|letter| letter != BYTE_ORDER_MARK && letter != END_OF_FILE_MARK);
+        if text.contains('\0') { text.replace('\0', " ") } else { text }
     }
 }
 
@@ -118,33 +115,15 @@ impl<R: Read> Iterator for Lines<R> {
     type Item = Result<TextLine, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.is_finished || !self.returned.is_empty() {
-            return self.returned.pop_front();
-        }
-        self.number += 1;
-        let (number, line) = (self.number, self.read_line().transpose()?);
-        self.is_finished |= matches!(line, Err(Fault::Io(_) | Fault::NotText));
-        Some(line.map(|text| TextLine { number, text }).map_err(|fault| fault.at(number)))
+        self.returned.pop_front().or_else(|| {
+            let is_sampled = !self.ahead.is_empty();
+            let line = self.ahead.pop_front().or_else(|| self.input.next())?;
+            Some(
+                line.map(|(number, bytes)| TextLine {
+                    number,
+                    text: self.decode(bytes, is_sampled),
+                }),
+            )
+        })
     }
-}
-
-fn decode(encoding: Encoding, units: &[u16]) -> String {
-    let mut text = if encoding == Encoding::Bytes {
-        String::from_utf8(units.iter().map(|&unit| unit as u8).collect())
-            .unwrap_or_else(|invalid| decode_windows_1252(invalid.as_bytes()))
-    } else {
-        String::from_utf16_lossy(units)
-    };
-    // Concatenated files have these marks in the middle.
-    text.retain(|letter| letter != BYTE_ORDER_MARK && letter != END_OF_FILE_MARK);
-    text
-}
-
-fn decode_windows_1252(bytes: &[u8]) -> String {
-    const FROM_0X80: &str = "€\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}Ž\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}žŸ";
-    let letter = |&byte: &u8| match byte {
-        0x80..0xa0 => FROM_0X80.chars().nth(usize::from(byte - 0x80)).unwrap_or('\u{fffd}'),
-        _ => char::from(byte),
-    };
-    bytes.iter().map(letter).collect()
 }

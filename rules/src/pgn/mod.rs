@@ -17,24 +17,34 @@
 //! # Ok::<(), pgn::ReadError>(())
 //! ```
 
+mod advice;
+mod byte_lines;
 mod draft;
+mod encoding;
 mod error;
 mod input;
+mod letters;
 mod lexer;
 pub(crate) mod lines;
+mod numbering;
+pub(crate) mod prose;
 mod reader;
 mod record;
 mod replay;
 mod setup;
+pub(crate) mod spelling;
+pub(crate) mod tag;
 mod words;
 mod write;
 
+pub use encoding::{Encoding, UnknownEncoding};
 pub use error::{Fault, Notice, ReadError};
 pub use input::Input;
+pub use letters::{PieceLetters, UnknownPieceLetters};
 pub use reader::{Entry, Reader};
 pub use record::{GameResult, Line, Ply, Record, Tags};
+pub(crate) use replay::read_moves;
 pub use setup::Defaults;
-pub(crate) use words::plain_spelling;
 pub use write::{move_number, numbered_moves};
 
 /// Input past these sizes is refused, so that no file can exhaust the memory or the stack.

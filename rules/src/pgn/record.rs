@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::spelling::plain_punctuation;
 use crate::{AnyPosition, Color, Game, Move};
 
 /// A game with all that is said about it. Every move must be legal where it stands.
@@ -111,7 +112,9 @@ impl GameResult {
     }
 
     pub(super) fn parse(text: &str) -> Option<Self> {
-        match &*text.trim().replace(['–', '—', '−', '‑', ':'], "-") {
+        let letters =
+            text.trim().trim_end_matches('.').chars().filter(|letter| !letter.is_whitespace());
+        match &*letters.map(plain_punctuation).collect::<String>().replace(':', "-") {
             "1-0" => Some(Self::Win(Color::White)),
             "0-1" => Some(Self::Win(Color::Black)),
             "1/2-1/2" | "1/2" | "½-½" | "½" | "0.5-0.5" => Some(Self::Draw),

@@ -1,84 +1,91 @@
-//! Checking a game's moves, and finding out how it numbers ten ranks.
+//! Checking a game's moves, and building their tree.
 
 use super::draft::Draft;
-use super::lexer::{Located, Token};
-use super::{Fault, Line, Notice, Ply, ReadError, move_number};
-use crate::{AnyPosition, Move, Ranks, Size};
+use super::lexer::{Located, MoveNumber, Token, is_separator};
+use super::spelling::Spelling;
+use super::{Defaults, Fault, Line, Notice, Ply, ReadError, move_number, words};
+use crate::{AnyPosition, Move, MoveError, Ranks, Size};
 
-/// How XBoard begins the diagram that it puts before the moves.
-const XBOARD_DIAGRAM: &str = "--------------";
+/// The main line with a notice for each variation that breaks off, or why the game does.
+pub(super) type Replayed = Result<(Line, Vec<Notice>), Stop>;
+
+pub(super) struct Stop {
+    pub error: ReadError,
+    /// How many tokens follow the fault.
+    pub unread: usize,
+}
 
 impl Draft {
-    /// The tree of moves, in the numbering that the user, the file or the moves themselves give.
-    pub fn main_line(
+    pub fn replay(
         &self,
         start: &AnyPosition,
-        ranks: Option<Ranks>,
-        notices: &mut Vec<Notice>,
-    ) -> Result<Line, ReadError> {
-        let replay = |ranks| {
-            let mut replay = Replay { tokens: self.movetext.iter(), ranks };
-            (replay.line(start), replay.tokens.len())
-        };
-        let only_way = (start.size() == Size::Eight).then_some(Ranks::FromOne);
-        if let Some(ranks) = only_way.or(ranks).or_else(|| self.marked_ranks()) {
-            return replay(ranks).0;
-        }
-        match (replay(Ranks::FromOne), replay(Ranks::FromZero)) {
-            ((Ok(from_one), _), (from_zero, _)) => {
-                if from_zero.is_ok_and(|from_zero| from_zero != from_one) {
-                    notices.push(Notice::BothNumberings);
-                }
-                Ok(from_one)
-            }
-            (_, (Ok(from_zero), _)) => Ok(from_zero),
-            // The numbering that got further is the likelier one, and so is its error.
-            ((from_one, unread_one), (from_zero, unread_zero)) => {
-                if unread_zero < unread_one {
-                    from_zero
-                } else {
-                    from_one
-                }
-            }
+        ranks: Ranks,
+        spelling: Spelling,
+        is_lenient: bool,
+    ) -> Replayed {
+        let tokens = self.movetext.iter();
+        let mut replay = Replay { tokens, ranks, spelling, is_lenient, notices: Vec::new() };
+        match replay.line(start, false) {
+            Ok(line) => Ok((line, replay.notices)),
+            Err(error) => Err(Stop { error, unread: replay.tokens.len() }),
         }
     }
+}
 
-    fn marked_ranks(&self) -> Option<Ranks> {
-        let has_diagram = self.movetext.first().is_some_and(
-            |first| matches!(&first.token, Token::Comment(text) if text.starts_with(XBOARD_DIAGRAM)),
-        );
-        match self.known_tag("FirstRank") {
-            Some(("1", _)) => Some(Ranks::FromOne),
-            Some(("0", _)) => Some(Ranks::FromZero),
-            _ => (has_diagram || self.known_tag("VariantMen").is_some()).then_some(Ranks::FromZero),
-        }
-    }
+/// The position after a plain list of moves, with or without their numbers.
+pub(crate) fn read_moves(
+    start: AnyPosition,
+    text: &str,
+    defaults: &Defaults,
+) -> Result<AnyPosition, Fault> {
+    let tokens = text.split(is_separator).flat_map(words::tokens);
+    let texts: Vec<String> = tokens
+        .filter_map(|token| if let Token::Move(text) = token { Some(text) } else { None })
+        .collect();
+    let spelling = Spelling::of(texts.iter().map(String::as_str), defaults.piece_letters);
+    let ranks = defaults.ranks.unwrap_or_default();
+    texts.iter().try_fold(start, |position, text| match spelling.read(&position, text, ranks) {
+        Ok(chosen) => Ok(position.after(chosen)),
+        Err(cause) => Err(fault(&position, cause, ranks)),
+    })
 }
 
 struct Replay<'a> {
     tokens: std::slice::Iter<'a, Located>,
     ranks: Ranks,
+    spelling: Spelling,
+    is_lenient: bool,
+    notices: Vec<Notice>,
 }
 
-impl Replay<'_> {
+impl<'a> Replay<'a> {
     /// Reads to the end of a line. The draft has checked the brackets and how deep they nest.
-    fn line(&mut self, start: &AnyPosition) -> Result<Line, ReadError> {
+    fn line(&mut self, start: &AnyPosition, is_variation: bool) -> Result<Line, ReadError> {
         let mut line = Line::default();
-        let (mut before, mut position) = (None, start.clone());
+        let (mut last, mut position) = (None, start.clone());
         // ChessBase puts some glyphs, such as "better is", before their move.
         let mut early_glyphs = Vec::new();
         while let Some(next) = self.tokens.next() {
             match &next.token {
-                Token::Move(text) => {
-                    let chosen =
-                        self.parse(&position, text).map_err(|fault| fault.at(next.line))?;
-                    line.plies.push(Ply {
-                        glyphs: std::mem::take(&mut early_glyphs),
-                        ..Ply::new(chosen)
-                    });
-                    let after = position.after(chosen);
-                    before = Some(std::mem::replace(&mut position, after));
-                }
+                Token::Move(text) => match self.spelling.read(&position, text, self.ranks) {
+                    Ok(chosen) => {
+                        let glyphs = std::mem::take(&mut early_glyphs);
+                        line.plies.push(Ply { glyphs, ..Ply::new(chosen) });
+                        let after = position.after(chosen);
+                        last = Some((std::mem::replace(&mut position, after), chosen));
+                    }
+                    Err(cause) => {
+                        let may_go_on =
+                            self.is_lenient || !matches!(cause, MoveError::Malformed(_));
+                        let error = fault(&position, cause, self.ranks).at(next.line);
+                        if !(is_variation && may_go_on) {
+                            return Err(error);
+                        }
+                        self.notices.push(Notice::BadVariation(error.to_string()));
+                        line.last_comments().push(self.rest_as_text(next));
+                        break;
+                    }
+                },
                 Token::Glyph(glyph) => {
                     line.plies
                         .last_mut()
@@ -87,8 +94,9 @@ impl Replay<'_> {
                 }
                 Token::Comment(text) => line.last_comments().push(text.clone()),
                 Token::Open => {
-                    let before = before.as_ref().ok_or(Fault::EarlyVariation.at(next.line))?;
-                    add_variation(&mut line, self.line(before)?);
+                    let (before, chosen) =
+                        last.as_ref().ok_or(Fault::EarlyVariation.at(next.line))?;
+                    add_variation(&mut line, self.variation(before, *chosen, &position)?);
                 }
                 Token::Close => break,
                 _ => {}
@@ -97,17 +105,79 @@ impl Replay<'_> {
         Ok(line)
     }
 
-    fn parse(&self, position: &AnyPosition, text: &str) -> Result<Move, Fault> {
-        position.parse_move_or_pass(text, self.ranks).map_err(|cause| {
-            let numbering = match (position.size(), self.ranks) {
-                (Size::Eight, _) => "",
-                (Size::Ten, Ranks::FromZero) => " with ranks 0-9",
-                (Size::Ten, Ranks::FromOne) => " with ranks 1-10",
-            };
-            let reading = format!("{}{numbering}", position.variant());
-            Fault::Move { number: move_number(position), cause, reading }
-        })
+    /// PGN has no continuations, so one becomes a variation that begins with the move played.
+    fn variation(
+        &mut self,
+        before: &AnyPosition,
+        played: Move,
+        after: &AnyPosition,
+    ) -> Result<Line, ReadError> {
+        if !self.is_continuation(before, after) {
+            return self.line(before, true);
+        }
+        let mut line = self.line(after, true)?;
+        if !line.plies.is_empty() {
+            let comments = std::mem::take(&mut line.introduction);
+            line.plies.insert(0, Ply { comments, ..Ply::new(played) });
+        }
+        Ok(line)
     }
+
+    /// Whether the bracket ahead goes on from the last move, and does not replace it. Only its
+    /// first move is tried, since trying whole nested variations would take exponential time.
+    fn is_continuation(&self, before: &AnyPosition, after: &AnyPosition) -> bool {
+        let first = self
+            .tokens
+            .clone()
+            .find(|next| !matches!(next.token, Token::Comment(_) | Token::Glyph(_)));
+        let Some(Located { token: Token::Move(text), number, .. }) = first else { return false };
+        let is_legal = |position| self.spelling.read(position, text, self.ranks).is_ok();
+        let is_numbered = |position: &AnyPosition| {
+            *number == Some(MoveNumber(position.fullmove_number(), position.turn()))
+        };
+        if is_numbered(after) {
+            is_legal(after) || !is_legal(before)
+        } else {
+            !is_numbered(before) && !is_legal(before) && is_legal(after)
+        }
+    }
+
+    /// Takes the rest of a variation, from this token to its closing bracket.
+    fn rest_as_text(&mut self, first: &'a Located) -> String {
+        let (mut words, mut depth) = (Vec::new(), 0);
+        for next in std::iter::once(first).chain(self.tokens.by_ref()) {
+            words.extend(
+                next.number
+                    .map(|MoveNumber(number, side)| format!("{number}{}", side.pick(".", "..."))),
+            );
+            words.push(match &next.token {
+                Token::Close if depth == 0 => break,
+                Token::Close => {
+                    depth -= 1;
+                    ")".to_owned()
+                }
+                Token::Open => {
+                    depth += 1;
+                    "(".to_owned()
+                }
+                Token::Move(text) | Token::Comment(text) => text.clone(),
+                Token::Glyph(glyph) => format!("${glyph}"),
+                Token::Result(result) => result.to_string(),
+                _ => continue,
+            });
+        }
+        words.join(" ")
+    }
+}
+
+fn fault(position: &AnyPosition, cause: MoveError, ranks: Ranks) -> Fault {
+    let numbering = match (position.size(), ranks) {
+        (Size::Eight, _) => "",
+        (Size::Ten, Ranks::FromZero) => " with ranks 0-9",
+        (Size::Ten, Ranks::FromOne) => " with ranks 1-10",
+    };
+    let reading = format!("{}{numbering}", position.variant());
+    Fault::Move { number: move_number(position), cause, reading }
 }
 
 /// Brackets with no move in them hold only comments.

@@ -1,7 +1,7 @@
 //! The tags that say which game is played and from where, in both directions.
 
 use super::draft::Draft;
-use super::{Fault, Notice, ReadError};
+use super::{Encoding, Fault, Notice, PieceLetters, ReadError, read_moves};
 use crate::{AnyPosition, Color, Leap, Ranks, Repair, Role, Size, TscStart, Variant, excerpt};
 
 /// The tags that a record's start and result decide, and that its `tags` therefore do not hold.
@@ -20,6 +20,10 @@ pub struct Defaults {
     pub start: Option<AnyPosition>,
     /// How ten ranks are numbered. Without this, it is found out for each game.
     pub ranks: Option<Ranks>,
+    /// The encoding of a file with no byte order mark. Without this, it is found out.
+    pub encoding: Option<Encoding>,
+    /// The language of the moves.
+    pub piece_letters: PieceLetters,
 }
 
 impl Defaults {
@@ -36,10 +40,13 @@ impl Defaults {
         self.unicorn.or(self.variant().map(Variant::unicorn)).unwrap_or(Leap::UNICORN)
     }
 
-    /// Reads a FEN that comes with no variant of its own.
+    /// Reads a FEN that comes with no variant of its own. If the word `moves` follows it, as in
+    /// UCI, this gives the position after those.
     pub fn read_fen(&self, fen: &str) -> Result<(AnyPosition, Vec<Repair>), Fault> {
+        let (fen, moves) = fen.split_once(" moves").unwrap_or((fen, ""));
         let variant = self.variant().unwrap_or_else(|| variant_implied_by(fen));
-        read_fen(variant.with_unicorn(self.unicorn()), fen)
+        let (position, repairs) = read_fen(variant.with_unicorn(self.unicorn()), fen)?;
+        Ok((read_moves(position, moves, self)?, repairs))
     }
 }
 
@@ -95,8 +102,10 @@ impl Draft {
             (Some((fen, line)), ..) => (fen.to_owned(), line),
             (None, Some(start), _) => (start.fen(), self.line.unwrap_or(1)),
             (None, None, Some(("1", line))) => return Err(Fault::MissingFen.at(line)),
-            (None, None, _) => return Ok(variant.start()),
+            (None, None, _) if !self.has_no_castling() => return Ok(variant.start()),
+            (None, None, _) => (variant.start().fen(), self.line.unwrap_or(1)),
         };
+        let fen = if self.has_no_castling() { without_castling(&fen) } else { fen };
         let (start, repairs) = read_fen(variant, &fen).map_err(|fault| fault.at(line))?;
         notices.extend(repairs.into_iter().map(Notice::Repaired));
         Ok(start)
@@ -107,10 +116,16 @@ impl Draft {
             return Ok(Some(variant));
         }
         let Some((name, line)) = self.known_tag("Variant") else { return Ok(None) };
-        let variant = match &*name.to_ascii_lowercase().replace([' ', '_'], "") {
+        let variant = match &*squeezed(name) {
             // What Lichess and XBoard call a game whose FEN says the rest.
             "fromposition" | "fairy" | "10x10+0fairy" | "unknown" => return Ok(None),
             "totalsymmetry" | "totalsymmetrychess" => Variant::TSC,
+            "nocastle" | "nocastling" | "classical" | "orthodox" | "standardchess" => {
+                Variant::CHESS
+            }
+            "frc" | "960" | "chess960" | "fischerrandom" | "fischerrandomchess" | "freestyle" => {
+                Variant::CHESS960
+            }
             _ => name.parse().map_err(|unknown| Fault::Variant(unknown).at(line))?,
         };
         // To most programs TSC is chess from a FEN.
@@ -120,6 +135,11 @@ impl Draft {
         } else {
             Some(variant)
         })
+    }
+
+    /// XBoard's name for chess from any start, in which nobody castles.
+    fn has_no_castling(&self) -> bool {
+        self.known_tag("Variant").is_some_and(|(name, _)| squeezed(name).starts_with("nocastl"))
     }
 
     /// The variant in our `Rules` tag. Other programs may use that name for other things.
@@ -149,6 +169,18 @@ impl Draft {
         }
         Ok(unicorn)
     }
+}
+
+fn squeezed(name: &str) -> String {
+    name.to_ascii_lowercase().replace([' ', '_', '-'], "")
+}
+
+fn without_castling(fen: &str) -> String {
+    let mut fields: Vec<&str> = fen.split_whitespace().collect();
+    if let Some(rights) = fields.get_mut(2).filter(|field| field.chars().all(char::is_alphabetic)) {
+        *rights = "-";
+    }
+    fields.join(" ")
 }
 
 /// The tags that let us and other programs set up this start.

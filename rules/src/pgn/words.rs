@@ -1,8 +1,9 @@
 //! The words between brackets: move numbers, moves, signs and results, however they are spelled.
 
-use super::lexer::Token;
+use super::lexer::{MoveNumber, Token};
+use super::spelling::plain_punctuation;
 use super::{Fault, GameResult};
-use crate::excerpt;
+use crate::{Color, excerpt};
 
 /// The signs of glyphs 1 to 6.
 pub(super) const MOVE_SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
@@ -25,7 +26,13 @@ pub(super) fn tokens(word: &str) -> Vec<Token> {
         let malformed = || Token::Bad(Fault::Glyph(excerpt(word)));
         return vec![digits.parse().map_or_else(|_| malformed(), Token::Glyph)];
     }
-    let word = plain_spelling(word);
+    let is_black = word.trim_start_matches(|letter: char| letter.is_ascii_digit()).starts_with('…')
+        || word.contains("..");
+    let word: String = word.chars().map(plain_punctuation).collect();
+    // Only the draft can tell whether `0-0` is castling.
+    if word != "0-0" && is_odd_score(&word) {
+        return vec![Token::Result(GameResult::Unknown)];
+    }
     let (number, rest) = split_number(&word);
     let (text, glyphs) = split_signs(rest);
     let played = match text {
@@ -33,8 +40,9 @@ pub(super) fn tokens(word: &str) -> Vec<Token> {
         "N" => Some(Token::Glyph(NOVELTY)),
         _ => Some(Token::Move(without_en_passant(text))),
     };
-    let first = (number == "1").then_some(Token::FirstMoveNumber);
-    first.into_iter().chain(played).chain(glyphs.into_iter().map(Token::Glyph)).collect()
+    let side = if is_black { Color::Black } else { Color::White };
+    let number = number.parse().ok().map(|number| Token::Number(MoveNumber(number, side)));
+    number.into_iter().chain(played).chain(glyphs.into_iter().map(Token::Glyph)).collect()
 }
 
 /// Whether a word is a move number and nothing else, so that `)` after it closes no variation.
@@ -42,22 +50,29 @@ pub(super) fn is_move_number(word: &str) -> bool {
     matches!(split_number(word), (number, "") if !number.is_empty())
 }
 
-/// Undoes what word processors and figurine fonts do to a move.
-pub(crate) fn plain_spelling(word: &str) -> String {
-    let plain = |letter| match letter {
-        '–' | '—' | '−' | '‑' => '-',
-        '…' => '.',
-        '×' => 'x',
-        '†' => '+',
-        '♔' | '♚' => 'K',
-        '♕' | '♛' => 'Q',
-        '♖' | '♜' => 'R',
-        '♗' | '♝' => 'B',
-        '♘' | '♞' => 'N',
-        '♙' | '♟' => 'P',
-        other => other,
-    };
-    word.chars().map(plain).collect()
+/// A result or castling with spaces around its dashes, such as `1 - 0`, as one word, and the
+/// length that it has in the text.
+pub(super) fn spaced(text: &str) -> Option<(String, usize)> {
+    const PARTS: [&str; 8] = ["1/2", "0.5", "½", "0", "1", "O", "o", "\u{41e}"];
+    let (mut parts, mut rest, mut length) = (Vec::new(), text, 0);
+    while let Some(part) = PARTS.into_iter().find(|part| rest.starts_with(part)) {
+        parts.push(part);
+        length = text.len() - rest.len() + part.len();
+        let is_dash = |letter| matches!(plain_punctuation(letter), '-' | ':');
+        match text[length..].trim_start().strip_prefix(is_dash) {
+            Some(next) if parts.len() < 3 => rest = next.trim_start(),
+            _ => break,
+        }
+    }
+    let is_spaced = text[..length].contains(char::is_whitespace);
+    (is_spaced && !text[length..].starts_with(char::is_alphanumeric))
+        .then(|| (parts.join("-"), length))
+}
+
+/// Such as `½-0` or `0-0`: the points of a forfeit or a penalty, which no result of PGN has.
+pub(super) fn is_odd_score(word: &str) -> bool {
+    let is_points = |text| matches!(text, "0" | "1" | "1/2" | "½");
+    word.split_once(['-', ':']).is_some_and(|(white, black)| is_points(white) && is_points(black))
 }
 
 /// Splits off a move number, and drops the dots around the rest.

@@ -1,7 +1,8 @@
 //! Writing a game. Names and comments are escaped, so that they cannot be read as PGN syntax.
 
-use super::lexer::is_tag_name_letter;
+use super::numbering;
 use super::setup::{DERIVED_TAGS, start_tags};
+use super::tag::is_name_letter;
 use super::words::MOVE_SIGNS;
 use super::{Line, Ply, Record};
 use crate::{AnyPosition, Color, Move, Ranks};
@@ -66,7 +67,7 @@ impl Record {
 }
 
 fn tag(name: &str, value: &str) -> String {
-    let name = name.replace(|letter| !is_tag_name_letter(letter), "_");
+    let name = name.replace(|letter| !is_name_letter(letter), "_");
     let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
     format!("[{} \"{value}\"]\n", if name.is_empty() { "_" } else { &name })
 }
@@ -117,7 +118,7 @@ impl Movetext {
     fn comments(&mut self, comments: &[String]) {
         for comment in comments.iter().filter(|comment| !comment.trim().is_empty()) {
             // PGN has no way to escape a brace, and gives `[` and `%` a meaning at a line's start.
-            let text = (comment.trim().replace('}', ")"))
+            let text = (numbering::restated(comment, self.ranks).trim().replace('}', ")"))
                 .replace(|letter: char| letter.is_control() && letter != '\n', " ")
                 .replace("\n[", "\n [")
                 .replace("\n%", "\n %");

@@ -1,13 +1,19 @@
 //! Tests of reading and writing PGN and EPD.
 
+mod advice;
+mod boundaries;
+mod encodings;
 mod epd;
 mod errors;
+mod languages;
+mod lists;
 mod properties;
+mod sidelines;
 mod spellings;
 mod variants;
 
 use twofold_rules::Ranks;
-use twofold_rules::pgn::{Defaults, Entry, Reader, Record};
+use twofold_rules::pgn::{Defaults, Entry, Input, Reader, Record};
 
 /// Every game of a file, with errors as their messages.
 fn read_with(text: impl AsRef<[u8]>, defaults: &Defaults) -> Vec<Result<Entry, String>> {
@@ -27,6 +33,20 @@ fn only_with(text: impl AsRef<[u8]>, defaults: &Defaults) -> Entry {
 
 fn only(text: impl AsRef<[u8]>) -> Entry {
     only_with(text, &Defaults::default())
+}
+
+/// A file from `faults/`, each a sample of what people really have.
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/pgn/faults/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// The games of a file that has no bad one, read as a command reads it.
+#[track_caller]
+fn detected(text: impl AsRef<[u8]>) -> Vec<Entry> {
+    let Input::Games(games) = Input::detect(text.as_ref(), Defaults::default()) else {
+        panic!("no games")
+    };
+    games.map(Result::unwrap).collect()
 }
 
 /// What is written after the tags, on one line and with ranks from 1.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use twofold_rules::pgn::{Defaults, GameResult, Line, Ply, Record};
+use twofold_rules::pgn::{Defaults, GameResult, Input, Line, Ply, Record};
 use twofold_rules::{AnyPosition, Color, Game, Move, Ranks, Variant, epd};
 
 use crate::{only, read};
@@ -74,6 +74,17 @@ fn damaged(random: &mut Rng, text: &str) -> Vec<u8> {
 fn read_anything(bytes: &[u8]) {
     for entry in read(bytes).into_iter().flatten() {
         assert_eq!(only(entry.record.to_pgn(Ranks::FromZero)).record.game(), entry.record.game());
+    }
+    match Input::detect(bytes, Defaults::default()) {
+        Input::Games(games) => games.flatten().for_each(|entry| {
+            assert_eq!(
+                only(entry.record.to_pgn(Ranks::FromOne)).record.game(),
+                entry.record.game()
+            );
+        }),
+        Input::Positions(positions) => {
+            positions.flatten().for_each(|entry| assert!(entry.line > 0))
+        }
     }
     for entry in epd::Reader::new(bytes, Defaults::default()).flatten() {
         let legal = entry.position.legal_moves();

@@ -1,6 +1,6 @@
 //! How games end.
 
-use twofold_rules::{AnyPosition, Color, Outcome, TscStart, Variant};
+use twofold_rules::{AnyPosition, Color, Game, Outcome, TscStart, Variant};
 
 use crate::{played, position};
 
@@ -71,4 +71,21 @@ fn dead_material_follows_the_pieces_and_the_unicorn() {
     assert!(is_dead("Z", "5U4"));
     assert!(!is_dead("Z", "5U1U2"));
     assert!(!is_dead("WD", "5U4"));
+}
+
+#[test]
+fn undo_gives_back_every_earlier_state_of_a_long_game() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut states = vec![Game::new(Variant::SYMCHESS.start())];
+    let mut game = states[0].clone();
+    while let Some(chosen) =
+        random.choice(game.position().legal_moves()).filter(|_| states.len() < 130)
+    {
+        game.play(chosen);
+        states.push(game.clone());
+    }
+    while let Some(state) = states.pop() {
+        assert_eq!(game, state);
+        assert_eq!(game.undo(), state.moves().last().copied());
+    }
 }

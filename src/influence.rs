@@ -60,8 +60,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (diagram, caption) = (survey.diagram(), survey.caption());
     if let Some(path) = &arguments.svg {
         let title = if survey.is_board_empty { "Influence" } else { &survey.position.fen() };
-        arguments.overwrite.check(path, Kind::SVG, &[])?;
-        diagram.write_svg(path, title, &caption)?;
+        let svg = diagram.to_svg(title, &caption);
+        arguments.overwrite.check(path, Kind::SVG, &[])?.write(svg.as_bytes())?;
     }
     let mut output = anstream::stdout();
     writeln!(output, "{caption}\n\n{}\n{}", diagram.text(&[]), survey.explanation())?;

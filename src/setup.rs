@@ -83,8 +83,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     } else {
         let position = arguments.position()?;
         if let Some(path) = &arguments.svg {
-            arguments.overwrite.check(path, Kind::SVG, &[])?;
-            Diagram::of(&position).write_svg(path, &position.fen(), &heading(&position))?;
+            let svg = Diagram::of(&position).to_svg(&position.fen(), &heading(&position));
+            arguments.overwrite.check(path, Kind::SVG, &[])?.write(svg.as_bytes())?;
         }
         describe(&position)
     };

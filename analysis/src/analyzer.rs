@@ -9,6 +9,7 @@ use twofold_engine::{
 use twofold_rules::{Game, Move};
 
 use crate::batch::{Batch, Collector, Event, batches};
+use crate::mate::longest_defence;
 
 /// How each position is searched.
 #[derive(Clone)]
@@ -93,7 +94,39 @@ impl Analyzer {
         control: &Control,
         on_report: impl FnMut(&Report),
     ) -> Finding {
-        let mut request = Request::new(game.clone(), self.settings.limits);
+        self.search(game, self.settings.limits, control, on_report)
+    }
+
+    /// `moves` is negative if the side to move is to be mated.
+    pub(crate) fn search_mate(
+        &mut self,
+        game: &Game,
+        moves: i32,
+        mut limits: Limits,
+        on_report: impl FnMut(&Report),
+    ) -> Finding {
+        self.engine.clear();
+        let defence =
+            (moves < 0).then(|| longest_defence(game, moves.unsigned_abs(), limits)).flatten();
+        limits.mate = u32::try_from(moves).ok().filter(|&moves| moves > 0);
+        if let Some(line) = &defence {
+            limits.depth = Some(line.moves.len() as u32);
+        }
+        let mut finding = self.search(game, limits, &Control::new(), on_report);
+        if let Some(line) = defence {
+            finding.report.lines = vec![line];
+        }
+        finding
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        control: &Control,
+        on_report: impl FnMut(&Report),
+    ) -> Finding {
+        let mut request = Request::new(game.clone(), limits);
         request.lines = self.settings.lines;
         let report = self.engine.search(&request, control, on_report).report;
         let tablebases = self.settings.tablebases.as_ref();

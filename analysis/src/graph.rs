@@ -1,142 +1,142 @@
-//! A game's scores as an SVG picture.
+//! A game's course as an SVG picture.
 
-use twofold_rules::pgn::{Record, move_number};
+use twofold_drawing::{Element, circle, label, picture, rectangle};
+use twofold_rules::pgn::Record;
 use twofold_rules::{Color, Ranks, excerpt};
 
-use crate::{Judgement, Review, ReviewedMove, WhiteScore};
+use crate::{Judgement, Review, ReviewedMove};
 
-const WIDTH: f64 = 900.0;
-const HEIGHT: f64 = 380.0;
-const LEFT: f64 = 60.0;
-const RIGHT: f64 = WIDTH - 24.0;
-const TOP: f64 = 64.0;
-const BOTTOM: f64 = HEIGHT - 56.0;
-const LABELLED_PAWNS: [i32; 7] = [-6, -3, -1, 0, 1, 3, 6];
+const WIDTH: u32 = 900;
+const HEIGHT: u32 = 380;
+const BLACKS_SHARE: &str = "#45484d";
+const WHITES_SHARE: &str = "#f2f0ea";
 
-/// The scores along the main line, with a mark on each bad move. White's share of each column is
-/// its [`WhiteScore::expectation`].
+/// The main line as an SVG file, with a mark on each bad move. White's share of each column is its
+/// [expectation](crate::WhiteScore::expectation_in).
 pub fn graph(record: &Record, review: &Review, ranks: Ranks) -> String {
-    let plot = Plot { review, ranks };
-    let name = |tag, unknown| record.tags.get(tag).filter(|name| *name != "?").unwrap_or(unknown);
-    let (white, black) = (excerpt(name("White", "White")), excerpt(name("Black", "Black")));
-    let title = escaped(&format!("{white} – {black}, {}", record.result));
-    let parts = [
-        format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="12" fill="#222" stroke="none">"##
-        ),
-        format!("<title>{title}</title>"),
-        format!(r##"<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>"##),
-        format!(r#"<text x="{LEFT}" y="28" font-size="17">{title}</text>"#),
-        label(LEFT, 50.0, "start", "Score in pawns, from White's side"),
-        plot.areas(),
-        score_axis(),
-        plot.move_axis(),
-        plot.marks(),
-        legend(),
-        "</svg>\n".to_owned(),
-    ];
-    parts.join("\n")
+    let (right, bottom) = (f64::from(WIDTH) - 24.0, f64::from(HEIGHT) - 56.0);
+    let plot = Plot { review, ranks, left: 60.0, right, top: 64.0, bottom };
+    let (title, summary) = (title(record), review.summary());
+    let accuracies = [summary.white.accuracy, summary.black.accuracy];
+    let subtitle = match accuracies {
+        [Some(white), Some(black)] => format!(". Accuracy: White {white}%, Black {black}%"),
+        _ => String::new(),
+    };
+    let heading = |y, size, text| label((plot.left, y), size, text).set("text-anchor", "start");
+    picture(WIDTH, HEIGHT, &title)
+        .child(heading(22.0, 17, title))
+        .child(heading(46.0, 12, format!("White's expected share of the point{subtitle}")))
+        .children(plot.areas())
+        .children(plot.share_axis())
+        .children(plot.move_axis())
+        .children(plot.marks())
+        .children(legend(right))
+        .to_svg()
 }
 
-struct Plot<'a> {
-    review: &'a Review,
-    ranks: Ranks,
+/// Such as `Ann – Bob, 1-0`.
+pub(crate) fn title(record: &Record) -> String {
+    let [white, black] = Color::ALL.map(|color| player(record, color));
+    format!("{white} – {black}, {}", record.result)
+}
+
+/// A player's name, or else the colour's.
+pub(crate) fn player(record: &Record, color: Color) -> String {
+    let tag = color.to_string();
+    excerpt(record.tags.get(&tag).filter(|name| !matches!(name.trim(), "" | "?")).unwrap_or(&tag))
+}
+
+/// A review, and the rectangle in which it is drawn.
+pub(crate) struct Plot<'a> {
+    pub review: &'a Review,
+    pub ranks: Ranks,
+    pub left: f64,
+    pub right: f64,
+    pub top: f64,
+    pub bottom: f64,
 }
 
 impl Plot<'_> {
-    /// Where the position after so many plies stands.
-    fn x(&self, plies: usize) -> f64 {
-        LEFT + (RIGHT - LEFT) * plies as f64 / self.review.moves.len().max(1) as f64
+    /// The two sides' shares, and the line of equality.
+    pub fn areas(&self) -> [Element; 3] {
+        let Self { left, right, top, bottom, review, .. } = *self;
+        let last = review.moves.last().map_or(review.start_expectation, |last| last.expectation);
+        let inner = self.placed_moves().map(|(x, reviewed)| (x, reviewed.expectation));
+        let curve = [(left, review.start_expectation)].into_iter().chain(inner);
+        let corners = curve.chain([(right, last), (right, 0.0), (left, 0.0)]);
+        let points: Vec<_> =
+            corners.map(|(x, share)| format!("{x:.1},{:.1}", self.y(share))).collect();
+        [
+            rectangle((left, top), (right - left, bottom - top))
+                .set("fill", BLACKS_SHARE)
+                .set("stroke", BLACKS_SHARE),
+            Element::new("polygon").set("points", points.join(" ")).set("fill", WHITES_SHARE),
+            self.rule(0.5, 1.2),
+        ]
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = Element> {
+        self.placed_moves().filter_map(|(x, reviewed)| {
+            let judgement = reviewed.judgement?;
+            let tip = format!("{} {}", reviewed.name(self.ranks), reviewed.score);
+            let point = (x, self.y(reviewed.expectation));
+            Some(mark(point, judgement).child(Element::new("title").text(tip)))
+        })
+    }
+
+    fn y(&self, whites_share: f64) -> f64 {
+        self.bottom - (self.bottom - self.top) * whites_share
     }
 
     /// Each move with the place of the position after it.
     fn placed_moves(&self) -> impl Iterator<Item = (f64, &ReviewedMove)> {
-        (1..).map(|plies| self.x(plies)).zip(&self.review.moves)
+        let step = (self.right - self.left) / self.review.moves.len().max(1) as f64;
+        (1..).map(move |plies| self.left + step * f64::from(plies)).zip(&self.review.moves)
     }
 
-    fn areas(&self) -> String {
-        let start = self.review.start_score;
-        let last = self.review.moves.last().map_or(start, |last| last.score);
-        let inner = self.placed_moves().map(|(x, reviewed)| (x, reviewed.score));
-        let curve = [(LEFT, start)].into_iter().chain(inner).chain([(RIGHT, last)]);
-        let points: String = curve.map(|(x, score)| format!("{x:.1},{:.1} ", y(score))).collect();
-        let frame =
-            format!(r#"x="{LEFT}" y="{TOP}" width="{}" height="{}""#, RIGHT - LEFT, BOTTOM - TOP);
-        format!(
-            r##"<rect {frame} fill="#45484d"/>
-<polygon points="{points}{RIGHT},{BOTTOM} {LEFT},{BOTTOM}" fill="#f2f0ea"/>
-<rect {frame} fill="none" stroke="#45484d"/>"##
-        )
+    fn rule(&self, share: f64, width: f64) -> Element {
+        let path = format!("M{} {:.1}H{}", self.left, self.y(share), self.right);
+        Element::new("path").set("d", path).set("stroke", "#999").set("stroke-width", width)
     }
 
-    fn move_axis(&self) -> String {
+    fn share_axis(&self) -> impl Iterator<Item = Element> {
+        let labels = [0, 25, 50, 75, 100].map(|percent| {
+            let point = (self.left - 8.0, self.y(f64::from(percent) / 100.0));
+            label(point, 12, format!("{percent}%")).set("text-anchor", "end")
+        });
+        [0.25, 0.75].map(|share| self.rule(share, 0.4)).into_iter().chain(labels)
+    }
+
+    fn move_axis(&self) -> impl Iterator<Item = Element> {
         const MOST_LABELS: usize = 16;
-        let whole_moves = self.review.moves.len() / 2;
+        let (whole_moves, bottom) = (self.review.moves.len() / 2, self.bottom);
         let mut steps = (0..9).flat_map(|power| [1, 2, 5].map(|step| step * 10_usize.pow(power)));
         let step = steps.find(|step| whole_moves / step <= MOST_LABELS).unwrap_or(1);
-        let tick = |(x, reviewed): (f64, &ReviewedMove)| {
+        let tick = move |(x, reviewed): (f64, &ReviewedMove)| {
             let number = reviewed.position.fullmove_number();
+            let line = Element::new("path").set("d", format!("M{x:.1} {bottom}v5"));
             (reviewed.position.turn() == Color::White && (number as usize).is_multiple_of(step))
-                .then(|| {
-                    format!(r##"<path d="M{x:.1} {BOTTOM}v5" stroke="#45484d"/>"##)
-                        + &label(x, BOTTOM + 19.0, "middle", &number.to_string())
-                })
+                .then(|| [line.set("stroke", BLACKS_SHARE), label((x, bottom + 15.0), 12, number)])
         };
-        let ticks: String = self.placed_moves().filter_map(tick).collect();
-        ticks + &label(f64::midpoint(LEFT, RIGHT), BOTTOM + 40.0, "middle", "Move")
-    }
-
-    fn marks(&self) -> String {
-        let marked = |(x, reviewed): (f64, &ReviewedMove)| {
-            let ReviewedMove { position, played, score, judgement, .. } = reviewed;
-            let (judgement, name) = ((*judgement)?, position.san(*played, self.ranks));
-            let tip = format!("{} {name}{} {score}", move_number(position), judgement.sign());
-            Some(format!("<g><title>{tip}</title>{}</g>\n", mark(x, y(*score), judgement)))
-        };
-        self.placed_moves().filter_map(marked).collect()
+        let name = label((f64::midpoint(self.left, self.right), bottom + 36.0), 12, "Move");
+        self.placed_moves().filter_map(tick).flatten().chain([name])
     }
 }
 
-fn y(score: WhiteScore) -> f64 {
-    BOTTOM - (BOTTOM - TOP) * score.expectation(Color::White)
-}
-
-fn score_axis() -> String {
-    let rule = |pawns: i32| {
-        let level = y(WhiteScore::Centipawns(100 * pawns));
-        let (width, text) =
-            if pawns == 0 { (1.2, "0".to_owned()) } else { (0.4, format!("{pawns:+}")) };
-        format!(r##"<path d="M{LEFT} {level:.1}H{RIGHT}" stroke="#999" stroke-width="{width}"/>"##)
-            + &label(LEFT - 8.0, level + 4.0, "end", &text)
-    };
-    let mates = [TOP, BOTTOM].map(|level| label(LEFT - 8.0, level + 4.0, "end", "mate"));
-    LABELLED_PAWNS.map(rule).concat() + &mates.concat()
-}
-
-fn legend() -> String {
-    let item = |(judgement, x): (Judgement, f64)| {
+fn legend(right: f64) -> impl Iterator<Item = Element> {
+    let places = [right - 290.0, right - 175.0, right - 80.0];
+    Judgement::ALL.into_iter().zip(places).flat_map(|(judgement, x)| {
         let text = format!("{} {}", judgement.sign(), judgement.name());
-        mark(x, 46.0, judgement) + &label(x + 11.0, 50.0, "start", &text)
-    };
-    Judgement::ALL.into_iter().zip([RIGHT - 290.0, RIGHT - 175.0, RIGHT - 80.0]).map(item).collect()
+        [mark((x, 46.0), judgement), label((x + 11.0, 46.0), 12, text).set("text-anchor", "start")]
+    })
 }
 
 /// Marks differ in size too, for those who cannot tell the colours apart.
-fn mark(x: f64, y: f64, judgement: Judgement) -> String {
+fn mark(point: (f64, f64), judgement: Judgement) -> Element {
     let (radius, color) = match judgement {
         Judgement::Inaccuracy => (3.5, "#4aa3df"),
         Judgement::Mistake => (5.0, "#f0a020"),
         Judgement::Blunder => (6.5, "#d93030"),
     };
-    format!(r##"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{color}" stroke="#fff"/>"##)
-}
-
-fn label(x: f64, y: f64, anchor: &str, text: &str) -> String {
-    format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{text}</text>"#)
-}
-
-/// XML forbids the last two code points of the basic plane, even escaped.
-fn escaped(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace(['\u{fffe}', '\u{ffff}'], "?")
+    circle(point, radius).set("fill", color).set("stroke", "#fff")
 }

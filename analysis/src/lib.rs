@@ -6,6 +6,8 @@ pub mod json;
 mod analyzer;
 mod batch;
 mod graph;
+mod mate;
+mod page;
 mod pool;
 mod review;
 mod score;
@@ -13,6 +15,8 @@ mod suite;
 
 pub use analyzer::{Analyzer, Finding, Settings, Status};
 pub use graph::graph;
+pub use mate::Solution;
+pub use page::html;
 pub use pool::{Pending, Pool, PoolError};
 pub use review::{Explanation, Judgement, Performance, Review, ReviewedMove, Reviewer, Summary};
 pub use score::WhiteScore;

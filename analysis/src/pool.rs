@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
-use twofold_engine::HashError;
+use twofold_engine::{HashError, Limits, Report};
 use twofold_rules::Game;
 
 use crate::batch::{Batch, Collector, Event, batches};
@@ -50,8 +50,13 @@ pub struct Pool {
 }
 
 struct Job {
-    batch: Batch,
+    work: Work,
     events: Sender<Event>,
+}
+
+enum Work {
+    Search(Batch),
+    Mate(Game, i32, Limits),
 }
 
 /// Findings that are on their way. Dropping this abandons the searches.
@@ -82,20 +87,26 @@ impl Pool {
     /// Searches the current position of a game.
     pub fn search_position(&self, game: Game) -> Pending {
         let last = game.moves().len();
-        self.submit(game, last..last + 1)
+        self.submit(batches(&game, last..last + 1).map(Work::Search), last..last + 1)
     }
 
     /// Searches the start of a game and the position after each move.
     pub fn search_game(&self, game: Game) -> Pending {
-        let last = game.moves().len();
-        self.submit(game, 0..last + 1)
+        let plies = 0..game.moves().len() + 1;
+        self.submit(batches(&game, plies.clone()).map(Work::Search), plies)
     }
 
-    fn submit(&self, game: Game, plies: Range<usize>) -> Pending {
+    /// Searches the current position with the mate solver's help, under limits of its own. As in
+    /// EPD's `dm`, `moves` is negative if the side to move is to be mated.
+    pub fn search_mate(&self, game: Game, moves: i32, limits: Limits) -> Pending {
+        self.submit([Work::Mate(game, moves, limits)], 0..1)
+    }
+
+    fn submit(&self, works: impl IntoIterator<Item = Work>, plies: Range<usize>) -> Pending {
         let (sender, events) = crossbeam_channel::unbounded();
-        for batch in batches(&game, plies.clone()) {
+        for work in works {
             // If the engines are gone, `wait` says so.
-            let _ = self.jobs.send(Job { batch, events: sender.clone() });
+            let _ = self.jobs.send(Job { work, events: sender.clone() });
         }
         Pending { events, plies }
     }
@@ -104,10 +115,17 @@ impl Pool {
 impl Job {
     fn run(self, analyzer: &mut Analyzer) {
         // A closed channel means that nobody waits for the findings any more.
-        let _ = analyzer.search_batch(self.batch, |event| match self.events.send(event) {
+        let send = |event| match self.events.send(event) {
             Ok(()) => ControlFlow::Continue(()),
             Err(_) => ControlFlow::Break(()),
-        });
+        };
+        let _ = match self.work {
+            Work::Search(batch) => analyzer.search_batch(batch, send),
+            Work::Mate(game, moves, limits) => {
+                let on_report = |report: &Report| _ = send(Event::Deepened(report.depth));
+                send(Event::Found(0, analyzer.search_mate(&game, moves, limits, on_report)))
+            }
+        };
     }
 }
 

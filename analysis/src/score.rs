@@ -3,10 +3,7 @@
 use std::fmt;
 
 use twofold_engine::Score;
-use twofold_rules::{AnyPosition, Color};
-
-/// A lead of this many centipawns is taken as odds of ten to one.
-const TENFOLD_ODDS: f64 = 600.0;
+use twofold_rules::{AnyPosition, Color, Size};
 
 /// A score from White's side. It prints as `+0.25`, `#3` or `#-3`, and a mate given as `#0`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,21 +31,21 @@ impl WhiteScore {
         }
     }
 
-    /// The share of the point that a side can expect, from 0 to 1. A pawn matters much in a level
-    /// game and little in a won one, so moves are judged and drawn on this scale.
+    /// The share of the point that a side can expect, from 0 to 1: its chance of a win and half that
+    /// of a draw. A pawn matters much in a level game and little in a won one, so moves are judged
+    /// and drawn on this scale.
     #[doc(alias("expected_score", "winning_chances"))]
-    pub fn expectation(self, color: Color) -> f64 {
-        match self {
-            Self::Centipawns(lead) => {
-                1.0 / (1.0 + 10_f64.powf(-f64::from(color.pick(lead, -lead)) / TENFOLD_ODDS))
-            }
-            Self::Mate { winner, .. } => f64::from(winner == color),
-        }
+    pub fn expectation_in(self, position: &AnyPosition, color: Color) -> f64 {
+        share(self.for_side(color).chances(position))
     }
 
-    /// The same in a position, whose board and material decide what a lead is worth.
-    pub fn expectation_in(self, _position: &AnyPosition, color: Color) -> f64 {
-        self.expectation(color)
+    /// As [`WhiteScore::expectation_in`], for a middlegame on the 8x8 board.
+    pub fn expectation(self, color: Color) -> f64 {
+        self.middlegame_expectation(Size::Eight, color)
+    }
+
+    pub(crate) fn middlegame_expectation(self, size: Size, color: Color) -> f64 {
+        share(self.for_side(color).win_draw_loss(size))
     }
 
     /// As the engine gives it when a side is to move.
@@ -67,6 +64,10 @@ impl WhiteScore {
             _ => None,
         }
     }
+}
+
+fn share([win, draw, _]: [u32; 3]) -> f64 {
+    f64::from(2 * win + draw) / 2000.0
 }
 
 impl fmt::Display for WhiteScore {

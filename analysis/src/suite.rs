@@ -4,7 +4,7 @@ use twofold_engine::Score;
 use twofold_rules::pgn::ReadError;
 use twofold_rules::{Move, epd};
 
-use crate::Finding;
+use crate::{Finding, Solution};
 
 /// The conditions of `bm`, `am` and `dm`. All that are given must be met.
 #[doc(alias("bm", "am", "dm"))]
@@ -30,9 +30,19 @@ impl Goal {
 
     /// Whether the search solved the position.
     pub fn is_met_by(&self, finding: &Finding) -> bool {
-        let is_among =
-            |moves: &[Move]| finding.best_move().is_some_and(|best| moves.contains(&best));
-        let mates_within = |wanted: i32| match finding.report.lines.first().map(|line| line.score) {
+        self.is_met(finding.best_move(), finding.report.lines.first().map(|line| line.score))
+    }
+
+    /// Whether one of a problem's fastest keys solves the position.
+    pub fn is_met_by_key(&self, solution: &Solution) -> bool {
+        let keys = solution.keys.as_deref().unwrap_or_default();
+        let mut fastest = keys.iter().take_while(|key| key.moves == keys[0].moves);
+        fastest.any(|key| self.is_met(Some(key.line[0]), Some(Score::Mate(key.moves as i32))))
+    }
+
+    fn is_met(&self, best: Option<Move>, score: Option<Score>) -> bool {
+        let is_among = |moves: &[Move]| best.is_some_and(|best| moves.contains(&best));
+        let mates_within = |wanted: i32| match score {
             Some(Score::Mate(found)) => {
                 (1..=wanted).contains(&found) || (wanted..=0).contains(&found)
             }

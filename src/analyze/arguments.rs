@@ -6,15 +6,18 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use twofold_analysis::Settings;
-use twofold_engine::{Limits, Tablebases};
+use twofold_analysis::{Reviewer, Settings};
+use twofold_engine::{Limits, MateSolver, Tablebases};
 use twofold_rules::pgn::Defaults;
-use twofold_rules::{AnyPosition, Ranks};
+use twofold_rules::{AnyPosition, Game, Ranks};
 
-use crate::arguments::{PositionArguments, parse_ranks, read_fen};
+use super::mate::Problem;
+use crate::arguments::{PositionArguments, parse_ranks, play_moves, read_fen};
+use crate::overwrite::Overwrite;
 
 const SINGLE_POSITION_TIME: Duration = Duration::from_secs(2);
-const NODES_IN_FILES: u64 = 200_000;
+/// A few seconds. Without a bound, the proof of a long mate could take years.
+const NODES_FOR_DIRECT_MATE: u64 = 20_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -25,7 +28,9 @@ games that do not say otherwise.
 Examples:
   twofold analyze --variant symchess --multipv 3
   twofold analyze \"6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\" --depth 12
-  twofold analyze game.pgn --graph game.svg > annotated.pgn
+  twofold analyze --variant tsc --moves \"e4 e5\"
+  twofold analyze \"kbK5/pp6/1P6/8/8/8/8/R7 w\" --mate 2
+  twofold analyze game.pgn --html game.html > annotated.pgn
   twofold analyze suite.epd --movetime 1000 --json")]
 pub struct Arguments {
     /// PGN or EPD files, - for standard input, or a FEN
@@ -34,6 +39,19 @@ pub struct Arguments {
 
     #[command(flatten)]
     pub(super) start: PositionArguments,
+
+    /// Moves to play first, in SAN or coordinates
+    #[arg(long, value_name = "MOVES", num_args = 1..)]
+    moves: Vec<String>,
+
+    /// List every key of a mate in N moves, with the defences and their answers
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = value_parser!(u32).range(1..=i64::from(MateSolver::MAX_MOVES)),
+        conflicts_with_all = ["multipv", "graph", "html"],
+    )]
+    mate: Option<u32>,
 
     /// Whether ten ranks count from 0, as in XBoard, or from 1, in the input and the output
     #[arg(long, value_name = "0|1", value_parser = parse_ranks)]
@@ -82,11 +100,48 @@ pub struct Arguments {
     /// Draw the scores of the first game, or of --game, into this SVG file
     #[arg(long, value_name = "FILE")]
     pub(super) graph: Option<PathBuf>,
+
+    /// Write the review of the first game, or of --game, as a web page that replays it
+    #[arg(long, value_name = "FILE")]
+    pub(super) html: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(super) overwrite: Overwrite,
 }
 
 impl Arguments {
-    /// The position to analyse, unless the input is files.
-    pub(super) fn single_position(&self, defaults: &Defaults) -> Result<Option<AnyPosition>> {
+    /// The position to analyse with the moves that led to it, unless the input is files.
+    pub(super) fn single_position(&self, defaults: &Defaults) -> Result<Option<Game>> {
+        let start = self.single_start(defaults)?;
+        ensure!(start.is_some() || self.moves.is_empty(), "--moves needs a position, not a file");
+        let ranks = self.ranks.unwrap_or(Ranks::FromOne);
+        start.map(|start| play_moves(start, &self.moves, ranks)).transpose()
+    }
+
+    /// The first flag that only a PGN file can satisfy.
+    pub(super) fn flag_for_games(&self) -> Option<&'static str> {
+        let flags = [
+            ("--graph", self.graph.is_some()),
+            ("--html", self.html.is_some()),
+            ("--game", self.game.is_some()),
+        ];
+        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
+    pub(super) fn problem(&self) -> Option<Problem> {
+        self.mate.map(|within| Problem { within, limits: self.given_limits() })
+    }
+
+    /// The limits for a line of a suite that has `dm`.
+    pub(super) fn direct_mate_limits(&self) -> Limits {
+        let mut limits = self.given_limits();
+        if limits.move_time.is_none() {
+            limits.nodes.get_or_insert(NODES_FOR_DIRECT_MATE);
+        }
+        limits
+    }
+
+    fn single_start(&self, defaults: &Defaults) -> Result<Option<AnyPosition>> {
         let words: Vec<_> = self.inputs.iter().map(|input| input.to_string_lossy()).collect();
         // A FEN without quotes arrives as several arguments.
         let fen = words.join(" ");
@@ -100,13 +155,18 @@ impl Arguments {
         }
     }
 
-    pub(super) fn settings(&self, is_single_position: bool) -> Result<Settings> {
+    fn given_limits(&self) -> Limits {
         let mut limits = Limits::default();
         (limits.depth, limits.nodes) = (self.depth, self.nodes);
         limits.move_time = self.movetime.map(|time| Duration::from_millis(time.into()));
+        limits
+    }
+
+    pub(super) fn settings(&self, is_single_position: bool) -> Result<Settings> {
+        let mut limits = self.given_limits();
         match (limits.is_unlimited(), is_single_position) {
             (true, true) => limits.move_time = Some(SINGLE_POSITION_TIME),
-            (true, false) => limits.nodes = Some(NODES_IN_FILES),
+            (true, false) => limits.nodes = Some(Reviewer::DEFAULT_NODES),
             (false, _) => {}
         }
         let mut settings = Settings::new(limits);

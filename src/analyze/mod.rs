@@ -1,46 +1,52 @@
 //! `twofold analyze`.
 
 mod arguments;
+mod exports;
+mod mate;
 mod output;
 mod pipeline;
 mod text;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use twofold_analysis::Pool;
+use twofold_rules::Game;
 use twofold_rules::pgn::Defaults;
-use twofold_rules::{AnyPosition, Game};
 
 use crate::arguments::thread_count;
 pub use arguments::Arguments;
-use output::Output;
+use output::{Answer, Output};
 use pipeline::Pipeline;
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let defaults = arguments.start.defaults(arguments.ranks)?;
     match arguments.single_position(&defaults)? {
-        Some(position) => analyze_position(&arguments, position),
+        Some(game) => analyze_position(&arguments, &game),
         None => analyze_files(&arguments, &defaults),
     }
 }
 
 /// One position gets one engine with all the threads.
-fn analyze_position(arguments: &Arguments, position: AnyPosition) -> Result<()> {
-    ensure!(arguments.graph.is_none(), "--graph draws a game, so it needs a PGN file");
-    ensure!(arguments.game.is_none(), "--game needs a PGN file");
+fn analyze_position(arguments: &Arguments, game: &Game) -> Result<()> {
+    if let Some(flag) = arguments.flag_for_games() {
+        bail!("{flag} needs a PGN file");
+    }
+    let mut output = Output::new(arguments)?;
+    if let Some(problem) = arguments.problem() {
+        let solution = problem.solve(game, &mut output.progress);
+        return output.position(game, Answer::Mate(&solution));
+    }
     let mut settings = arguments.settings(true)?;
     settings.threads = thread_count(arguments.threads);
-    let pool = Pool::new(1, &settings)?;
-    let mut output = Output::new(arguments)?;
-    let pending = pool.search_position(Game::new(position.clone()));
+    let pending = Pool::new(1, &settings)?.search_position(game.clone());
     let findings =
         pending.wait(|status| output.progress.show(|| format!("depth {}", status.depth)))?;
-    findings.iter().try_for_each(|finding| output.position(&position, finding))
+    findings.iter().try_for_each(|finding| output.position(game, Answer::Search(finding)))
 }
 
 /// Files get an engine for each thread.
 fn analyze_files(arguments: &Arguments, defaults: &Defaults) -> Result<()> {
     let pool = Pool::new(thread_count(arguments.threads), &arguments.settings(false)?)?;
-    let mut pipeline = Pipeline::new(pool, Output::new(arguments)?, arguments.game);
+    let mut pipeline = Pipeline::new(pool, Output::new(arguments)?, arguments);
     for path in &arguments.inputs {
         pipeline.analyze(path, defaults)?;
     }

@@ -1,43 +1,92 @@
 //! Writing the findings in the form that the flags choose.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, IsTerminal, Write};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::Serialize;
-use twofold_analysis::{Finding, Goal, Review, graph, json};
-use twofold_rules::{AnyPosition, Ranks, epd, pgn};
+use twofold_analysis::{Finding, Goal, Review, Solution, json};
+use twofold_rules::{AnyPosition, Game, Ranks, excerpt, pgn};
 
-use super::{Arguments, text};
-use crate::new_file::NewFile;
+use super::exports::Exports;
+use super::{Arguments, mate, text};
 use crate::progress::Progress;
+use crate::source::Source;
+
+/// What was found out about a position.
+#[derive(Clone, Copy)]
+pub enum Answer<'a> {
+    Search(&'a Finding),
+    Mate(&'a Solution),
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum AnswerObject {
+    Search(json::Position),
+    Mate(json::Mate),
+}
+
+/// Where a position of a file was read.
+pub struct Place<'a> {
+    file: &'a str,
+    line: u64,
+    id: Option<String>,
+}
+
+impl<'a> Place<'a> {
+    pub fn new(source: &'a Source, line: u64, id: Option<String>) -> Self {
+        Self { file: &source.name, line, id }
+    }
+}
+
+impl Answer<'_> {
+    fn meets(self, goal: &Goal) -> bool {
+        match self {
+            Self::Search(finding) => goal.is_met_by(finding),
+            Self::Mate(solution) => goal.is_met_by_key(solution),
+        }
+    }
+
+    fn text(self, game: &Game, ranks: Ranks) -> String {
+        text::heading(game)
+            + &match self {
+                Self::Search(finding) => text::search(game.position(), finding, ranks),
+                Self::Mate(solution) => mate::text(game.position(), solution, ranks),
+            }
+    }
+
+    fn object(self, position: &AnyPosition, ranks: Ranks) -> AnswerObject {
+        match self {
+            Self::Search(finding) => {
+                AnswerObject::Search(json::Position::new(position, finding, ranks))
+            }
+            Self::Mate(solution) => AnswerObject::Mate(json::Mate::new(position, solution, ranks)),
+        }
+    }
+}
 
 pub struct Output {
     pub progress: Progress,
     is_json: bool,
     ranks: Option<Ranks>,
-    /// Until the first game is drawn.
-    graph: Option<NewFile>,
-    /// Whether a second game should bring a note that the graph shows only the first.
-    owes_graph_note: bool,
+    exports: Exports,
     suite: json::Summary,
 }
 
 impl Output {
     pub fn new(arguments: &Arguments) -> Result<Self> {
         Ok(Self {
-            graph: arguments.graph.as_deref().map(check_graph_path).transpose()?,
+            exports: Exports::check(arguments)?,
             progress: Progress::start(),
             is_json: arguments.json,
             ranks: arguments.output_ranks.or(arguments.ranks),
-            owes_graph_note: false,
             suite: json::Summary::default(),
         })
     }
 
-    pub fn wants_graph(&self) -> bool {
-        self.graph.is_some()
+    /// Whether a graph or a page is still to be written.
+    pub fn awaits_game(&self) -> bool {
+        self.exports.awaits_game()
     }
 
     /// The numbering for everything but PGN.
@@ -45,40 +94,37 @@ impl Output {
         self.ranks.unwrap_or(Ranks::FromOne)
     }
 
-    pub fn position(&self, position: &AnyPosition, finding: &Finding) -> Result<()> {
+    pub fn position(&self, game: &Game, answer: Answer) -> Result<()> {
         if self.is_json {
-            return self.write_json(&json::Position::new(position, finding, self.ranks()));
+            return self.write_json(&answer.object(game.position(), self.ranks()));
         }
-        self.write(&text::position(position, finding, self.ranks()))
+        self.write(&answer.text(game, self.ranks()))
     }
 
     pub fn suite_line(
         &mut self,
-        file: &str,
-        entry: &epd::Entry,
+        place: Place,
+        position: &AnyPosition,
         goal: Option<&Goal>,
-        finding: &Finding,
+        answer: Answer,
     ) -> Result<()> {
-        let is_solved = goal.map(|goal| goal.is_met_by(finding));
+        let (is_solved, ranks) = (goal.map(|goal| answer.meets(goal)), self.ranks());
         self.suite.total += u64::from(is_solved.is_some());
         self.suite.solved += u64::from(is_solved == Some(true));
-        if !self.is_json {
-            return self.write(&text::suite_line(entry, goal, finding, self.ranks()));
+        if self.is_json {
+            let object = json::SuiteEntry::new(answer.object(position, ranks), place.id, is_solved);
+            return self.write_json(&json::FromFile::new(object, place.file, place.line));
         }
-        let position = json::Position::new(&entry.position, finding, self.ranks());
-        let object = json::SuiteEntry::new(position, entry.text("id"), is_solved);
-        self.write_json(&json::FromFile::new(object, file, entry.line))
+        let mut name = place.id.map_or_else(|| format!("Line {}", place.line), |id| excerpt(&id));
+        if let Some((goal, is_solved)) = goal.zip(is_solved) {
+            name += &format!(": {}", text::verdict(position, goal, is_solved, ranks));
+        }
+        self.write(&format!("{name}\n{}\n", answer.text(&Game::new(position.clone()), ranks)))
     }
 
     pub fn game(&mut self, file: &str, entry: pgn::Entry, review: &Review) -> Result<()> {
-        let mut record = entry.record;
-        if std::mem::take(&mut self.owes_graph_note) {
-            self.progress.say("note: the graph shows the first game; --game chooses another");
-        }
-        if let Some(svg) = self.graph.take() {
-            svg.write(graph(&record, review, self.ranks()).as_bytes())?;
-            self.owes_graph_note = true;
-        }
+        let (mut record, ranks) = (entry.record, self.ranks());
+        self.exports.write(&record, review, ranks, &self.progress)?;
         if self.is_json {
             let object = json::Game::new(&record, review, self.ranks());
             return self.write_json(&json::FromFile::new(object, file, entry.line));
@@ -87,7 +133,12 @@ impl Output {
         if record.tags.get("Annotator").is_none() {
             record.tags.set("Annotator", concat!("Twofold ", env!("CARGO_PKG_VERSION")));
         }
-        self.write(&record.to_pgn(self.ranks.unwrap_or(Ranks::FromZero)))
+        self.write(&record.to_pgn(self.ranks.unwrap_or(Ranks::FromZero)))?;
+        // The PGN has the summary too, but that goes to a file or has scrolled away.
+        if io::stderr().is_terminal() && !review.moves.is_empty() {
+            text::summary(review, ranks).iter().for_each(|line| self.progress.say(line));
+        }
+        Ok(())
     }
 
     /// The score of a test suite.
@@ -107,20 +158,4 @@ impl Output {
     fn write(&self, text: &str) -> Result<()> {
         Ok(self.progress.around(|| io::stdout().write_all(text.as_bytes()))?)
     }
-}
-
-/// A slip such as `--graph *.pgn` must not cost a file of games.
-fn check_graph_path(path: &Path) -> Result<NewFile> {
-    let checked = NewFile::check(path)?;
-    let mut start = Vec::new();
-    if let Ok(existing) = File::open(path) {
-        existing.take(5).read_to_end(&mut start)?;
-    }
-    let is_replaceable = matches!(&start[..], b"" | b"<svg " | b"<?xml");
-    ensure!(
-        is_replaceable,
-        "--graph will not replace {}, which is not an SVG file",
-        path.display()
-    );
-    Ok(checked)
 }

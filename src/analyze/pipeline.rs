@@ -9,7 +9,8 @@ use twofold_analysis::{Goal, Pending, Pool, Review};
 use twofold_rules::pgn::{self, Defaults, Input};
 use twofold_rules::{Game, epd};
 
-use super::output::Output;
+use super::Arguments;
+use super::output::{Answer, Output, Place};
 use crate::source::{Faults, Source};
 
 enum Subject {
@@ -17,18 +18,18 @@ enum Subject {
     Position(epd::Entry, Option<Goal>),
 }
 
-pub struct Pipeline {
+pub struct Pipeline<'a> {
     pool: Pool,
     output: Output,
-    only_game: Option<u64>,
+    arguments: &'a Arguments,
     /// Each with its number in the file.
     in_flight: VecDeque<(u64, Subject, Pending)>,
     faults: Faults,
 }
 
-impl Pipeline {
-    pub fn new(pool: Pool, output: Output, only_game: Option<u64>) -> Self {
-        Self { pool, output, only_game, in_flight: VecDeque::new(), faults: Faults::default() }
+impl<'a> Pipeline<'a> {
+    pub fn new(pool: Pool, output: Output, arguments: &'a Arguments) -> Self {
+        Self { pool, output, arguments, in_flight: VecDeque::new(), faults: Faults::default() }
     }
 
     pub fn analyze(&mut self, path: &Path, defaults: &Defaults) -> Result<()> {
@@ -41,8 +42,9 @@ impl Pipeline {
         };
         let shortfall = match input {
             Input::Games(games) => self.submit_games(&source, *games)?,
-            Input::Positions(_) if self.only_game.is_some() || self.output.wants_graph() => {
-                Some("it holds positions, but --game and --graph need games".to_owned())
+            Input::Positions(_) if self.arguments.game.is_some() || self.output.awaits_game() => {
+                let flag = self.arguments.flag_for_games();
+                flag.map(|flag| format!("it holds positions, but {flag} needs games"))
             }
             Input::Positions(positions) => {
                 self.submit_positions(&source, *positions).map(|()| None)?
@@ -69,22 +71,20 @@ impl Pipeline {
         for game in games {
             count += 1;
             match game {
-                _ if self.only_game.is_some_and(|wanted| count < wanted) => continue,
+                _ if self.arguments.game.is_some_and(|wanted| count < wanted) => continue,
                 Ok(entry) => {
                     for notice in &entry.notices {
                         source.note(&self.output.progress, entry.line, notice);
                     }
-                    let pending = self.pool.search_game(entry.record.game());
-                    self.in_flight.push_back((count, Subject::Game(entry), pending));
-                    self.write_until(source, self.pool.appetite())?;
+                    self.submit(source, count, Subject::Game(entry))?;
                 }
                 Err(error) => self.faults.report_in(&self.output.progress, source, &error),
             }
-            if self.only_game.is_some() {
+            if self.arguments.game.is_some() {
                 return Ok(None);
             }
         }
-        Ok(match self.only_game {
+        Ok(match self.arguments.game {
             _ if count == 0 => Some("it holds no games or positions".to_owned()),
             Some(wanted) => Some(format!("it has no game {wanted}; the last is {count}")),
             None => None,
@@ -102,14 +102,43 @@ impl Pipeline {
                     for repair in &entry.repairs {
                         source.note(&self.output.progress, entry.line, repair);
                     }
-                    let pending = self.pool.search_position(Game::new(entry.position.clone()));
-                    self.in_flight.push_back((number, Subject::Position(entry, goal), pending));
-                    self.write_until(source, self.pool.appetite())?;
+                    self.submit(source, number, Subject::Position(entry, goal))?;
                 }
                 Err(error) => self.faults.report_in(&self.output.progress, source, &error),
             }
         }
         Ok(())
+    }
+
+    fn submit(&mut self, source: &Source, number: u64, subject: Subject) -> Result<()> {
+        if let Some(problem) = self.arguments.problem() {
+            let (start, place, goal) = match &subject {
+                Subject::Game(entry) => {
+                    (&entry.record.start, Place::new(source, entry.line, None), None)
+                }
+                Subject::Position(entry, goal) => (
+                    &entry.position,
+                    Place::new(source, entry.line, entry.text("id")),
+                    goal.as_ref(),
+                ),
+            };
+            let solution = problem.solve(&Game::new(start.clone()), &mut self.output.progress);
+            return self.output.suite_line(place, start, goal, Answer::Mate(&solution));
+        }
+        let pending = match &subject {
+            Subject::Game(entry) => self.pool.search_game(entry.record.game()),
+            Subject::Position(entry, goal) => {
+                let game = Game::new(entry.position.clone());
+                match goal.as_ref().and_then(|goal| goal.mate) {
+                    Some(moves) => {
+                        self.pool.search_mate(game, moves, self.arguments.direct_mate_limits())
+                    }
+                    None => self.pool.search_position(game),
+                }
+            }
+        };
+        self.in_flight.push_back((number, subject, pending));
+        self.write_until(source, self.pool.appetite())
     }
 
     /// Writes the oldest subjects until only so many are in flight.
@@ -134,7 +163,13 @@ impl Pipeline {
                     self.output.game(&source.name, entry, &review)?;
                 }
                 Subject::Position(entry, goal) => findings.iter().try_for_each(|finding| {
-                    self.output.suite_line(&source.name, &entry, goal.as_ref(), finding)
+                    let place = Place::new(source, entry.line, entry.text("id"));
+                    self.output.suite_line(
+                        place,
+                        &entry.position,
+                        goal.as_ref(),
+                        Answer::Search(finding),
+                    )
                 })?,
             }
         }

@@ -1,16 +1,18 @@
-//! Findings about a position, for people.
+//! Findings about a position or a game, for people.
 
-use twofold_analysis::{Finding, Goal, WhiteScore};
+use twofold_analysis::{Finding, Goal, Review, WhiteScore};
 use twofold_engine::TablebaseResult;
 use twofold_rules::pgn::numbered_moves;
-use twofold_rules::{AnyPosition, Color, Game, Move, Ranks, epd, excerpt};
+use twofold_rules::{AnyPosition, Color, Game, Move, Ranks};
 
-pub fn position(position: &AnyPosition, finding: &Finding, ranks: Ranks) -> String {
-    let report = &finding.report;
-    let mut text = format!("{} ({})\n", position.fen(), position.variant());
-    if let Some(outcome) = Game::new(position.clone()).outcome() {
-        text += &format!("{outcome}\n");
-    }
+/// The position, and how the game has ended if it has.
+pub fn heading(game: &Game) -> String {
+    let ending = game.outcome().map_or_else(String::new, |outcome| format!("{outcome}\n"));
+    format!("{} ({})\n{ending}", game.position().fen(), game.variant())
+}
+
+pub fn search(position: &AnyPosition, finding: &Finding, ranks: Ranks) -> String {
+    let (report, mut text) = (&finding.report, String::new());
     if let Some(result) = &finding.tablebase {
         text += &format!("Tablebases: {}\n", tablebase_verdict(position.turn(), result));
     }
@@ -21,25 +23,28 @@ pub fn position(position: &AnyPosition, finding: &Finding, ranks: Ranks) -> Stri
             text += &format!("{score:>7}  {}\n", numbered_moves(position, &line.moves, ranks));
         }
     }
+    if report.no_mate_within > 0 {
+        text += &format!("No mate in {}\n", report.no_mate_within);
+    }
     text
 }
 
-pub fn suite_line(
-    entry: &epd::Entry,
-    goal: Option<&Goal>,
-    finding: &Finding,
-    ranks: Ranks,
-) -> String {
-    let name = entry.text("id").map_or_else(|| format!("Line {}", entry.line), |id| excerpt(&id));
-    let verdict = goal.map(|goal| {
-        let verdict = if goal.is_met_by(finding) { "solved" } else { "NOT solved" };
-        format!(": {verdict} ({})", conditions(&entry.position, goal, ranks))
+/// Such as `solved (bm Ra8#)`.
+pub fn verdict(position: &AnyPosition, goal: &Goal, is_solved: bool, ranks: Ranks) -> String {
+    let verdict = if is_solved { "solved" } else { "NOT solved" };
+    format!("{verdict} ({})", conditions(position, goal, ranks))
+}
+
+/// How each side played, and the moves at which the game turned.
+pub fn summary(review: &Review, ranks: Ranks) -> Vec<String> {
+    let summary = review.summary();
+    let turning_points = summary.turning_points.iter().map(|&index| {
+        let reviewed = &review.moves[index];
+        let words = reviewed.explanation.as_ref().map_or("", |why| &why.words);
+        format!("Turning point: {} {words}", reviewed.name(ranks))
     });
-    format!(
-        "{name}{}\n{}\n",
-        verdict.unwrap_or_default(),
-        position(&entry.position, finding, ranks)
-    )
+    let sides = [format!("White: {}", summary.white), format!("Black: {}", summary.black)];
+    sides.into_iter().chain(turning_points).collect()
 }
 
 fn conditions(position: &AnyPosition, goal: &Goal, ranks: Ranks) -> String {

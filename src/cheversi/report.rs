@@ -34,8 +34,8 @@ impl Output {
         // Neither output should be lost because the other failed: a proof may have taken a while.
         let drawn = self.svg.as_ref().map_or(Ok(()), |path| {
             let caption = format!("{count}: {}", count.score(&report.board));
-            self.overwrite.check(path, Kind::SVG, &[])?;
-            map.write_svg(path, &report.board.to_string(), &caption)
+            let svg = map.to_svg(&report.board.to_string(), &caption);
+            self.overwrite.check(path, Kind::SVG, &[])?.write(svg.as_bytes())
         });
         let printed = if self.json {
             writeln!(anstream::stdout(), "{}", report.json)

@@ -1,76 +1,56 @@
-//! A diagram as an SVG picture. Pieces are lettered discs, which need no chess font.
+//! A diagram as an SVG picture. It holds its own pieces, so it needs no chess font.
 
-use std::fmt::Display;
-use std::path::Path;
-
-use anyhow::{Context, Result};
+use twofold_drawing::{Element, circle, label, picture, piece_name, piece_symbols, rectangle};
 
 use super::Diagram;
 
-const INK: &str = "#20242b";
-const SQUARE_SIZE: u32 = 56;
-const MARGIN: u32 = 28;
+const SQUARE: f64 = 56.0;
+const MARGIN: f64 = 28.0;
 
 impl Diagram {
-    /// Draws the board into a file. The `title` is for screen readers.
-    pub fn write_svg(&self, path: &Path, title: &str, caption: &str) -> Result<()> {
-        std::fs::write(path, self.svg(&escape(title), &escape(caption)))
-            .with_context(|| format!("cannot write {}", path.display()))
+    /// The text of an SVG file. The `title` is for screen readers.
+    pub fn to_svg(&self, title: &str, caption: &str) -> String {
+        let lines = 0..self.size.width();
+        let width = f64::from(self.size.width()) * SQUARE + 2.0 * MARGIN;
+        let squares = lines.clone().flat_map(|row| lines.clone().map(move |column| (column, row)));
+        let coordinates = lines.clone().flat_map(|line| {
+            let file = label((middle(line), width - MARGIN / 2.0), 14, self.file_label(line));
+            [file, label((MARGIN / 2.0, middle(line)), 14, self.rank_label(line))]
+        });
+        picture(width as u32, (width + MARGIN) as u32, &format!("{title} ({caption})"))
+            .child(piece_symbols(|piece| self.cells.iter().any(|cell| cell.piece == Some(piece))))
+            .children(squares.flat_map(|(column, row)| self.svg_square(column, row)))
+            .children(coordinates)
+            .child(label((width / 2.0, width + MARGIN / 3.0), 17, caption))
+            .to_svg()
     }
 
-    fn svg(&self, title: &str, caption: &str) -> String {
-        let width = u32::from(self.size.width()) * SQUARE_SIZE + 2 * MARGIN;
-        let height = width + MARGIN;
-        let mut parts = vec![
-            format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke="none" font-family="sans-serif" text-anchor="middle">"#
-            ),
-            format!("<title>{title} ({caption})</title>"),
-            format!(r#"<rect width="{width}" height="{height}" fill="white"/>"#),
-        ];
-        for line in 0..self.size.width() {
-            parts.extend((0..self.size.width()).flat_map(|column| self.svg_square(column, line)));
-            parts.push(label((middle(line), width - MARGIN / 2), 14, INK, self.file_label(line)));
-            parts.push(label((MARGIN / 2, middle(line)), 14, INK, self.rank_label(line)));
-        }
-        parts.push(label((width / 2, width + MARGIN / 3), 17, INK, caption));
-        parts.join("\n") + "\n</svg>\n"
-    }
-
-    fn svg_square(&self, column: u8, row: u8) -> Vec<String> {
+    fn svg_square(&self, column: u8, row: u8) -> Vec<Element> {
         let square = self.square_at(column, row);
         let (cell, (_, fill)) = (self.cell(square), self.paint(square));
         let (x, y) = (middle(column), middle(row));
-        let (left, top) = (x - SQUARE_SIZE / 2, y - SQUARE_SIZE / 2);
+        let (left, top) = (x - SQUARE / 2.0, y - SQUARE / 2.0);
         let border = if cell.heat.is_some() { "white" } else { "none" };
-        let mut parts = vec![format!(
-            r#"<rect x="{left}" y="{top}" width="{SQUARE_SIZE}" height="{SQUARE_SIZE}" fill="{fill}" stroke="{border}"/>"#
-        )];
-        if let Some(piece) = cell.piece {
-            let (disc, letter) = piece.color().pick(("white", INK), (INK, "white"));
-            parts.push(format!(
-                r#"<circle cx="{x}" cy="{y}" r="19" fill="{disc}" stroke="{INK}"/>"#
-            ));
-            parts.push(label((x, y), 22, letter, piece.role().letter()));
-            parts.extend(cell.number.map(|number| label((x + 21, y + 20), 12, INK, number)));
-        } else {
-            parts.extend(cell.number.map(|number| label((x, y), 16, INK, number)));
-        }
+        let ground =
+            rectangle((left, top), (SQUARE, SQUARE)).set("fill", fill).set("stroke", border);
+        let mut parts = vec![ground];
+        let Some(piece) = cell.piece else {
+            parts.extend(cell.number.map(|number| label((x, y), 16, number)));
+            return parts;
+        };
+        // A piece shrinks to leave a corner for the number.
+        let side = if cell.number.is_some() { 0.86 * SQUARE } else { SQUARE };
+        let shown = Element::new("use").set("xlink:href", format!("#{}", piece_name(piece)));
+        parts.push(shown.at(("x", left), ("y", top)).at(("width", side), ("height", side)));
+        parts.extend(cell.number.map(|number| label((x + 19.0, y + 20.0), 12, number)));
+        // Pointing at a piece names it, for readers who have never met a Chancellor.
+        let name = Element::new("title").text(format!("{} {}", piece.color(), piece.role().name()));
+        parts.push(circle((x, y), SQUARE / 2.0).set("fill-opacity", 0).child(name));
         parts
     }
 }
 
 /// The middle of a column or row.
-fn middle(line: u8) -> u32 {
-    MARGIN + u32::from(line) * SQUARE_SIZE + SQUARE_SIZE / 2
-}
-
-fn label((x, y): (u32, u32), size: u32, fill: &str, text: impl Display) -> String {
-    // Not every viewer can centre text vertically, so move the baseline instead.
-    let baseline = y + size * 3 / 8;
-    format!(r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{fill}">{text}</text>"#)
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;")
+fn middle(line: u8) -> f64 {
+    MARGIN + (f64::from(line) + 0.5) * SQUARE
 }

@@ -6,10 +6,10 @@ use twofold_rules::pgn::{Defaults, Reader, Record};
 
 use crate::{Folder, public_data, run};
 
-const SCHOLARS_MATE: &str = "1. e4 {mine} (1. d4 d5) e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+pub const SCHOLARS_MATE: &str = "1. e4 {mine} (1. d4 d5) e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
 const SHORTEST_MATE: &str = "[Variant \"symchess\"] 1. g5 f7 2. Kg3 Qg7 3. Qf2 Qxg5# 0-1";
 
-fn records(pgn: &[u8]) -> Vec<Record> {
+pub fn records(pgn: &[u8]) -> Vec<Record> {
     Reader::new(pgn, Defaults::default()).map(|entry| entry.unwrap().record).collect()
 }
 

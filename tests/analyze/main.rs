@@ -2,7 +2,11 @@
 
 mod books;
 mod games;
+mod mates;
+mod page;
 mod positions;
+mod review;
+mod reviewer;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -81,3 +81,17 @@ fn tablebases_are_probed() {
     let text = Folder::new().run_with(words, &[&tables], "").text();
     assert!(text.contains("Tablebases: Black wins (DTZ "), "{text}");
 }
+
+#[test]
+fn moves_are_played_first_and_count_for_repetition() {
+    let found = run("analyze --variant chess --moves 1. f3 e5 2. g2g4 --depth 2 --json", "").json();
+    assert_eq!(found[0]["lines"][0]["san"], json!(["Qh4#"]));
+    let text =
+        run("analyze --variant chess --moves Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 --depth 2", "").text();
+    assert!(text.contains("Draw by repetition"), "{text}");
+    let from_zero =
+        run("analyze --variant symchess --ranks 0 --moves g4 f6 Kg2 Qg6 Qf1 --mate 1", "");
+    assert!(from_zero.text().contains("3... Qxg4# mates in 1"));
+    run("analyze --variant chess --moves e4 e4", "").assert_fails_with("--moves, at move 1...");
+    run("analyze - --moves e4", "1. e4").assert_fails_with("--moves needs a position");
+}

@@ -17,6 +17,12 @@ pub(super) fn marker(argument: &str) -> String {
     format!("[%{}]", format!("{MARKER} {argument}").trim_end())
 }
 
+pub(crate) fn without_review(record: &Record) -> Record {
+    let mut record = record.clone();
+    remove(&mut record, usize::MAX);
+    record
+}
+
 /// Clears the summary and the first so many plies of the main line.
 pub(super) fn remove(record: &mut Record, plies: usize) {
     let has_markers = !remove_commands(&mut record.main_line.introduction, MARKER).is_empty();

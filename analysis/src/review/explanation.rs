@@ -31,12 +31,23 @@ impl Explanation {
         let better = Shown::new(start, reviewed.finding.best_line());
         let played = Shown::new(start, &[&[reviewed.played], answer].concat());
         let punishment = played.moves[1..].to_vec();
-        let words = mate_words(reviewed, &better, &played)
-            .or_else(|| draw_words(reviewed, game, &punishment))
-            .or_else(|| material_words(&better, &played))
-            .unwrap_or_else(|| {
-                format!("Changes the score from {} to {}.", reviewed.best_score(), reviewed.score)
-            });
+        let (mover, best, after) = (start.turn(), reviewed.best_score(), reviewed.score);
+        let missed =
+            missed_mate(mover, best, after).filter(|&moves| better.is_mate_at(2 * moves - 1));
+        let allowed =
+            allowed_mate(mover, best, after).filter(|&moves| played.is_mate_at(2 * moves));
+        let ending = allowed
+            .map(|moves| format!("Allows mate in {moves}."))
+            .or_else(|| draw_words(reviewed, game, &punishment));
+        let words = match (missed, ending) {
+            (Some(moves), Some(ending)) => {
+                format!("Misses mate in {moves}, and {}", ending.to_lowercase())
+            }
+            (Some(moves), None) => format!("Misses mate in {moves}."),
+            (None, ending) => ending
+                .or_else(|| material_words(&better, &played))
+                .unwrap_or_else(|| format!("Changes the score from {best} to {after}.")),
+        };
         Self { better: better.moves, punishment, words }
     }
 }
@@ -71,19 +82,6 @@ impl Shown {
     fn is_mate_at(&self, plies: u32) -> bool {
         self.ends_in_mate && self.moves.len() == plies as usize
     }
-}
-
-fn mate_words(reviewed: &ReviewedMove, better: &Shown, played: &Shown) -> Option<String> {
-    let (mover, best, after) = (reviewed.position.turn(), reviewed.best_score(), reviewed.score);
-    let missed = missed_mate(mover, best, after).filter(|&moves| better.is_mate_at(2 * moves - 1));
-    let allowed = allowed_mate(mover, best, after).filter(|&moves| played.is_mate_at(2 * moves));
-    Some(match (missed, allowed) {
-        (Some(missed), Some(allowed)) => {
-            format!("Misses mate in {missed}, and allows mate in {allowed}.")
-        }
-        (Some(missed), None) => format!("Misses mate in {missed}."),
-        (None, allowed) => format!("Allows mate in {}.", allowed?),
-    })
 }
 
 fn draw_words(reviewed: &ReviewedMove, game: &mut Game, punishment: &[Move]) -> Option<String> {

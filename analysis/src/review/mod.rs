@@ -8,10 +8,11 @@ mod material;
 mod reviewer;
 mod summary;
 
-use twofold_rules::pgn::Record;
-use twofold_rules::{AnyPosition, Color, Game, Move};
+use twofold_rules::pgn::{Record, move_number};
+use twofold_rules::{AnyPosition, Color, Game, Move, Ranks};
 
 use crate::{Finding, WhiteScore};
+pub(crate) use earlier::without_review;
 pub use explanation::Explanation;
 pub use judgement::Judgement;
 pub use reviewer::Reviewer;
@@ -123,6 +124,12 @@ impl ReviewedMove {
         best_score(&self.position, &self.finding)
     }
 
+    /// The move with its number and sign, such as `3... Nf6??`.
+    pub fn name(&self, ranks: Ranks) -> String {
+        let (position, sign) = (&self.position, self.judgement.map_or("", Judgement::sign));
+        format!("{} {}{sign}", move_number(position), position.san(self.played, ranks))
+    }
+
     /// Plays a move, and judges it by the findings before and after it.
     fn play(
         game: &mut Game,
@@ -155,7 +162,7 @@ impl ReviewedMove {
         // Both scores are weighed with the same material, or a capture alone would change the odds.
         let expectation = |score: WhiteScore| score.expectation_in(&reviewed.position, mover);
         reviewed.loss = (expectation(best) - expectation(score)).max(0.0);
-        reviewed.judgement = Judgement::of(mover, best, score, reviewed.loss);
+        reviewed.judgement = Judgement::of(&reviewed.position, best, score, reviewed.loss);
         if reviewed.judgement.is_some() {
             let answer = if draws { &[] } else { reply.best_line() };
             reviewed.explanation = Some(Explanation::new(&reviewed, game, answer));

@@ -5,10 +5,10 @@ use std::fmt;
 use serde::Serialize;
 use twofold_rules::{Color, Move};
 
-use crate::{Judgement, Review, ReviewedMove};
+use crate::{Judgement, Review, ReviewedMove, WhiteScore};
 
 /// Accuracy is the share of a point that is left after so many moves with the side's mean loss.
-const ACCURACY_MOVES: i32 = 10;
+const ACCURACY_MOVES: i32 = 5;
 const MOST_TURNING_POINTS: usize = 3;
 /// A side that expects this much is winning, and its opponent is losing.
 const WINNING: f64 = 0.75;
@@ -71,11 +71,13 @@ impl ReviewedMove {
     /// expectation, but it is not perfect play.
     fn cost(&self) -> Option<f64> {
         let is_choice = self.played != Move::PASS && self.position.legal_moves().len() > 1;
-        is_choice.then(|| self.loss.max(self.judgement.map_or(0.0, Judgement::least_loss)))
+        let least =
+            self.judgement.map_or(0.0, |judgement| judgement.least_loss(self.position.size()));
+        is_choice.then(|| self.loss.max(least))
     }
 
     fn turns_the_game(&self) -> bool {
-        let favourite = |score: crate::WhiteScore| {
+        let favourite = |score: WhiteScore| {
             Color::ALL
                 .into_iter()
                 .find(|&side| score.expectation_in(&self.position, side) >= WINNING)
@@ -84,18 +86,27 @@ impl ReviewedMove {
     }
 }
 
+impl Performance {
+    pub(crate) fn count(self, judgement: Judgement) -> usize {
+        [self.inaccuracies, self.mistakes, self.blunders][judgement as usize]
+    }
+
+    pub(crate) fn count_in_words(self, judgement: Judgement) -> String {
+        match self.count(judgement) {
+            1 => format!("1 {}", judgement.name()),
+            count => {
+                format!("{count} {}", ["inaccuracies", "mistakes", "blunders"][judgement as usize])
+            }
+        }
+    }
+}
+
 impl fmt::Display for Performance {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(accuracy) = self.accuracy {
             write!(formatter, "accuracy {accuracy}%, ")?;
         }
-        let counts = [
-            (self.inaccuracies, "inaccuracy", "inaccuracies"),
-            (self.mistakes, "mistake", "mistakes"),
-            (self.blunders, "blunder", "blunders"),
-        ];
-        let words = counts
-            .map(|(count, one, many)| format!("{count} {}", if count == 1 { one } else { many }));
-        formatter.write_str(&words.join(", "))
+        formatter
+            .write_str(&Judgement::ALL.map(|judgement| self.count_in_words(judgement)).join(", "))
     }
 }

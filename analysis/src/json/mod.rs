@@ -1,5 +1,7 @@
 //! The JSON of `twofold analyze`, as types to serialise. `docs/analysis.md` describes the fields.
 
+mod mate;
+
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -7,6 +9,7 @@ use twofold_rules::pgn::Record;
 use twofold_rules::{AnyPosition, Color, Move, Ranks, Size};
 
 use crate::{Finding, Judgement, Review, ReviewedMove, WhiteScore};
+pub use mate::Mate;
 
 /// The object of type `position`.
 #[derive(Clone, Debug, Serialize)]
@@ -33,11 +36,11 @@ pub struct Game {
     moves: Vec<PlayedMove>,
 }
 
-/// A [`Position`] of a test suite, with how it fared.
+/// A [`Position`] or a [`Mate`] of a test suite, with how it fared.
 #[derive(Clone, Debug, Serialize)]
-pub struct SuiteEntry {
+pub struct SuiteEntry<T = Position> {
     #[serde(flatten)]
-    position: Position,
+    position: T,
     id: Option<String>,
     solved: Option<bool>,
 }
@@ -137,9 +140,9 @@ impl Game {
     }
 }
 
-impl SuiteEntry {
+impl<T> SuiteEntry<T> {
     /// `solved` is `None` for a position without a goal.
-    pub fn new(position: Position, id: Option<String>, solved: Option<bool>) -> Self {
+    pub fn new(position: T, id: Option<String>, solved: Option<bool>) -> Self {
         Self { position, id, solved }
     }
 }
@@ -220,7 +223,7 @@ impl PlayedMove {
 }
 
 fn rounded(expectation: f64) -> f64 {
-    (1000.0 * expectation).round() / 1000.0
+    (10_000.0 * expectation).round() / 10_000.0
 }
 
 fn uci(position: &AnyPosition, chosen: Move) -> String {

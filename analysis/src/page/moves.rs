@@ -1,0 +1,164 @@
+//! The page's list of moves. Each is a button that carries the board after it.
+
+use twofold_drawing::Element;
+use twofold_rules::pgn::{Line, Ply, Record, move_number};
+use twofold_rules::{AnyPosition, Color, Move, Piece, Ranks};
+
+use super::part;
+use crate::review::without_review;
+use crate::{Explanation, Judgement, Review, ReviewedMove, WhiteScore};
+
+/// The signs of the first numeric annotation glyphs.
+const SIGNS: [&str; 7] = ["", "!", "?", "!!", "??", "!?", "?!"];
+
+pub(super) fn list(record: &Record, review: &Review, ranks: Ranks) -> Element {
+    let (writer, line) = (Writer { ranks }, without_review(record).main_line);
+    let start =
+        scored(board(&record.start).text("Start"), review.start_score, review.start_expectation);
+    let mut rows = vec![start.set("data-name", "Start")];
+    rows.extend(comments(&line.introduction));
+    let mut position = record.start.clone();
+    for (index, ply) in line.plies.iter().enumerate() {
+        rows.extend(writer.main_move(&position, ply, review.moves.get(index)));
+        position = position.after(ply.chosen);
+    }
+    rows.extend(comments(&line.afterword));
+    let ending = record.game().outcome().map_or_else(String::new, |outcome| format!("{outcome}, "));
+    rows.push(part("p", "ending").text(format!("{ending}{}", record.result)));
+    part("section", "line").set("id", "moves").set("aria-label", "Moves").children(rows)
+}
+
+struct Writer {
+    ranks: Ranks,
+}
+
+impl Writer {
+    /// A move of the game, followed by all that is said about it.
+    fn main_move(
+        &self,
+        position: &AnyPosition,
+        ply: &Ply,
+        reviewed: Option<&ReviewedMove>,
+    ) -> Vec<Element> {
+        let judgement = reviewed.and_then(|reviewed| reviewed.judgement);
+        let sign = judgement.map_or(sign(ply), Judgement::sign);
+        let mut button =
+            self.button(position, ply.chosen, sign, true).set("data-side", position.turn());
+        let mut note = None;
+        if let Some(reviewed) = reviewed {
+            button = scored(button, reviewed.score, reviewed.expectation);
+            if let Some((judgement, why)) = judgement.zip(reviewed.explanation.as_ref()) {
+                let words = format!("{}. {}", judgement.title(), why.words);
+                let arrow = why.better.first().copied().map(squares).unwrap_or_default();
+                button = button
+                    .set("data-verdict", judgement.name())
+                    .set("data-words", &words)
+                    .set("data-better", arrow);
+                let heading = part("div", &format!("note {}", judgement.name()))
+                    .child(Element::new("p").text(words));
+                note = Some(heading.children(self.lines(reviewed, why)));
+            }
+        }
+        [button].into_iter().chain(note).chain(self.remarks(position, ply)).collect()
+    }
+
+    /// The better line and the punishment.
+    fn lines(&self, reviewed: &ReviewedMove, why: &Explanation) -> impl Iterator<Item = Element> {
+        let (position, name) = (&reviewed.position, format!("Better ({})", reviewed.best_score()));
+        let better = self.side_line(&name, position, &Line::from_moves(&why.better));
+        let after = position.after(reviewed.played);
+        let punishment = self.side_line("Best reply", &after, &Line::from_moves(&why.punishment));
+        better.into_iter().chain(punishment.map(|line| line.set("data-follows", true)))
+    }
+
+    /// A person's comments and variations.
+    fn remarks(&self, position: &AnyPosition, ply: &Ply) -> Vec<Element> {
+        let variations =
+            ply.variations.iter().filter_map(|line| self.side_line("", position, line));
+        comments(&ply.comments).chain(variations).collect()
+    }
+
+    fn side_line(&self, name: &str, start: &AnyPosition, line: &Line) -> Option<Element> {
+        let mut parts: Vec<_> =
+            (!name.is_empty()).then(|| Element::new("b").text(name)).into_iter().collect();
+        parts.extend(comments(&line.introduction));
+        let (mut position, mut is_interrupted) = (start.clone(), true);
+        for ply in &line.plies {
+            let is_numbered = is_interrupted || position.turn() == Color::White;
+            parts.push(self.button(&position, ply.chosen, sign(ply), is_numbered));
+            let remarks = self.remarks(&position, ply);
+            is_interrupted = !remarks.is_empty();
+            parts.extend(remarks);
+            position = position.after(ply.chosen);
+        }
+        parts.extend(comments(&line.afterword));
+        (!line.plies.is_empty()).then(|| part("div", "line").children(parts))
+    }
+
+    fn button(
+        &self,
+        position: &AnyPosition,
+        played: Move,
+        sign: &str,
+        is_numbered: bool,
+    ) -> Element {
+        let (number, name) = (move_number(position), position.san(played, self.ranks) + sign);
+        let mut button =
+            board(&position.after(played)).set("data-name", format!("{number} {name}"));
+        if played != Move::PASS {
+            button = button.set("data-move", squares(played));
+        }
+        button.children(is_numbered.then(|| Element::new("span").text(number))).text(name)
+    }
+}
+
+/// A button with a letter or a dot for each square, from a1 along the ranks.
+fn board(position: &AnyPosition) -> Element {
+    let letter = |square| position.piece_at(square).map_or('.', Piece::letter);
+    let letters: String = position.size().squares().map(letter).collect();
+    let button = part("button", "move").set("data-board", letters);
+    match position.in_check() {
+        true => button.set("data-check", position.king(position.turn()).index()),
+        false => button,
+    }
+}
+
+fn scored(button: Element, score: WhiteScore, expectation: f64) -> Element {
+    // The move's name already says that it mates.
+    let is_over = matches!(score, WhiteScore::Mate { moves: 0, .. });
+    let text = if is_over { String::new() } else { score.to_string() };
+    button
+        .child(Element::new("small").text(&text))
+        .set("data-score", text)
+        .set("data-share", format!("{expectation:.3}"))
+}
+
+fn squares(played: Move) -> String {
+    format!("{} {}", played.from().index(), played.to().index())
+}
+
+fn sign(ply: &Ply) -> &'static str {
+    ply.glyphs.iter().find_map(|&glyph| SIGNS.get(usize::from(glyph))).unwrap_or(&"")
+}
+
+/// Commands such as `[%clk 0:03:00]` are for programs, and are left out with the engines' scores.
+fn comments(comments: &[String]) -> impl Iterator<Item = Element> {
+    comments.iter().filter_map(|comment| {
+        let mut pieces = comment.split("[%");
+        let mut text = pieces.next()?.to_owned();
+        for piece in pieces {
+            text +=
+                &piece.split_once(']').map_or(format!("[%{piece}"), |(_, rest)| rest.to_owned());
+        }
+        (!text.trim().is_empty() && !is_match_score(&text))
+            .then(|| part("p", "comment").text(text.trim()))
+    })
+}
+
+/// Such as `+0.35/18 0.298s`, which an engine match writes after every move.
+fn is_match_score(comment: &str) -> bool {
+    comment.trim_start().starts_with(['+', '-', '0'])
+        && comment.contains('/')
+        && comment.trim_end().ends_with('s')
+        && comment.chars().all(|letter| letter.is_ascii_digit() || "+-./Ms ".contains(letter))
+}

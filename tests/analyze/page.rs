@@ -1,0 +1,45 @@
+//! `--html`.
+
+use crate::Folder;
+
+const GAME: &str = "[White \"</title><script>alert(1)</script>\"] [Variant \"symchess\"]
+1. g5 {<img src=x> & [%clk 0:03:00]} f7 (1... e7 {mine}) 2. Kg3 {-0.35/18 0.298s} Qg7 3. Qf2 Qxg5# 0-1";
+
+#[test]
+fn the_page_holds_the_review_and_names_stay_text() {
+    let folder = Folder::with("game.pgn", GAME);
+    folder.run("analyze game.pgn --depth 4 --html game.html").text();
+    let page = folder.read("game.html");
+    let parts = [
+        "&lt;script&gt;alert(1)",
+        "&lt;img src=x&gt; &amp;<",
+        ">mine<",
+        "Allows mate in 1.",
+        "3... Qxg5#",
+        "id=\"white-unicorn\"",
+    ];
+    for part in parts {
+        assert!(page.contains(part), "{part}");
+    }
+    assert_eq!(
+        ["<script", "</script", "<img", "%clk", "0.298s"].map(|tag| page.matches(tag).count()),
+        [1, 1, 0, 0, 0]
+    );
+    assert_eq!(page.matches("://").count(), page.matches("http://www.w3.org/").count());
+}
+
+#[test]
+fn the_page_replaces_only_a_page() {
+    let folder = Folder::with("game.pgn", GAME);
+    let annotated = folder.run("analyze game.pgn --depth 2 --html out --graph out.svg").text();
+    let page = folder.read("out");
+    folder.run_with("analyze - --depth 2 --html out", &[], &annotated).text();
+    assert_eq!(folder.read("out"), page, "an earlier review is not shown as a person's comments");
+    folder.run("analyze game.pgn --html out.svg").assert_fails_with("it is not an HTML file");
+    folder
+        .run("analyze game.pgn --html game.pgn --overwrite")
+        .assert_fails_with("both an input and the output");
+    folder.run("analyze game.pgn --html same --graph same").assert_fails_with("a file each");
+    folder.run("analyze --html out").assert_fails_with("--html needs a PGN file");
+    assert_eq!(folder.read("game.pgn"), GAME);
+}

@@ -6,15 +6,18 @@ use std::thread;
 
 use twofold_eval::{Evaluator, Scorer};
 use twofold_rules::{AnyPosition, Move, Variant, on_board};
+use twofold_tablebase::Tables;
 
 use crate::chances::Material;
+use crate::endings::Endings;
 use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
 use crate::search::{Listener, RootMoves, Searcher, Shared, ThreadData};
 use crate::time_manager::TimeManager;
 use crate::transposition::TranspositionTable;
 use crate::{
-    Bound, Conclusion, Control, HashError, Limits, Line, Report, Request, Score, Tablebases,
+    Bound, Conclusion, Control, HashError, Limits, Line, Report, Request, Score, TablebaseResult,
+    Tablebases,
 };
 
 /// A searcher with its transposition table and settings. Several threads search the same tree and share
@@ -23,7 +26,7 @@ use crate::{
 pub struct Engine {
     table: TranspositionTable,
     evaluator: Evaluator,
-    tablebases: Option<Arc<Tablebases>>,
+    endings: Endings,
     threads: usize,
     /// One for each thread, made on first use, for the positions of `variant`.
     memories: Vec<ThreadData>,
@@ -47,7 +50,7 @@ impl Engine {
             table: TranspositionTable::new(Self::DEFAULT_HASH_MEGABYTES)
                 .expect("a process has room for the default hash table"),
             evaluator: Evaluator::default(),
-            tablebases: None,
+            endings: Endings::default(),
             threads: 1,
             memories: Vec::new(),
             variant: Variant::CHESS,
@@ -101,8 +104,35 @@ impl Engine {
 
     /// Changes the tablebases, and forgets what the old ones said.
     pub fn set_tablebases(&mut self, tablebases: Option<Arc<Tablebases>>) {
-        self.tablebases = tablebases;
+        self.endings.syzygy = tablebases;
         self.clear();
+    }
+
+    /// Changes Twofold's own endgame tables. A new engine reads no files.
+    #[doc(hidden)]
+    pub fn set_tables(&mut self, tables: Option<Arc<Tables>>) {
+        self.endings.tables = tables;
+        if !self.memories.is_empty() {
+            self.clear();
+        }
+    }
+
+    /// Keeps the search from Syzygy tables of more than so many men.
+    #[doc(hidden)]
+    pub fn set_syzygy_limit(&mut self, men: usize) {
+        self.endings.syzygy_limit = Some(men);
+    }
+
+    /// What the files of either kind of table say about a position, at its halfmove clock.
+    #[doc(hidden)]
+    pub fn table_result(&self, position: &AnyPosition) -> Option<TablebaseResult> {
+        self.endings.result(position)
+    }
+
+    /// The tables that were skipped and the probes that have failed since the last call.
+    #[doc(hidden)]
+    pub fn take_table_problems(&self) -> Vec<String> {
+        self.endings.take_problems()
     }
 
     /// Forgets all earlier searches.
@@ -155,7 +185,8 @@ impl Engine {
         let mut candidates = request.game.position().legal_moves().to_vec();
         request.keep_root_moves(&mut candidates);
         request.skill.overlook(&mut candidates, &mut self.random);
-        let root = RootMoves::new(request, candidates, self.tablebases.as_deref());
+        let judged = self.endings.usable(request.skill).judge(request, &candidates, control);
+        let root = RootMoves::new(request, candidates, judged);
         let shown = request.lines.max(1);
         let mut last = self.run_threads(request, control, root, &mut |report| {
             let mut report = report.clone();
@@ -197,11 +228,15 @@ impl Engine {
         listener: &mut dyn FnMut(&Report),
     ) -> Report {
         self.prepare(request.game.variant());
+        let (endings, mut limits) = (self.endings.usable(request.skill), request.limits);
+        if root.is_solved() && (limits.clock.is_some() || limits.move_time.is_some()) {
+            limits.depth = Some(1);
+        }
         let shared = &Shared {
             table: &self.table,
             control,
             // Once the root is in the tables they choose the moves, and the search looks for the mate.
-            tablebases: self.tablebases.as_deref().filter(|_| root.judged() == 0),
+            tablebases: Some(&endings).filter(|endings| !endings.is_empty() && root.judged() == 0),
             tablebase_hits: AtomicU64::new(root.judged() as u64),
             is_finished: AtomicBool::new(false),
         };
@@ -233,7 +268,7 @@ impl Engine {
                     log::warn!("a search thread could not start: {error}");
                 }
             }
-            let last = run(main, request.skill.restrict(request.limits), root, Some(listener));
+            let last = run(main, request.skill.restrict(limits), root, Some(listener));
             shared.is_finished.store(true, Relaxed);
             last
         })

@@ -14,6 +14,7 @@
 
 mod chances;
 mod control;
+mod endings;
 mod engine;
 mod history;
 mod king_danger;

@@ -3,16 +3,11 @@
 use std::io;
 use std::path::PathBuf;
 
-use shakmaty_syzygy::{Tablebase, Wdl};
-use twofold_rules::{AnyPosition, Geometry, Move, Position, Size};
-
-use crate::score::{DRAW, TABLEBASE_WIN};
+use twofold_rules::AnyPosition;
+use twofold_tablebase::{Syzygy, SyzygyProblem, Verdict};
 
 /// The tables of one or more folders.
-pub struct Tablebases {
-    tables: Tablebase<shakmaty::Chess>,
-    count: usize,
-}
+pub struct Tablebases(pub(crate) Syzygy);
 
 /// Why tablebases could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -25,91 +20,56 @@ pub enum TablebaseError {
     Empty(String),
 }
 
-/// What the tables say about a position, as if its halfmove clock were 0.
+/// What the tables say about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TablebaseResult {
-    /// 2 for a win, 1 for a win that takes over fifty moves, 0 for a draw; negative for losses.
+    /// 2 for a win, 1 for one that the fifty-move rule spoils, 0 for a draw; negative for losses.
     pub wdl: i8,
     /// The plies to the next capture, pawn move or mate, with the sign of `wdl`.
     pub dtz: i32,
 }
 
-/// What the tables say about a move at the root.
-#[derive(Clone, Copy)]
-pub(crate) struct Verdict {
-    /// Higher for a better result, a quicker win or a slower loss.
-    pub rank: i32,
-    pub score: i32,
+impl TablebaseResult {
+    pub(crate) fn new(Verdict { wdl, dtz, .. }: Verdict) -> Self {
+        Self { wdl, dtz }
+    }
 }
 
 impl Tablebases {
-    /// Opens the folders of a list that is written as `PATH` is.
+    /// Opens the folders of a list that is written as `PATH` is. Bad folders and files are skipped,
+    /// unless that leaves no table.
     pub fn open(paths: &str) -> Result<Self, TablebaseError> {
-        let (mut tables, mut count) = (Tablebase::new(), 0);
-        for folder in std::env::split_paths(paths).filter(|folder| !folder.as_os_str().is_empty()) {
-            count += tables
-                .add_directory(&folder)
-                .map_err(|cause| TablebaseError::Unreadable { folder, cause })?;
+        let empty = || TablebaseError::Empty(paths.to_owned());
+        let syzygy = Syzygy::open(paths).ok_or_else(empty)?;
+        if syzygy.table_count() > 0 {
+            return Ok(Self(syzygy));
         }
-        if count == 0 {
-            Err(TablebaseError::Empty(paths.to_owned()))
-        } else {
-            Ok(Self { tables, count })
-        }
+        Err(match syzygy.take_problems().into_iter().next() {
+            Some(SyzygyProblem::Unreadable { path, cause }) => {
+                TablebaseError::Unreadable { folder: path, cause }
+            }
+            _ => empty(),
+        })
     }
 
     /// The most men, kings included, that any table has.
     pub fn max_pieces(&self) -> usize {
-        self.tables.max_pieces()
+        self.0.max_pieces()
     }
 
     /// The number of files.
     pub fn table_count(&self) -> usize {
-        self.count
+        self.0.table_count()
     }
 
-    /// The result, if the tables cover the position.
+    /// The result as if the halfmove clock were 0, if the tables cover the position.
     pub fn probe(&self, position: &AnyPosition) -> Option<TablebaseResult> {
-        let dtz = self.tables.probe_dtz(&position.to_shakmaty()?).ok()?;
-        Some(TablebaseResult {
-            wdl: Wdl::from_dtz_after_zeroing(dtz) as i8,
-            dtz: dtz.ignore_rounding().0,
-        })
+        self.0.probe(position).map(TablebaseResult::new)
     }
 
-    /// 1, 0 or -1. Only a position just after a capture or pawn move is probed: then the fifty-move
-    /// rule cannot change the answer.
-    #[inline]
-    pub(crate) fn probe_after_zeroing<G: Geometry>(&self, position: &Position<G>) -> Option<i32> {
-        if G::SIZE != Size::Eight
-            || position.halfmove_clock() > 0
-            || position.occupied().count() as usize > self.max_pieces()
-        {
-            return None;
-        }
-        let wdl = self.tables.probe_wdl_after_zeroing(&position.to_shakmaty()?).ok()?;
-        Some(wdl as i32 / 2)
-    }
-
-    /// A verdict for each move, if the tables cover them all.
-    pub(crate) fn judge(&self, position: &AnyPosition, moves: &[Move]) -> Option<Vec<Verdict>> {
-        self.probe(position)?;
-        moves.iter().map(|&chosen| self.judge_reply(&position.after(chosen))).collect()
-    }
-
-    fn judge_reply(&self, reply: &AnyPosition) -> Option<Verdict> {
-        if reply.in_check() && reply.legal_moves().is_empty() {
-            return Some(Verdict { rank: TABLEBASE_WIN + 1, score: TABLEBASE_WIN });
-        }
-        let TablebaseResult { wdl, dtz } = self.probe(reply)?;
-        let sign = -i32::from(wdl.signum());
-        let plies = if reply.halfmove_clock() == 0 { 0 } else { dtz.abs() };
-        let is_in_time = wdl.abs() == 2 && plies + i32::from(reply.halfmove_clock()) <= 100;
-        let (base, score) = if is_in_time {
-            (TABLEBASE_WIN, sign * (TABLEBASE_WIN - plies))
-        } else {
-            (TABLEBASE_WIN / 2, DRAW)
-        };
-        Some(Verdict { rank: sign * (base - plies), score })
+    /// The skipped folders and files, and the failed probes, since the last call.
+    #[doc(hidden)]
+    pub fn take_problems(&self) -> Vec<String> {
+        self.0.take_problems().iter().map(ToString::to_string).collect()
     }
 }

@@ -1,7 +1,9 @@
 //! What is known about endings, which self-play sees too seldom to teach: how to mate a bare
-//! king, and which material cannot win.
+//! king, and which material cannot win. `tests/tables/ending_rules.rs` checks it against the tables.
 
-use twofold_rules::{Bitboard, Color, Geometry, Position, Role, Square};
+use twofold_rules::{Bitboard, Color, Geometry, Leap, Position, Role, Square};
+
+use crate::Scorer;
 
 /// Above every ordinary score of so few pieces, so that the search heads for a forced mate.
 const KNOWN_WIN: i32 = 2_000;
@@ -52,15 +54,26 @@ fn men_of<G: Geometry>(position: &Position<G>, color: Color) -> Bitboard<G> {
     position.side(color) ^ Bitboard::single(position.king(color))
 }
 
-/// Whether the pieces mate a bare king by force, without a promotion.
+/// The Unicorns, if they have the inventor's leap. Little is known about what another can do.
+fn usual_unicorns<G: Geometry>(position: &Position<G>, color: Color) -> Bitboard<G> {
+    let unicorns = position.pieces(color, Role::Unicorn);
+    if unicorns.any() && position.variant().unicorn() == Leap::UNICORN {
+        unicorns
+    } else {
+        Bitboard::EMPTY
+    }
+}
+
+/// Whether the pieces mate a bare king by force, without a promotion. A bishop needs a knight, or
+/// a bishop or Unicorn on the other colour.
 fn can_force_mate<G: Geometry>(position: &Position<G>, color: Color) -> bool {
-    let bishops = position.pieces(color, Role::Bishop);
-    let has_bishop_pair =
-        (bishops & Bitboard::light()).any() && (bishops & !Bitboard::light()).any();
     let majors = men_of(position, color) & !minors(position, color) & !position.role(Role::Pawn);
+    let bishops = position.pieces(color, Role::Bishop);
+    let colorbound = bishops | usual_unicorns(position, color);
+    let has_both_colors =
+        (colorbound & Bitboard::light()).any() && (colorbound & !Bitboard::light()).any();
     (majors & !position.role(Role::Unicorn)).any()
-        || has_bishop_pair
-        || bishops.any() && position.pieces(color, Role::Knight).any()
+        || bishops.any() && (has_both_colors || position.pieces(color, Role::Knight).any())
 }
 
 /// Rewards shutting the bare king in, driving it to a corner, and following it.
@@ -131,33 +144,50 @@ fn cage<G: Geometry>(position: &Position<G>, strong: Color) -> Bitboard<G> {
 fn cannot_win<G: Geometry>(position: &Position<G>, strong: Color) -> bool {
     let (men, minors) = (men_of(position, strong), minors(position, strong));
     if position.pieces(strong, Role::Pawn).any() {
-        return men_of(position, !strong).is_empty() && is_pawn_fortress(position, strong);
+        return men_of(position, !strong).is_empty()
+            && (holds_corner(position, strong) || blocks_lone_pawn(position, strong));
     }
-    let is_pair_of = |role| men.count() == 2 && men == position.pieces(strong, role);
+    let is_pair_of = |pieces| men.count() == 2 && men == pieces;
     men == minors
         && (!men.several()
             || men_of(position, !strong).is_empty()
-                && (is_pair_of(Role::Knight) || is_pair_of(Role::Unicorn)))
+                && (is_pair_of(position.pieces(strong, Role::Knight))
+                    || is_pair_of(usual_unicorns(position, strong))))
 }
 
-/// A bare king holds the corner against rook pawns unless a bishop covers it, and holds a lone
-/// pawn by standing just in front of it, short of the last rank.
-fn is_pawn_fortress<G: Geometry>(position: &Position<G>, strong: Color) -> bool {
+impl Scorer {
+    /// Whether a bare king holds the corner against rook pawns, which is a certain draw.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn is_corner_fortress<G: Geometry>(position: &Position<G>) -> bool {
+        let is_bare = |color| !position.side(color).several();
+        Color::ALL.into_iter().any(|strong| is_bare(!strong) && holds_corner(position, strong))
+    }
+}
+
+/// A bare king in or beside the corner cannot be driven out by the pawns of that file, nor by
+/// pieces that are bound to the other colour.
+fn holds_corner<G: Geometry>(position: &Position<G>, strong: Color) -> bool {
     let (size, last) = (G::SIZE, G::SIZE.width() - 1);
-    let (pawns, bare_king) = (position.pieces(strong, Role::Pawn), position.king(!strong));
+    let pawns = position.pieces(strong, Role::Pawn);
     let pieces = men_of(position, strong) ^ pawns;
-    let holds_corner = |file: u8| {
+    let colorbound = position.role(Role::Bishop) | usual_unicorns(position, strong);
+    [0, last].into_iter().any(|file| {
         let corner = size.square(file, size.relative_rank(strong, last));
         let other_color =
             if size.is_light(corner) { !Bitboard::light() } else { Bitboard::light() };
-        pawns & Bitboard::file(file) == pawns
-            && pieces & position.role(Role::Bishop) & other_color == pieces
-            && size.distance(bare_king, corner) <= 1
-    };
-    let blocks_lone_pawn = pieces.is_empty()
-        && pawns.forward(strong) == Bitboard::single(bare_king)
-        && size.relative_rank(strong, size.rank(bare_king)) < last;
-    holds_corner(0) || holds_corner(last) || blocks_lone_pawn
+        size.distance(position.king(!strong), corner) <= 1
+            && pawns & Bitboard::file(file) == pawns
+            && pieces & colorbound & other_color == pieces
+    })
+}
+
+/// A bare king holds a lone pawn by standing just in front of it, short of the last rank.
+fn blocks_lone_pawn<G: Geometry>(position: &Position<G>, strong: Color) -> bool {
+    let bare_king = position.king(!strong);
+    men_of(position, strong).forward(strong) == Bitboard::single(bare_king)
+        && G::SIZE.relative_rank(strong, G::SIZE.rank(bare_king)) < G::SIZE.width() - 1
+        && !men_of(position, strong).several()
 }
 
 /// Without pawns, a lead of a minor piece seldom wins, and nor do two minor pieces that cannot
@@ -168,9 +198,25 @@ fn is_drawish<G: Geometry>(
     strong: Color,
 ) -> bool {
     let men = men_of(position, strong);
+    if position.pieces(strong, Role::Pawn).any()
+        || men.count() > 2
+        || hunts_lone_minor(position, strong)
+    {
+        return false;
+    }
     let lead = material(position, values, strong) - material(position, values, !strong);
-    position.pieces(strong, Role::Pawn).is_empty()
-        && men.count() <= 2
-        && (lead <= values[Role::Bishop.index()]
-            || men == minors(position, strong) && !can_force_mate(position, strong))
+    let usual_minors = position.role(Role::Knight)
+        | position.role(Role::Bishop)
+        | usual_unicorns(position, strong);
+    lead <= values[Role::Bishop.index()]
+        || men & usual_minors == men && !can_force_mate(position, strong)
+}
+
+/// A Fil beats any lone minor piece, and an Archbishop any but a bishop.
+fn hunts_lone_minor<G: Geometry>(position: &Position<G>, strong: Color) -> bool {
+    let prey = men_of(position, !strong);
+    let is_lone_minor = !prey.several() && prey == minors(position, !strong);
+    let has = |color, role| position.pieces(color, role).any();
+    is_lone_minor
+        && (has(strong, Role::Fil) || has(strong, Role::Archbishop) && !has(!strong, Role::Bishop))
 }

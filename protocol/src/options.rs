@@ -9,6 +9,7 @@ use twofold_engine::{Engine, Skill, Tablebases};
 use twofold_eval::Evaluation;
 use twofold_eval::hand::Weights;
 use twofold_rules::{Leap, MAX_MOVES, TscStart, Variant, excerpt};
+use twofold_tablebase::Tables;
 
 use crate::controller::Controller;
 use crate::protocol::Protocol;
@@ -147,6 +148,9 @@ fn uci_options(defaults: &Settings) -> Vec<Definition> {
         controller.settings.variant = name.parse()?;
         Ok(())
     });
+    let syzygy_limit = spin(7, [0, 7], |controller, men| {
+        controller.tasks.changes.syzygy_limit = Some(men);
+    });
     let chess960 = Kind::Check(defaults.chess960, |settings, on| settings.chess960 = on);
     let chances =
         Kind::Check(defaults.show_win_draw_loss, |settings, on| settings.show_win_draw_loss = on);
@@ -159,6 +163,7 @@ fn uci_options(defaults: &Settings) -> Vec<Definition> {
         option("UCI_Chess960", chess960),
         option("UCI_ShowWDL", chances),
         option("SyzygyPath", Kind::Text(String::new(), open_tablebases)),
+        option("SyzygyProbeLimit", syzygy_limit),
     ]
 }
 
@@ -228,6 +233,7 @@ fn file_options() -> Vec<Definition> {
         ),
         option("EvalFile", network),
         option("Weights File", weights),
+        option("TablesPath", Kind::Text(String::new(), open_tables)),
         option("Debug Log File", Kind::File(open_log_file)),
     ]
 }
@@ -238,6 +244,13 @@ fn open_tablebases(controller: &mut Controller, paths: &str) -> Result<(), Refus
         log::info!("{} tablebases of up to {} pieces", found.table_count(), found.max_pieces());
     }
     controller.tasks.changes.tablebases = Some(tablebases.map(Arc::new));
+    Ok(())
+}
+
+fn open_tables(controller: &mut Controller, folder: &str) -> Result<(), Refusal> {
+    let tables =
+        if folder.is_empty() { Tables::open_default() } else { Tables::open(Path::new(folder))? };
+    controller.tasks.changes.tables = Some(tables);
     Ok(())
 }
 

@@ -13,6 +13,7 @@ use twofold_rules::{Leap, Variant};
 use twofold_tablebase::{Ending, TableError, Tables, default_folder};
 
 use crate::arguments::GameArguments;
+use crate::quoting::{for_shell, printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -106,7 +107,7 @@ impl Flags {
             command += &format!(" --unicorn {}", variant.unicorn());
         }
         if let Some(folder) = &self.folder {
-            command += &format!(" --folder \"{}\"", folder.display());
+            command += &format!(" --folder {}", for_shell(folder));
         }
         let folder = self.folder()?;
         Err(anyhow!("{} has no table for {ending}; `{command}` makes it", folder.display()))
@@ -114,7 +115,9 @@ impl Flags {
 }
 
 fn warn(problems: &[TableError]) -> io::Result<()> {
-    problems.iter().try_for_each(|problem| writeln!(io::stderr(), "warning: {problem}"))
+    problems
+        .iter()
+        .try_for_each(|problem| writeln!(io::stderr(), "warning: {}", printable(problem)))
 }
 
 /// Such as "1 table" or "5 tables".

@@ -58,8 +58,8 @@ impl Plan {
         let kilobytes = |id: &TableId| {
             let on_ten = match (id.ending().men(), id.ending().count(Role::Pawn)) {
                 (3, _) => 100,
-                (_, 0) => 3_200,
-                _ => 7_000,
+                (_, 0) => 3_600,
+                _ => 5_500,
             };
             if id.size() == Size::Ten { on_ten } else { on_ten / 6 + 50 }
         };

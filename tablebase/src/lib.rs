@@ -1,7 +1,6 @@
 //! Exact endings: Twofold's own tables of up to four men on both boards, and Syzygy on 8x8.
 //!
-//! This crate serves the `twofold` binary and promises no stable API. What `twofold-engine`
-//! re-exports from it is stable.
+//! This crate serves the `twofold` binary and promises no stable API.
 //!
 //! ```
 //! use std::sync::atomic::AtomicBool;
@@ -45,6 +44,6 @@ pub use id::TableId;
 pub use memory::MemoryTable;
 pub use probe::Proof;
 pub use statistics::Statistics;
-pub use syzygy::{TablebaseError, TablebaseResult, Tablebases};
+pub use syzygy::{Syzygy, SyzygyProblem};
 pub use tables::{FOLDER_VARIABLE, TableFile, Tables, default_folder};
 pub use verdict::{RankedMove, Verdict};

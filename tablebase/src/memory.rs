@@ -31,8 +31,10 @@ impl MemoryTable {
         let is_bishop_and = |role| {
             id.ending().pieces() == [Role::Bishop, role].map(|role| Piece::new(Color::White, role))
         };
-        (ending.men() == 3 || is_bishop_and(Role::Knight) || is_bishop_and(Role::Unicorn))
-            .then_some(Self(id))
+        // With no thread to make it on, a table of four men would hold up a move for seconds.
+        let has_threads = !cfg!(target_family = "wasm");
+        let is_minor_pair = is_bishop_and(Role::Knight) || is_bishop_and(Role::Unicorn);
+        (ending.men() == 3 || is_minor_pair && has_threads).then_some(Self(id))
     }
 
     /// A set that has the table, which is made first if need be.

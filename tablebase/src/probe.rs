@@ -35,7 +35,7 @@ impl Tables {
 
     /// The quickest mate against the longest defence, as if there were no fifty-move rule; no
     /// moves in a draw. Each move is looked up when it is asked for.
-    pub fn line_to_mate(&self, position: &AnyPosition) -> impl Iterator<Item = Move> {
+    pub fn line_to_mate(&self, position: &AnyPosition) -> impl Iterator<Item = Move> + use<'_> {
         let (prober, mut position) =
             (Prober { tables: self, makes_small_tables: true }, position.clone());
         let mut left = prober.any_distance(&position, Metric::Dtm).unwrap_or(Distance::DRAW);
@@ -57,14 +57,14 @@ impl Tables {
     }
 
     /// A quicker probe for the inside of a search. It reads only the distance to mate if it can.
-    pub fn prove(&self, position: &AnyPosition) -> Option<Proof> {
+    pub fn prove<G: Geometry>(&self, position: &Position<G>) -> Option<Proof> {
         let (prober, clock) =
             (Prober { tables: self, makes_small_tables: false }, position.halfmove_clock());
-        let dtm = prober.any_distance(position, Metric::Dtm).ok()?;
+        let dtm = prober.distance(position, Metric::Dtm).ok()?;
         let mate = (dtm != Distance::DRAW && fits(dtm.plies(), clock)).then(|| dtm.plies());
         let is_decisive = mate.is_some()
             || dtm != Distance::DRAW
-                && fits(prober.any_distance(position, Metric::Dtz).ok()?.plies(), clock);
+                && fits(prober.distance(position, Metric::Dtz).ok()?.plies(), clock);
         Some(Proof { sign: if is_decisive { dtm.sign().into() } else { 0 }, mate })
     }
 

@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use shakmaty::Chess;
 use shakmaty_syzygy::{AmbiguousWdl, Dtz, MaybeRounded, SyzygyError, Tablebase, Wdl};
-use twofold_rules::{AnyPosition, Game, Geometry, Position, Size};
+use twofold_rules::{AnyPosition, Game, Geometry, Position};
 
 use crate::verdict::rank_moves;
 use crate::{RankedMove, Verdict};
@@ -16,7 +16,7 @@ use crate::{RankedMove, Verdict};
 const MOST_AMBIGUOUS_POSITIONS: usize = 400;
 
 /// The Syzygy tables of one or more folders.
-pub struct Tablebases {
+pub struct Syzygy {
     tables: Tablebase<Chess>,
     count: usize,
     problems: Mutex<Problems>,
@@ -24,61 +24,36 @@ pub struct Tablebases {
 
 #[derive(Default)]
 struct Problems {
-    unreported: Vec<TablebaseError>,
+    unreported: Vec<SyzygyProblem>,
     /// A search meets the same bad table thousands of times.
     seen: HashSet<String>,
 }
 
-/// Why tablebases could not be opened or probed.
+/// Something that is wrong with Syzygy tables.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
-pub enum TablebaseError {
-    #[error("cannot read the tablebases in {}: {cause}", folder.display())]
-    Unreadable { folder: PathBuf, cause: io::Error },
-    #[error("there are no Syzygy tables in \"{0}\"")]
-    Empty(String),
-    #[error("skipped the Syzygy table {}: {cause}", path.display())]
-    Skipped { path: PathBuf, cause: io::Error },
+pub enum SyzygyProblem {
+    #[error("skipped the Syzygy tables in {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
     #[error("a Syzygy probe failed: {0}")]
     Probe(String),
 }
 
-/// What the tables say about a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TablebaseResult {
-    /// 2 for a win, 1 for a win that takes over fifty moves, 0 for a draw; negative for losses.
-    pub wdl: i8,
-    /// The plies to the next capture, pawn move or mate, with the sign of `wdl`.
-    pub dtz: i32,
-}
-
-impl From<Verdict> for TablebaseResult {
-    fn from(Verdict { wdl, dtz, .. }: Verdict) -> Self {
-        Self { wdl, dtz }
-    }
-}
-
-impl Tablebases {
-    /// Opens the folders of a list that is written as `PATH` is. It fails only if they have no
-    /// usable table; otherwise bad folders and files are left for [`Tablebases::take_problems`].
-    pub fn open(paths: &str) -> Result<Self, TablebaseError> {
+impl Syzygy {
+    /// Opens the folders of a list that is written as `PATH` is. Bad folders and files are skipped,
+    /// and left for [`Syzygy::take_problems`]. None on a platform without files.
+    pub fn open(paths: &str) -> Option<Self> {
         let tables: Option<Tablebase<Chess>> = cfg_select! {
             any(unix, windows) => Some(Tablebase::new()),
             _ => None,
         };
-        let empty = || TablebaseError::Empty(paths.to_owned());
-        let mut opened =
-            Self { tables: tables.ok_or_else(empty)?, count: 0, problems: Mutex::default() };
-        for folder in std::env::split_paths(paths).filter(|folder| !folder.as_os_str().is_empty()) {
-            if let Err(cause) = opened.add_folder(&folder) {
-                opened.report(TablebaseError::Unreadable { folder, cause });
+        let mut opened = Self { tables: tables?, count: 0, problems: Mutex::default() };
+        for path in std::env::split_paths(paths).filter(|path| !path.as_os_str().is_empty()) {
+            if let Err(cause) = opened.add_folder(&path) {
+                opened.report(SyzygyProblem::Unreadable { path, cause });
             }
         }
-        if opened.count == 0 {
-            return Err(opened.take_problems().into_iter().next().unwrap_or_else(empty));
-        }
-        Ok(opened)
+        Some(opened)
     }
 
     fn add_folder(&mut self, folder: &Path) -> io::Result<()> {
@@ -88,7 +63,7 @@ impl Tablebases {
                 Ok(()) => self.count += 1,
                 // Its name is not that of a table.
                 Err(cause) if cause.kind() == io::ErrorKind::InvalidInput => {}
-                Err(cause) => self.report(TablebaseError::Skipped { path, cause }),
+                Err(cause) => self.report(SyzygyProblem::Unreadable { path, cause }),
             }
         }
         Ok(())
@@ -106,54 +81,38 @@ impl Tablebases {
 
     /// The folders and files that were skipped and the probes that have failed since the last
     /// call. Each is reported once.
-    pub fn take_problems(&self) -> Vec<TablebaseError> {
+    pub fn take_problems(&self) -> Vec<SyzygyProblem> {
         std::mem::take(&mut self.problems().unreported)
     }
 
-    /// The result as if the halfmove clock were 0, if the tables cover the position.
-    pub fn probe(&self, position: &AnyPosition) -> Option<TablebaseResult> {
+    /// The stored result, as if the halfmove clock were 0. Its distance may be one ply short.
+    pub fn probe(&self, position: &AnyPosition) -> Option<Verdict> {
         let dtz = self.dtz(position)?;
-        Some(TablebaseResult {
-            wdl: Wdl::from_dtz_after_zeroing(dtz) as i8,
-            dtz: dtz.ignore_rounding().0,
-        })
+        let wdl = Wdl::from_dtz_after_zeroing(dtz) as i8;
+        Some(Verdict { wdl, dtz: dtz.ignore_rounding().0, dtm: None })
     }
 
     /// The result at the position's halfmove clock.
-    #[doc(hidden)]
     pub fn verdict(&self, position: &AnyPosition) -> Option<Verdict> {
         self.exact_verdict(position, &mut HashMap::new())
     }
 
     /// Every legal move, best first, if the tables cover them all.
-    #[doc(hidden)]
     pub fn rank_moves(&self, game: &Game) -> Option<Vec<RankedMove>> {
         self.dtz(game.position())?;
         let mut searched = HashMap::new();
         let ranked = rank_moves(game, |after| {
             self.exact_verdict(after, &mut searched).ok_or_else(|| after.fen())
         });
-        let report =
-            |fen| self.report(TablebaseError::Probe(format!("no table answers for {fen}")));
+        let report = |fen| self.report(SyzygyProblem::Probe(format!("no table answers for {fen}")));
         ranked.map_err(report).ok()
     }
 
-    /// 1, 0 or -1. Only a position just after a capture or pawn move is probed: then the fifty-move
-    /// rule cannot change the answer.
-    #[doc(hidden)]
-    #[inline]
+    /// 1, 0 or -1, for a position whose halfmove clock is 0.
     pub fn probe_after_zeroing<G: Geometry>(&self, position: &Position<G>) -> Option<i32> {
-        if G::SIZE != Size::Eight
-            || position.halfmove_clock() > 0
-            || position.occupied().count() as usize > self.max_pieces()
-        {
-            return None;
-        }
-        self.sign_after_zeroing(&position.to_shakmaty()?)
-    }
-
-    fn sign_after_zeroing(&self, position: &Chess) -> Option<i32> {
-        Some(self.checked(self.tables.probe_wdl_after_zeroing(position))? as i32 / 2)
+        Some(
+            self.checked(self.tables.probe_wdl_after_zeroing(&position.to_shakmaty()?))? as i32 / 2,
+        )
     }
 
     fn dtz(&self, position: &AnyPosition) -> Option<MaybeRounded<Dtz>> {
@@ -196,12 +155,12 @@ impl Tablebases {
     /// A position that no table covers is no fault; a table that cannot be read is.
     fn checked<T>(&self, probed: Result<T, SyzygyError>) -> Option<T> {
         if let Err(error @ SyzygyError::ProbeFailed { .. }) = &probed {
-            self.report(TablebaseError::Probe(error.to_string()));
+            self.report(SyzygyProblem::Probe(error.to_string()));
         }
         probed.ok()
     }
 
-    fn report(&self, problem: TablebaseError) {
+    fn report(&self, problem: SyzygyProblem) {
         let mut problems = self.problems();
         if problems.seen.insert(problem.to_string()) {
             problems.unreported.push(problem);

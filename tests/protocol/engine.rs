@@ -25,6 +25,8 @@ impl Engine {
         if cfg!(target_os = "linux") {
             command.args(["-c", "ulimit -v 2097152; exec \"$0\"", BINARY]);
         }
+        // The user's own endgame tables must not change a result.
+        command.env("TWOFOLD_TABLES", "");
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (sender, output) = unbounded();
         let lines = BufReader::new(process.stdout.take().unwrap()).lines();

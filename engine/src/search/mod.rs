@@ -18,13 +18,14 @@ use twofold_rules::{Geometry, Move, Position, Square};
 pub(crate) use root::Listener;
 pub(crate) use root_moves::RootMoves;
 
+use crate::Control;
+use crate::endings::Endings;
 use crate::history::{ButterflyIndex, History, PieceTo, Recent};
 use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
 use crate::picker::Sources;
 use crate::time_manager::TimeManager;
 use crate::transposition::TranspositionTable;
-use crate::{Control, Tablebases};
 
 /// About half a millisecond's worth.
 const NODES_BETWEEN_CHECKS: u64 = 512;
@@ -33,7 +34,7 @@ const NODES_BETWEEN_CHECKS: u64 = 512;
 pub(crate) struct Shared<'a> {
     pub table: &'a TranspositionTable,
     pub control: &'a Control,
-    pub tablebases: Option<&'a Tablebases>,
+    pub tablebases: Option<&'a Endings>,
     pub tablebase_hits: AtomicU64,
     /// The main thread has ended, and the helpers should.
     pub is_finished: AtomicBool,

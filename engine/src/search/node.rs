@@ -3,13 +3,13 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 
-use twofold_eval::{MAX_EVALUATION, MAX_PLY};
+use twofold_eval::{MAX_EVALUATION, MAX_PLY, Scorer};
 use twofold_rules::{Geometry, Move, Position};
 
 use super::Searcher;
 use crate::Bound;
 use crate::parameters::parameters;
-use crate::score::{DRAW, TABLEBASE_WIN, mated_at};
+use crate::score::{DRAW, mated_at};
 use crate::transposition::Entry;
 
 /// A step either ends the node with a score, or lets it go on.
@@ -139,7 +139,7 @@ impl Searcher<'_> {
             }
             back += 2;
         }
-        position.is_dead()
+        position.is_dead() || Scorer::is_corner_fortress(position)
     }
 
     #[inline(always)]
@@ -162,14 +162,15 @@ impl Searcher<'_> {
     }
 
     #[inline(always)]
-    fn probe_tablebases<G: Geometry>(&self, position: &Position<G>, node: &Node) -> Step {
-        let Some(sign) =
-            self.shared.tablebases.and_then(|tablebases| tablebases.probe_after_zeroing(position))
+    fn probe_tablebases<G: Geometry>(&mut self, position: &Position<G>, node: &Node) -> Step {
+        let Some(score) =
+            self.shared.tablebases.and_then(|tables| tables.score(position, node.ply))
         else {
             return Continue(());
         };
         self.shared.tablebase_hits.fetch_add(1, Relaxed);
-        let score = sign * (TABLEBASE_WIN - node.ply as i32);
+        // A probe may unpack a block, which takes as long as a hundred nodes.
+        self.next_check = self.next_check.saturating_sub(100);
         let entry = Entry {
             packed_move: 0,
             score,

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use twofold_rules::Move;
 
+use crate::endings::Verdict;
 use crate::score::INFINITE;
-use crate::tablebases::Verdict;
-use crate::{Bound, Line, Request, Score, Tablebases};
+use crate::{Bound, Line, Request, Score};
 
 #[derive(Clone)]
 pub(super) struct RootMove {
@@ -27,13 +27,20 @@ impl RootMove {
     }
 
     fn rank(&self) -> Option<i32> {
-        self.verdict.map(|verdict| verdict.rank)
+        self.verdict.as_ref().map(|verdict| verdict.rank)
     }
 
-    /// Tablebases know better than the search, until that sees the mate.
+    /// Tablebases know better than the search, until that sees a mate which they do not give.
     pub fn to_line(&self, fallback: i32) -> Line {
+        if let Some(Verdict { score, mating_line: Some(line), .. }) = &self.verdict {
+            return Line {
+                score: Score::from_search(*score),
+                bound: Bound::Exact,
+                moves: line.clone(),
+            };
+        }
         let (score, bound) = self.result.unwrap_or((fallback, Bound::Exact));
-        let (score, bound) = match (Score::from_search(score), self.verdict) {
+        let (score, bound) = match (Score::from_search(score), &self.verdict) {
             (Score::Centipawns(_), Some(verdict)) => {
                 (Score::Centipawns(verdict.score), Bound::Exact)
             }
@@ -52,21 +59,39 @@ pub(crate) struct RootMoves {
 }
 
 impl RootMoves {
-    pub fn new(request: &Request, candidates: Vec<Move>, tablebases: Option<&Tablebases>) -> Self {
-        let verdicts = tablebases
-            .and_then(|tablebases| tablebases.judge(request.game.position(), &candidates));
-        let describe = |(index, &first): (usize, &Move)| {
-            let verdict = verdicts.as_ref().map(|verdicts| verdicts[index]);
-            RootMove { line: vec![first], result: None, is_fresh: false, nodes: 0, verdict }
+    /// Takes the candidates as the tables have judged them, if they have.
+    pub fn new(
+        request: &Request,
+        candidates: Vec<Move>,
+        judged: Option<Vec<(Move, Verdict)>>,
+    ) -> Self {
+        let describe = |first, verdict| RootMove {
+            line: vec![first],
+            result: None,
+            is_fresh: false,
+            nodes: 0,
+            verdict,
         };
-        let mut moves: Vec<RootMove> = candidates.iter().enumerate().map(describe).collect();
-        moves.sort_by_key(|root_move| Reverse(root_move.rank()));
+        let moves: Vec<RootMove> = match judged {
+            Some(judged) => {
+                judged.into_iter().map(|(first, verdict)| describe(first, Some(verdict))).collect()
+            }
+            None => candidates.into_iter().map(|first| describe(first, None)).collect(),
+        };
         Self { wanted: request.lines.max(request.skill.lines()).clamp(1, moves.len()), moves }
     }
 
     /// How many moves tablebases have judged.
     pub fn judged(&self) -> usize {
         self.moves.iter().filter(|root_move| root_move.verdict.is_some()).count()
+    }
+
+    /// Whether the tables give every wanted line to its mate, so that a search can add nothing.
+    pub fn is_solved(&self) -> bool {
+        let has_mate = |verdict: &Verdict| verdict.mating_line.is_some();
+        self.moves[..self.wanted]
+            .iter()
+            .all(|root_move| root_move.verdict.as_ref().is_some_and(has_mate))
     }
 
     /// The moves that compete for a place: those from it on that tablebases rank as high.

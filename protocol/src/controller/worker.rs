@@ -9,6 +9,7 @@ use crossbeam_channel::{Receiver, Sender, unbounded};
 use twofold_engine::{Control, Engine, Report, Request, Score, Tablebases};
 use twofold_eval::Evaluator;
 use twofold_rules::{AnyPosition, Move, Variant};
+use twofold_tablebase::Tables;
 
 /// The result of a search, or a book move in its place.
 #[derive(Clone, Copy)]
@@ -41,7 +42,7 @@ pub(crate) enum Event {
     Branch(Variant, Move, u64),
     /// Perft's total, unless it was stopped.
     Total(Option<u64>),
-    /// A change to the engine failed.
+    /// A change to the engine failed, or a table had to be skipped.
     Problem(String),
 }
 
@@ -58,6 +59,8 @@ pub(crate) struct Changes {
     pub threads: Option<usize>,
     pub evaluator: Option<Evaluator>,
     pub tablebases: Option<Option<Arc<Tablebases>>>,
+    pub syzygy_limit: Option<usize>,
+    pub tables: Option<Tables>,
     pub clear: bool,
     #[cfg(feature = "tuning")]
     pub parameters: Option<twofold_engine::tuning::ParameterValues>,
@@ -72,6 +75,8 @@ impl Changes {
                 threads: None,
                 evaluator: None,
                 tablebases: None,
+                syzygy_limit: None,
+                tables: None,
                 clear: false,
                 ..
             }
@@ -111,6 +116,10 @@ pub(super) fn spawn() -> io::Result<(Sender<Job>, Receiver<Message>)> {
     thread::Builder::new().name("engine".to_owned()).spawn(move || {
         let hash_megabytes = Engine::DEFAULT_HASH_MEGABYTES;
         let mut worker = Worker { engine: Engine::new(), hash_megabytes, messages };
+        // The user's tables must not change what a test finds.
+        if !cfg!(test) {
+            worker.engine.set_tables(Some(Arc::new(Tables::open_default())));
+        }
         jobs.into_iter().for_each(|job| worker.run(job));
     })?;
     Ok((job_sender, message_receiver))
@@ -145,7 +154,16 @@ impl Worker {
         if let Some(parameters) = changes.parameters {
             self.engine.set_parameters(parameters);
         }
-        let Changes { hash_megabytes, threads, evaluator, tablebases, clear, .. } = changes;
+        let Changes {
+            hash_megabytes,
+            threads,
+            evaluator,
+            tablebases,
+            syzygy_limit,
+            tables,
+            clear,
+            ..
+        } = changes;
         // XBoard repeats the size before every game.
         if let Some(megabytes) = hash_megabytes.filter(|&wanted| wanted != self.hash_megabytes) {
             self.resize_hash(megabytes);
@@ -158,9 +176,23 @@ impl Worker {
         }
         if let Some(tablebases) = tablebases {
             self.engine.set_tablebases(tablebases);
+            self.report_table_problems();
+        }
+        if let Some(men) = syzygy_limit {
+            self.engine.set_syzygy_limit(men);
+        }
+        if let Some(tables) = tables {
+            self.engine.set_tables(Some(Arc::new(tables)));
+            self.report_table_problems();
         }
         if clear {
             self.engine.clear();
+        }
+    }
+
+    fn report_table_problems(&self) {
+        for problem in self.engine.take_table_problems() {
+            send(&self.messages, Message::Progress(Event::Problem(problem)));
         }
     }
 
@@ -179,6 +211,7 @@ impl Worker {
         let conclusion = self.engine.search(request, control, |report| {
             send(&self.messages, Message::Progress(Event::Report(variant, report.clone())));
         });
+        self.report_table_problems();
         let score = conclusion.report.lines.first().map(|line| line.score);
         Answer { variant, best: conclusion.best, ponder: conclusion.ponder, score }
     }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use shakmaty_syzygy::{MaybeRounded, Tablebase, Wdl};
 use tempfile::TempDir;
 use twofold_rules::{AnyPosition, Variant};
-use twofold_tablebase::Tablebases;
+use twofold_tablebase::Syzygy;
 
 use crate::ranking::assert_repetition_is_respected;
 use crate::sampling::{letters, place, random_position};
@@ -18,8 +18,8 @@ fn folder() -> Option<PathBuf> {
     Some(Path::new(&env::var_os("TWOFOLD_PUBLIC_DATA")?).join("syzygy"))
 }
 
-fn open() -> Option<Tablebases> {
-    Some(Tablebases::open(folder()?.to_str().unwrap()).unwrap())
+fn open() -> Option<Syzygy> {
+    Some(Syzygy::open(folder()?.to_str().unwrap()).unwrap())
 }
 
 /// Compares every `stride`th position, up to the symmetries of the board.
@@ -119,7 +119,7 @@ fn bad_files_and_folders_are_reported_and_leave_the_rest() {
         fs::write(copy.path().join(name), bytes).unwrap();
     }
     let paths = env::join_paths([Path::new("no-such-folder"), copy.path()]).unwrap();
-    let syzygy = Tablebases::open(paths.to_str().unwrap()).unwrap();
+    let syzygy = Syzygy::open(paths.to_str().unwrap()).unwrap();
     assert_eq!(syzygy.probe(game("8/8/4k3/8/8/8/8/R3K3 w", "").position()).unwrap().wdl, 2);
     for _ in 0..2 {
         assert_eq!(syzygy.probe(game("8/8/4k3/8/8/8/8/Q3K3 w", "").position()), None);

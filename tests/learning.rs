@@ -37,12 +37,12 @@ fn games_of_format_version_1_open_whole() {
     let file = folder.path("games");
     for (variant, bytes, summary) in [
         (
-            "symchess",
+            "symchess,symchess-fil,symchess-central",
             &include_bytes!("data/ten-version-1.games")[..],
             "6 games, 675 positions; White won 4, Black 1, and 1 were drawn",
         ),
         (
-            "tsc",
+            "tsc,chess960,chess",
             include_bytes!("data/eight-version-1.games"),
             "6 games, 639 positions; White won 1, Black 4, and 1 were drawn",
         ),

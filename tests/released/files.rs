@@ -58,10 +58,14 @@ fn self_play_games_are_learnt_from_whole() {
 #[test]
 fn self_play_resumes_with_every_game() {
     for (name, variant, summary) in [
-        ("ten.games", "symchess", "7007 positions; White won 30, Black 28, and 2 were drawn"),
-        ("eight.games", "tsc", "5913 positions; White won 25, Black 30, and 5 were drawn"),
+        ("ten.games", "", "7007 positions; White won 30, Black 28, and 2 were drawn"),
+        (
+            "eight.games",
+            " --variant tsc",
+            "5913 positions; White won 25, Black 30, and 5 were drawn",
+        ),
     ] {
-        let resume = format!("selfplay --variant {variant} --games 60 --seed 7 --out {name}");
+        let resume = format!("selfplay{variant} --games 60 --seed 7 --out {name}");
         assert_eq!(twofold(&folder_with(name), &resume, ""), format!("60 games, {summary}\n"));
     }
 }

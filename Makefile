@@ -11,7 +11,9 @@ SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 BINARY := $(TARGET_FOLDER)/release/twofold$(SUFFIX)
 RELEASE := twofold-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
-.PHONY: all build native play test lint doc bench speed networks install uninstall dist dist-windows clean
+PEERS = $(if $(FAIRY),--fairy "$(FAIRY)") $(if $(STOCKFISH),--stockfish "$(STOCKFISH)")
+
+.PHONY: all build native play test lint doc bench speed tactics networks install uninstall dist dist-windows clean
 
 # OpenBench runs `make EXE=name EVALFILE=network` and expects the file EXE.
 export TWOFOLD_EVALFILE := $(EVALFILE)
@@ -43,7 +45,7 @@ test:
 
 lint:
 	$(CARGO) fmt --all --check
-	$(CARGO) clippy --workspace --all-targets --locked -- -D warnings
+	$(CARGO) clippy --workspace --all-targets --all-features --locked -- -D warnings
 
 doc:
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --workspace --no-deps --locked
@@ -53,7 +55,11 @@ bench:
 
 # make speed FAIRY=path STOCKFISH=path
 speed:
-	$(CARGO) bench --bench peers -- $(if $(FAIRY),--fairy "$(FAIRY)") $(if $(STOCKFISH),--stockfish "$(STOCKFISH)")
+	$(CARGO) bench --bench peers -- $(PEERS)
+
+# make tactics SUITES=folder FAIRY=path STOCKFISH=path
+tactics:
+	$(CARGO) bench --bench tactics -- $(PEERS) $(if $(SUITES),--suites "$(abspath $(SUITES))")
 
 # make networks DATA=folder
 networks: build

@@ -1,16 +1,19 @@
 //! Twofold's speed beside that of other engines, all driven alike over UCI, in one run.
 //! `make speed FAIRY=path STOCKFISH=path` prints the table; either peer may be left out.
 
-use std::io::{BufRead, BufReader, Write};
+mod uci;
+
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
+
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Parser;
 
+use uci::{Engine, last_value};
+
 const ROUNDS: usize = 7;
-const DEFINITIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/peers/fairy-variants.ini");
 
 #[derive(Parser)]
 struct Arguments {
@@ -25,51 +28,7 @@ struct Arguments {
     bench: bool,
 }
 
-struct Engine {
-    process: Child,
-    output: BufReader<ChildStdout>,
-}
-
 impl Engine {
-    fn launch(path: &Path) -> Result<Self> {
-        let mut process = (Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn())
-            .with_context(|| format!("cannot start {}", path.display()))?;
-        let output = BufReader::new(process.stdout.take().context("no pipe")?);
-        let mut engine = Self { process, output };
-        engine.ask("uci\nisready", "readyok")?;
-        Ok(engine)
-    }
-
-    /// An engine ignores the options that it lacks.
-    fn ready_for(path: &Path, variant: &str, threads: usize) -> Result<Self> {
-        let mut engine = Self::launch(path)?;
-        let threads = threads.to_string();
-        for (name, value) in [
-            ("VariantPath", DEFINITIONS),
-            ("UCI_Variant", variant),
-            ("Hash", "32"),
-            ("Threads", &threads),
-        ] {
-            engine.ask(&format!("setoption name {name} value {value}\nisready"), "readyok")?;
-        }
-        Ok(engine)
-    }
-
-    /// Sends commands, and returns the lines up to the one that starts with `answer`.
-    fn ask(&mut self, commands: &str, answer: &str) -> Result<Vec<String>> {
-        writeln!(self.process.stdin.as_mut().context("no pipe")?, "{commands}")?;
-        let mut lines: Vec<String> = Vec::new();
-        while !lines.last().is_some_and(|line| line.starts_with(answer)) {
-            let mut line = String::new();
-            ensure!(
-                self.output.read_line(&mut line)? > 0,
-                "the engine ended during \"{commands}\""
-            );
-            lines.push(line);
-        }
-        Ok(lines)
-    }
-
     /// Millions a second of what follows `word` in the last line that has it, over the bench
     /// positions of a variant.
     fn rate(&mut self, variant: &str, go: &str, answer: &str, word: &str) -> Result<f64> {
@@ -78,24 +37,14 @@ impl Engine {
         for fen in
             include_str!("positions.txt").lines().filter_map(|line| line.strip_prefix(&prefix))
         {
-            self.ask(&format!("ucinewgame\nposition fen {fen}\nisready"), "readyok")?;
+            self.set_up(fen)?;
             let started = Instant::now();
             let lines = self.ask(go, answer)?;
             seconds += started.elapsed().as_secs_f64();
-            let number = lines
-                .iter()
-                .rev()
-                .find_map(|line| line.split_once(word)?.1.split_whitespace().next());
-            count += number.context("the engine gave no count")?.parse::<f64>()?;
+            count +=
+                last_value(&lines, word).context("the engine gave no count")?.parse::<f64>()?;
         }
         Ok(count / seconds / 1e6)
-    }
-}
-
-impl Drop for Engine {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
     }
 }
 

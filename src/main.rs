@@ -69,6 +69,8 @@ enum Command {
     Tune(learning::tune::Arguments),
     /// Train a network on self-play games
     Train(learning::train::Arguments),
+    /// Tune the search's parameters by games
+    Spsa(learning::spsa::Arguments),
     /// Print opening positions for OpenBench's data generation
     Genfens(matches::genfens::Arguments),
     /// Print the manual page, in roff
@@ -94,6 +96,7 @@ impl Command {
             Self::Selfplay(arguments) => learning::selfplay::run(arguments),
             Self::Tune(arguments) => learning::tune::run(arguments),
             Self::Train(arguments) => learning::train::run(arguments),
+            Self::Spsa(arguments) => learning::spsa::run(arguments),
             Self::Genfens(arguments) => matches::genfens::run(arguments),
             Self::Manual => reference::manual(CommandLine::command()),
             Self::Completions { shell } => reference::completions(shell, CommandLine::command()),

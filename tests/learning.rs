@@ -93,6 +93,9 @@ fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
         run("train whole --epochs 1 --from pupil --teacher network --width 256 --out wide").is_ok()
     );
     assert_eq!(Network::open(&folder.path("wide")).unwrap().width(), 256);
+    assert!(
+        run("train whole --from wide --out wide --overwrite").unwrap_err().contains("an input")
+    );
     assert!(run("train whole --width 200 --out odd").unwrap_err().contains("multiple of 128"));
     let held_out = |report: String| -> f32 {
         report.split("held out ").last().unwrap().lines().next().unwrap().parse().unwrap()

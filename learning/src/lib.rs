@@ -8,6 +8,9 @@ mod openings;
 mod outcome_model;
 mod samples;
 mod selfplay;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub mod spsa;
 mod train;
 mod tune;
 

@@ -45,6 +45,12 @@ impl TimeControl {
     }
 }
 
+impl From<TimeControl> for twofold_rules::TimeControl {
+    fn from(control: TimeControl) -> Self {
+        control.0
+    }
+}
+
 impl FromStr for TimeControl {
     type Err = MatchError;
 

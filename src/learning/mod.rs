@@ -1,6 +1,7 @@
 //! `twofold selfplay`, `tune` and `train`, and what they share.
 
 pub mod selfplay;
+pub mod spsa;
 pub mod train;
 pub mod tune;
 

@@ -11,6 +11,7 @@ use twofold_matches::Shard;
 use twofold_rules::{Size, Variant};
 
 use crate::arguments::thread_count;
+use crate::overwrite::spare_inputs;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -71,6 +72,7 @@ impl Arguments {
 }
 
 pub fn run(mut arguments: Arguments) -> Result<()> {
+    spare_inputs(&arguments.out, arguments.eval_file.iter().chain(&arguments.weights))?;
     if arguments.variant.is_empty() {
         arguments.variant = Variant::all().filter(|variant| variant.size() == Size::Ten).collect();
     }

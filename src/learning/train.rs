@@ -59,6 +59,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
+    arguments
+        .files
+        .spare([&arguments.weights, &arguments.teacher, &arguments.from].into_iter().flatten())?;
     let mut training = Training::default();
     training.epochs = arguments.epochs;
     training.foresight = arguments.foresight;

@@ -30,6 +30,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
+    arguments.files.spare(&arguments.weights)?;
     let mut tuning = Tuning::default();
     (tuning.epochs, tuning.foresight) = (arguments.epochs, arguments.foresight);
     arguments.files.learn(|corpus| {

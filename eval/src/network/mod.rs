@@ -100,8 +100,10 @@ impl Network {
     }
 
     pub(crate) fn built_in(size: Size) -> Arc<Self> {
-        static FILES: [&[u8]; 2] =
-            [include_bytes!("../../networks/eight.tfn"), include_bytes!("../../networks/ten.tfn")];
+        static FILES: [&[u8]; 2] = [
+            include_bytes!(env!("TWOFOLD_NETWORK_EIGHT")),
+            include_bytes!(env!("TWOFOLD_NETWORK_TEN")),
+        ];
         static READ: [OnceLock<Arc<Network>>; 2] = [const { OnceLock::new() }; 2];
         let read = || {
             Arc::new(

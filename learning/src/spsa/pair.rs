@@ -1,0 +1,100 @@
+//! A pair of games between two sets of parameters, inside this process.
+
+use std::fmt;
+
+use twofold_engine::tuning::ParameterValues;
+use twofold_engine::{Clock, Control, Engine, Limits, Request, Score};
+use twofold_rules::{AnyPosition, Game, TimeControl, Variant};
+
+use crate::openings;
+
+const OPENING_NODES: u64 = 1_000;
+const MOST_LOPSIDED_START: i32 = 150;
+
+/// How long each move may take.
+#[derive(Clone, Copy, Debug)]
+pub enum Pace {
+    /// This many nodes. Games are repeatable, but blind to speed and to the time manager.
+    Nodes(u64),
+    /// A share of this clock.
+    Clock(TimeControl),
+}
+
+impl fmt::Display for Pace {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nodes(nodes) => write!(formatter, "{nodes} nodes"),
+            Self::Clock(control) => write!(formatter, "clock {control}"),
+        }
+    }
+}
+
+pub(super) struct Players {
+    engines: [Engine; 2],
+    starts: Vec<AnyPosition>,
+    pace: Pace,
+}
+
+impl Players {
+    pub fn new(variant: Variant, pace: Pace) -> Self {
+        Self { engines: [Engine::new(), Engine::new()], starts: variant.starts(), pace }
+    }
+
+    /// The first set's wins less its losses, over one opening with both colours.
+    pub fn play_pair(&mut self, values: [ParameterValues; 2], seed: u64) -> i32 {
+        for (engine, values) in self.engines.iter_mut().zip(values) {
+            engine.set_parameters(values);
+        }
+        let start = self.balanced_opening(&mut fastrand::Rng::with_seed(seed));
+        let lead = |first| self.winner(&start, first).map_or(0, |winner| [1, -1][winner]);
+        (0..2).map(lead).sum()
+    }
+
+    fn balanced_opening(&mut self, random: &mut fastrand::Rng) -> AnyPosition {
+        let mut limits = Limits::default();
+        limits.nodes = Some(OPENING_NODES);
+        self.engines[0].clear();
+        loop {
+            let Some(start) = openings::draw(&self.starts, random) else { continue };
+            let request = Request::new(Game::new(start.clone()), limits);
+            let report = self.engines[0].search(&request, &Control::new(), |_| {}).report;
+            if matches!(report.lines[0].score, Score::Centipawns(lead) if lead.abs() <= MOST_LOPSIDED_START)
+            {
+                return start;
+            }
+        }
+    }
+
+    /// Plays to the end, since adjudication would hide the games that are lost from a winning score.
+    fn winner(&mut self, start: &AnyPosition, first: usize) -> Option<usize> {
+        self.engines.iter_mut().for_each(Engine::clear);
+        let mut request = Request::new(Game::new(start.clone()), Limits::default());
+        let (mut remaining, mut ply) = ([None; 2], 0);
+        loop {
+            let mover = (first + ply as usize) % 2;
+            if let Some(outcome) = request.game.outcome() {
+                return outcome.winner().map(|_| 1 - mover);
+            }
+            match self.pace {
+                Pace::Nodes(nodes) => request.limits.nodes = Some(nodes),
+                Pace::Clock(control) => {
+                    request.limits.clock = Some(Clock {
+                        remaining: remaining[mover].unwrap_or(control.base),
+                        increment: control.increment,
+                        moves_to_go: control.moves_to_go(ply / 2),
+                    });
+                }
+            }
+            let conclusion = self.engines[mover].search(&request, &Control::new(), |_| {});
+            if let (Pace::Clock(control), Some(clock)) = (self.pace, request.limits.clock) {
+                let used = conclusion.report.elapsed;
+                if used > clock.remaining {
+                    return Some(1 - mover);
+                }
+                remaining[mover] = Some(control.after_move(clock.remaining, used, ply / 2));
+            }
+            request.game.play(conclusion.best?);
+            ply += 1;
+        }
+    }
+}

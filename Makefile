@@ -13,7 +13,7 @@ RELEASE := twofold-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 PEERS = $(if $(FAIRY),--fairy "$(FAIRY)") $(if $(STOCKFISH),--stockfish "$(STOCKFISH)")
 
-.PHONY: all build native play test lint doc bench speed tactics networks install uninstall dist dist-windows clean
+.PHONY: all build native play web site test lint doc bench speed tactics networks install uninstall dist dist-windows clean
 
 # OpenBench runs `make EXE=name EVALFILE=network` and expects the file EXE.
 export TWOFOLD_EVALFILE := $(EVALFILE)
@@ -36,9 +36,18 @@ play: build
 	@PATH="$$PATH:/usr/games"; \
 	if [ -n "$$DISPLAY" ] && command -v xboard >/dev/null; then \
 		xboard -fcp '"$(abspath $(BINARY))"' -variant $(VARIANT); \
+	elif [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ] || [ "$(OS)" = Windows_NT ]; then \
+		"$(BINARY)" web; \
 	else \
 		"$(BINARY)" play --variant $(VARIANT); \
 	fi
+
+web: build
+	"$(BINARY)" web
+
+# The browser board as a static site. It needs the WebAssembly target.
+site:
+	CARGO="$(CARGO)" web/site/build dist/site
 
 test:
 	$(CARGO) test --workspace --locked
@@ -84,6 +93,9 @@ dist: build
 	rm -r "dist/$(ARCHIVE)"
 	@if [ -d "$$(rustc --print target-libdir --target $(WINDOWS_TARGET))" ]; then $(MAKE) dist-windows; \
 	else echo "No Windows zip: it needs 'rustup target add $(WINDOWS_TARGET)', MinGW and zip."; fi
+	@if [ -d "$$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; then \
+		$(MAKE) site && tar -C dist -czf "dist/$(RELEASE)-site.tar.gz" site; \
+	else echo "No static site: it needs 'rustup target add wasm32-unknown-unknown'."; fi
 
 dist-windows: ARCHIVE = $(RELEASE)-$(WINDOWS_TARGET)
 dist-windows:

@@ -3,12 +3,12 @@
 //! A game goes to the journal first and to the PGN second. So wherever a run is cut off, the PGN
 //! is a prefix of the journal's games, and resuming only ever has to append to it.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use crate::MatchError;
-use crate::journal::{self, Entry, Header, Reader};
+use crate::journal::{Entry, Header, Reader};
+use crate::output::{Output, is_occupied};
 use crate::record::Record;
 use crate::statistics::Tally;
 
@@ -39,70 +39,12 @@ pub struct Files {
 }
 
 impl Files {
-    fn journal_path(&self) -> Option<PathBuf> {
+    /// Where the journal is kept, if there is one.
+    pub fn journal_path(&self) -> Option<PathBuf> {
+        if self.is_appending {
+            return None;
+        }
         self.journal.clone().or_else(|| Some(self.pgn.as_ref()?.with_added_extension("journal")))
-    }
-}
-
-/// An open file, locked against any other match.
-struct Output {
-    path: PathBuf,
-    file: File,
-}
-
-impl Output {
-    fn open(path: PathBuf) -> Result<Self, MatchError> {
-        let opened =
-            File::options().read(true).write(true).create(true).truncate(false).open(&path);
-        let file = opened.map_err(|error| MatchError::file(&path, error))?;
-        // A file system without locks is no reason not to play.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(MatchError::file(&path, "another match is writing to it"));
-        }
-        Ok(Self { path, file })
-    }
-
-    /// Ready for another game, which must follow an empty line.
-    fn open_at_end(path: PathBuf) -> Result<Self, MatchError> {
-        let has_games = is_occupied(&path)?;
-        let output = Self::open(path)?;
-        if has_games {
-            let (mut file, mut end) = (&output.file, Vec::new());
-            let length = output.check(file.metadata())?.len();
-            output.check(file.seek(SeekFrom::Start(length.saturating_sub(2))))?;
-            output.check(file.read_to_end(&mut end))?;
-            let line_breaks = end.iter().rev().take_while(|&&byte| byte == b'\n').count();
-            output.append(&b"\n\n"[line_breaks.min(2)..])?;
-        }
-        Ok(output)
-    }
-
-    fn check<T>(&self, outcome: io::Result<T>) -> Result<T, MatchError> {
-        outcome.map_err(|error| MatchError::file(&self.path, error))
-    }
-
-    fn truncate(&self, length: u64) -> Result<(), MatchError> {
-        self.check(self.file.set_len(length))?;
-        self.check((&self.file).seek(SeekFrom::End(0))).map(drop)
-    }
-
-    fn append(&self, bytes: &[u8]) -> Result<(), MatchError> {
-        self.check((&self.file).write_all(bytes))
-    }
-
-    fn append_line(&self, value: &impl serde::Serialize) -> Result<(), MatchError> {
-        self.append(self.check(journal::to_line(value).map_err(io::Error::from))?.as_bytes())?;
-        self.check(self.file.sync_data())
-    }
-}
-
-/// Whether a path holds something that could be lost.
-pub(crate) fn is_occupied(path: &Path) -> Result<bool, MatchError> {
-    match path.metadata() {
-        Ok(metadata) if metadata.is_file() => Ok(metadata.len() > 0),
-        Ok(_) => Err(MatchError::file(path, "this is not an ordinary file")),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
-        Err(error) => Err(MatchError::file(path, error)),
     }
 }
 

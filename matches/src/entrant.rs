@@ -1,6 +1,6 @@
 //! An engine as the user describes it, in the words of Cute Chess.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -143,6 +143,24 @@ impl Entrant {
             self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
             self.options.push((name.to_owned(), value.to_owned()));
         }
+    }
+
+    /// Every path that the engine may need to read: its program, its arguments and the values of
+    /// its options.
+    #[doc(hidden)]
+    pub fn possible_inputs(&self) -> Vec<PathBuf> {
+        let command = self.command.iter().flat_map(|text| split_command(text));
+        let values = self.options.iter().map(|(_, value)| value);
+        let words =
+            command.chain(self.command.iter().chain(&self.arguments).chain(values).cloned());
+        let folder = self.directory.clone().unwrap_or_default();
+        words.map(|word| folder.join(word)).collect()
+    }
+
+    /// The file that gets the engine's standard error.
+    #[doc(hidden)]
+    pub fn error_file(&self) -> Option<&Path> {
+        self.error_file.as_deref()
     }
 
     /// What to call the engine before it has said its name.

@@ -11,6 +11,7 @@ mod entrant;
 mod journal;
 mod merge;
 mod openings;
+mod output;
 mod pgn;
 mod player;
 mod record;

@@ -1,11 +1,10 @@
 //! Joining the journals of a match's shards.
 
 use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::archive::is_occupied;
 use crate::journal::{Entry, Reader};
+use crate::output::{Output, is_occupied};
 use crate::{Existing, Files, MatchError, Shard, Sprt, Summary};
 
 /// The result of the games in these journals, which must be of one match and share no game.
@@ -21,11 +20,9 @@ pub fn merge(
     // A first pass finds every fault before anything is overwritten.
     let summary = read(journals, sprt, |_| Ok(()))?;
     let Some(path) = &files.pgn else { return Ok(summary) };
-    let fail = |error| MatchError::file(path, error);
-    let mut output = BufWriter::new(File::create(path).map_err(fail)?);
-    let summary = read(journals, sprt, |game| output.write_all(game.as_bytes()).map_err(fail))?;
-    output.flush().map_err(fail)?;
-    Ok(summary)
+    let output = Output::open(path.clone())?;
+    output.truncate(0)?;
+    read(journals, sprt, |game| output.append(game.as_bytes()))
 }
 
 fn check_output(path: &Path, journals: &[PathBuf], existing: Existing) -> Result<(), MatchError> {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use twofold_matches::Openings;
 use twofold_rules::{Variant, excerpt};
 
-use super::arguments::USUAL_PLIES;
+use super::plan::USUAL_PLIES;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,6 +4,8 @@ mod arguments;
 mod cute_chess;
 mod engine_words;
 pub mod genfens;
+mod outputs;
+mod plan;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -13,6 +15,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use twofold_matches::{Progress, Summary};
+
+use crate::quoting::printable;
 
 /// Boxed, because the flags are many times those of the other commands.
 pub type Arguments = Box<arguments::Arguments>;
@@ -34,6 +38,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     } else if arguments.merge.is_empty() {
         play(&arguments)
     } else {
+        outputs::check_merge(&arguments.files(), &arguments.merge)?;
         let summary =
             twofold_matches::merge(&arguments.merge, &arguments.files(), arguments.sprt()?)?;
         print(&summary, arguments.json)
@@ -51,8 +56,8 @@ fn list_openings(arguments: &Arguments) -> Result<()> {
 
 fn play(arguments: &Arguments) -> Result<()> {
     let contest = arguments.to_match()?;
-    let files = &contest.files;
-    let has_journal = (files.pgn.is_some() || files.journal.is_some()) && !files.is_appending;
+    outputs::check_match(&contest, &arguments.sources())?;
+    let has_journal = contest.files.journal_path().is_some();
     // A sequential test ends by its ratio, so its length says nothing.
     let has_length = contest.sprt.is_none();
     let stop = Arc::new(AtomicBool::new(false));
@@ -81,10 +86,11 @@ fn play(arguments: &Arguments) -> Result<()> {
 /// A terminal gets a bar and the forfeits; anything else gets a line for each game.
 fn show(progress: &Progress, bar: &ProgressBar, has_length: bool) {
     let Progress { finished, planned, standing, .. } = progress;
+    let standing = printable(standing);
     bar.set_length(*planned);
     bar.set_position(*finished);
     bar.set_message(standing.clone());
-    match &progress.game {
+    match progress.game.as_ref().map(printable) {
         Some(game) if bar.is_hidden() => {
             let length = if has_length { format!("/{planned}") } else { String::new() };
             // A closed standard error must not end the match.
@@ -97,6 +103,6 @@ fn show(progress: &Progress, bar: &ProgressBar, has_length: bool) {
 
 fn print(summary: &Summary, is_json: bool) -> Result<()> {
     let text =
-        if is_json { serde_json::to_string_pretty(summary)? + "\n" } else { summary.to_string() };
+        if is_json { serde_json::to_string_pretty(summary)? + "\n" } else { printable(summary) };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

@@ -7,6 +7,7 @@ mod files;
 mod mock;
 mod open_bench;
 mod openings;
+mod outputs;
 mod play;
 mod report;
 #[path = "../support/mod.rs"]

@@ -75,6 +75,17 @@ fn files_give_their_openings_in_order() {
 }
 
 #[test]
+fn a_file_is_read_as_by_the_other_commands() {
+    let folder = Folder::with("lines.pgn", "Meine Partien\n\n[Event \"?\"]\n\n1. Sf3 Sc6 *\n");
+    let flags = "--variant chess --openings lines.pgn --games 2 --list-openings";
+    folder.refuses(flags, &[], "--piece-letters");
+    let output = folder.command(&format!("{flags} --piece-letters de"), &[]).output().unwrap();
+    assert!(output.stdout.starts_with(b"r1bqkbnr/pppppppp/2n5/8/8/5N2/"), "{output:?}");
+    let note = String::from_utf8(output.stderr).unwrap();
+    assert!(note.starts_with("note: lines.pgn:") && note.contains("Meine Partien"), "{note}");
+}
+
+#[test]
 fn a_book_gives_its_own_moves() {
     let folder = Folder::new();
     let mut builder = twofold_book::Builder::default();

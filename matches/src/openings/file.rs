@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use twofold_rules::pgn::{Defaults, Input, ReadError};
+use twofold_rules::pgn::{Defaults, Input, Notice, ReadError};
 use twofold_rules::{Game, Move, Variant};
 
 use super::Opening;
@@ -12,24 +12,27 @@ use crate::MatchError;
 /// Reads every opening now, so that a bad one is reported before the first game.
 pub(super) fn read(
     path: &Path,
-    variant: Variant,
+    (variant, defaults): (Variant, Defaults),
     plies: usize,
+    mut note: impl FnMut(u64, Notice),
 ) -> Result<Vec<Opening>, MatchError> {
+    type Entry = (u64, Vec<Notice>, Game);
     let file = File::open(path).map_err(|error| MatchError::file(path, error))?;
-    let games: Box<dyn Iterator<Item = Result<(u64, Game), ReadError>>> =
-        match Input::detect(file, Defaults::for_variant(variant)) {
+    let games: Box<dyn Iterator<Item = Result<Entry, ReadError>>> =
+        match Input::detect(file, defaults) {
             Input::Games(reader) => Box::new(reader.map(|entry| {
                 let mut entry = entry?;
                 entry.record.main_line.plies.truncate(plies);
-                Ok((entry.line, entry.record.game()))
+                Ok((entry.line, entry.notices, entry.record.game()))
             })),
-            Input::Positions(reader) => Box::new(
-                reader.map(|entry| entry.map(|entry| (entry.line, Game::new(entry.position)))),
-            ),
+            Input::Positions(reader) => Box::new(reader.map(|entry| {
+                entry.map(|entry| (entry.line, entry.notices, Game::new(entry.position)))
+            })),
         };
     let mut openings = Vec::new();
     for entry in games {
-        let (line, game) = entry.map_err(|error| MatchError::file(path, error))?;
+        let (line, notices, game) = entry.map_err(|error| MatchError::file(path, error))?;
+        notices.into_iter().for_each(|notice| note(line, notice));
         check(&game, variant)
             .map_err(|cause| MatchError::file(path, format!("line {line}: {cause}")))?;
         openings.push(Opening::new(&game));

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use twofold_book::Book;
+use twofold_rules::pgn::{Defaults, Notice};
 use twofold_rules::{AnyPosition, Game, Ranks, TscStart, Variant};
 
 use super::MatchError;
@@ -80,7 +81,20 @@ impl Openings {
         plies: Option<usize>,
         shuffle: Option<u64>,
     ) -> Result<Self, MatchError> {
-        let mut list = file::read(path, variant, plies.unwrap_or(usize::MAX))?;
+        Self::read(path, Defaults::for_variant(variant), plies, shuffle, |_, _| {})
+    }
+
+    /// Like [`Self::from_file`], with a say in how the file is read. The variant is that of
+    /// `defaults`, or else chess. `note` gets each of the reader's notices, with its line.
+    pub fn read(
+        path: &Path,
+        mut defaults: Defaults,
+        plies: Option<usize>,
+        shuffle: Option<u64>,
+        note: impl FnMut(u64, Notice),
+    ) -> Result<Self, MatchError> {
+        let variant = *defaults.variant.get_or_insert(Variant::CHESS);
+        let mut list = file::read(path, (variant, defaults), plies.unwrap_or(usize::MAX), note)?;
         if let Some(seed) = shuffle {
             random::shuffle(&mut list, seed);
         }

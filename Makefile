@@ -13,7 +13,7 @@ RELEASE := twofold-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 PEERS = $(if $(FAIRY),--fairy "$(FAIRY)") $(if $(STOCKFISH),--stockfish "$(STOCKFISH)")
 
-.PHONY: all build native play web site test lint doc bench speed tactics networks install uninstall dist dist-windows clean
+.PHONY: all build native play web site test fuzz lint doc bench speed tactics networks install uninstall dist dist-windows clean
 
 # OpenBench runs `make EXE=name EVALFILE=network` and expects the file EXE.
 export TWOFOLD_EVALFILE := $(EVALFILE)
@@ -49,8 +49,13 @@ web: build
 site:
 	CARGO="$(CARGO)" web/site/build dist/site
 
+# No test may see the user's own endgame tables.
 test:
-	$(CARGO) test --workspace --locked
+	TWOFOLD_TABLES= $(CARGO) test --workspace --locked
+
+# It needs cargo-fuzz and a C++ compiler.
+fuzz:
+	fuzz/run
 
 lint:
 	$(CARGO) fmt --all --check

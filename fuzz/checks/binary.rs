@@ -109,7 +109,8 @@ pub fn table(edits: &[u8]) -> bool {
     let _ = tables.statistics(&"KRvK".parse().unwrap(), Variant::CHESS);
     for fen in ["8/8/8/3k4/8/8/8/KR6 w - - 0 1", "7k/8/5K2/8/8/8/8/R7 b - - 90 60"] {
         let position = AnyPosition::from_fen(Variant::CHESS, fen).unwrap();
-        let _ = (tables.probe(&position), tables.prove(&position));
+        let AnyPosition::Eight(board) = &position else { unreachable!("chess is 8x8") };
+        let _ = (tables.probe(&position), tables.prove(board));
         assert!(tables.line_to_mate(&position).nth(100_000).is_none());
         if let Ok(ranked) = tables.rank_moves(&Game::new(position.clone())) {
             assert_eq!(ranked.len(), position.legal_moves().len());

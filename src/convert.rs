@@ -53,7 +53,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let file = arguments.overwrite.check(path, Kind::Data, &arguments.inputs)?;
     let mut games = Vec::new();
     let faults = convert(&arguments, &mut games)?;
-    ensure!(!games.is_empty(), "no game was read, so {} was not written", path.display());
+
     file.write(&games)?;
     faults.finish()
 }
@@ -61,11 +61,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn convert(arguments: &Arguments, output: &mut impl Write) -> Result<Faults> {
     let defaults = arguments.reading.apply(arguments.start.defaults(arguments.ranks)?);
     let (mut progress, mut faults) = (Progress::start(), Faults::default());
+    let mut has_game = false;
     for path in &arguments.inputs {
         read_games(path, &defaults, &mut progress, &mut faults, |mut record| {
+            has_game = true;
             record.state_numbering();
             Ok(output.write_all(record.to_pgn(arguments.output_ranks).as_bytes())?)
         })?;
     }
+    ensure!(has_game, "no game could be read");
     Ok(faults)
 }

@@ -1,7 +1,8 @@
 //! The tokens of one game, and where one game ends and the next begins.
 
 use super::lexer::{Located, MoveNumber, Place, Token};
-use super::{Fault, GameResult, Notice, ReadError, Tags, limits};
+use super::spelling::looks_like_move;
+use super::{Fault, GameResult, Notice, ReadError, Tags, limits, tag};
 use crate::{Color, excerpt};
 
 /// A game as it is written, before any move has been checked.
@@ -14,6 +15,8 @@ pub(super) struct Draft {
     tag_lines: Vec<u64>,
     pub movetext: Vec<Located>,
     pub result: Option<GameResult>,
+    /// One in brackets, such as `(1-0)`, which counts unless a move follows it.
+    pub bracketed_result: Option<GameResult>,
     /// A refused game is still followed to its end, but nothing more of it is kept.
     pub is_refused: bool,
     pub notices: Vec<Notice>,
@@ -41,11 +44,14 @@ impl Draft {
 
     /// Every move as it is written, those of variations too.
     pub fn move_texts(&self) -> impl Iterator<Item = &str> {
-        self.movetext.iter().filter_map(|next| match &next.token {
-            Token::Move(text) => Some(text.as_str()),
-            _ => None,
-        })
+        self.movetext.iter().filter_map(|next| next.token.as_move())
     }
+    /// Whether it is one line with no tags or result, as a title such as "1. e4 openings" is.
+    pub fn could_be_title(&self) -> bool {
+        let is_one_line = self.movetext.iter().all(|next| Some(next.line) == self.line);
+        is_one_line && self.tag_lines.is_empty() && self.result.or(self.bracketed_result).is_none()
+    }
+
     /// Whether this token belongs to the next game.
     pub fn ends_before(&self, next: &Located) -> bool {
         let has_result = self.result.is_some();
@@ -54,14 +60,17 @@ impl Draft {
             Token::Result(_) => has_result && next.follows_blank_line,
             Token::Tag(name, value) if !self.has_left_tags => {
                 let could_be_first = next.follows_blank_line || name.eq_ignore_ascii_case("Event");
-                // A list of positions may be nothing but FEN tags.
-                let is_next_position = |old| name.eq_ignore_ascii_case("FEN") && old != value;
+                // A list of positions may be nothing but tags.
+                let names_game = tag::is_standard(name) && !name.eq_ignore_ascii_case("Result");
+                let is_next_position =
+                    |old| names_game && old != value && self.tags.get("FEN").is_some();
                 self.tags.get(name).is_some_and(|old| could_be_first || is_next_position(old))
             }
             Token::Tag(..) | Token::BadTag(_) => self.has_left_tags,
             // Where there are no tags or results, only `1.` marks the next game.
             Token::Number(MoveNumber(1, side)) => {
-                let fewest = if *side == Color::White && next.follows_blank_line { 1 } else { 2 };
+                let is_apart = next.follows_blank_line || self.bracketed_result.is_some();
+                let fewest = if *side == Color::White && is_apart { 1 } else { 2 };
                 has_result || self.open_variations.is_empty() && self.main_line_moves >= fewest
             }
             _ => has_result,
@@ -103,17 +112,7 @@ impl Draft {
                 return Err(Fault::Limit { what: "the nesting of variations", limit, unit });
             }
             Token::Open => self.open_variations.push(next.line),
-            Token::Close => {
-                self.open_variations.pop().ok_or(Fault::Unopened(')'))?;
-                if let [.., open, last] = &self.movetext[..]
-                    && let (Token::Open, &Token::Result(result)) = (&open.token, &last.token)
-                    && self.open_variations.is_empty()
-                {
-                    self.result = Some(result);
-                    self.movetext.truncate(self.movetext.len() - 2);
-                    return Ok(());
-                }
-            }
+            Token::Close => _ = self.open_variations.pop().ok_or(Fault::Unopened(')'))?,
             Token::Number(number) => {
                 self.number = Some(number);
                 return Ok(());
@@ -121,13 +120,22 @@ impl Draft {
             Token::Move(ref text) => {
                 next.number = self.number.take();
                 self.bytes += text.len();
-                self.main_line_moves += usize::from(self.open_variations.is_empty());
+                if self.open_variations.is_empty() {
+                    self.main_line_moves += 1;
+                    self.bracketed_result.take_if(|_| looks_like_move(text));
+                }
             }
             Token::Comment(ref text) => {
                 self.bytes += text.len();
                 if self.result.is_some() && next.follows_blank_line {
                     self.detached_comments.get_or_insert(self.movetext.len());
                 }
+            }
+            Token::Result(result)
+                if self.open_variations.len() == 1
+                    && matches!(self.movetext.last(), Some(Located { token: Token::Open, .. })) =>
+            {
+                self.bracketed_result = Some(result);
             }
             Token::Result(_) | Token::Glyph(_) => {}
         }

@@ -21,6 +21,12 @@ pub(super) enum Token {
     Bad(Fault),
 }
 
+impl Token {
+    pub fn as_move(&self) -> Option<&str> {
+        if let Self::Move(text) = self { Some(text) } else { None }
+    }
+}
+
 /// Such as `12...`: a number, and the side that its dots stand for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct MoveNumber(pub u32, pub Color);

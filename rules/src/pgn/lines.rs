@@ -61,12 +61,18 @@ impl<R: Read> Lines<R> {
             _ => None,
         });
         match earlier {
-            Some(last_line) => *last_line = line,
+            Some(last_line) => *last_line = line.max(*last_line),
             None => {
                 let text = excerpt(text.trim());
                 self.notices.push(Notice::SkippedText { line, last_line: line, text });
             }
         }
+    }
+
+    /// Whether text was passed over on this line, and on none after it.
+    pub fn has_passed_over(&self, line: u64) -> bool {
+        let is_there = |notice: &Notice| matches!(notice, Notice::SkippedText { last_line, .. } if *last_line == line);
+        self.notices.iter().any(is_there)
     }
 
     /// The notices since the last call.

@@ -21,6 +21,7 @@ mod advice;
 mod byte_lines;
 mod draft;
 mod encoding;
+mod ending;
 mod error;
 mod input;
 mod letters;

@@ -3,6 +3,7 @@
 use super::lexer::{Token, is_separator};
 use super::spelling::looks_like_move;
 use super::{tag, words};
+use crate::Role;
 
 /// A line is judged by its beginning, so that a long one takes no more time.
 const WORDS_TO_JUDGE: usize = 24;
@@ -15,7 +16,8 @@ struct Census {
     moves: usize,
     results: usize,
     others: usize,
-    begins_with_numbered_move: bool,
+    begins_with_move: bool,
+    begins_with_number: bool,
     begins_with_first_number: bool,
 }
 
@@ -38,11 +40,12 @@ impl Census {
         let is_first = self.moves + self.others == 0;
         match token {
             Token::Number(number) => {
+                self.begins_with_number |= is_first;
                 self.begins_with_first_number |= is_first && number.0 == 1;
                 self.numbers += 1;
             }
             Token::Move(text) if looks_like_move(text) => {
-                self.begins_with_numbered_move |= is_first && self.numbers > 0;
+                self.begins_with_move |= is_first;
                 self.moves += 1;
             }
             Token::Move(text) if matches!(&**text, "--" | "Z0" | "0000" | "@@@@") => {}
@@ -57,7 +60,8 @@ impl Census {
 fn is_movetext(text: &str) -> bool {
     let census = Census::of(text);
     let is_bare = census.others == 0 && (census.results == 1 || census.begins_with_first_number);
-    is_bare || census.begins_with_numbered_move || census.moves > census.others
+    let signs = [census.begins_with_number, census.begins_with_move, census.moves > census.others];
+    is_bare || signs.into_iter().filter(|&sign| sign).count() >= 2
 }
 
 /// Whether a line is the moves of a game, and not merely a number or a result.
@@ -73,9 +77,9 @@ pub(super) fn between_games(text: &str) -> Option<usize> {
     let is_tag = |&place: &usize| tag::parse(&text[place..]).is_some();
     let is_game = |&place: &usize| {
         let census = Census::of(&text[place..]);
-        let is_whole = census.results > 0 && census.moves > 0 || census.moves >= 4;
+        let is_whole = census.results > 0 && census.moves > 0 || census.moves >= 2;
         place > 0
-            && !text[..place].ends_with(char::is_alphanumeric)
+            && !text[..place].ends_with(|letter: char| letter.is_alphanumeric() || letter == '(')
             && census.others == 0
             && is_whole
     };
@@ -104,13 +108,21 @@ pub(crate) fn find_board(line: &str, slashes: usize) -> Option<usize> {
     {
         let head = word.split('/').next().unwrap_or_default();
         let label = head.trim_end_matches(char::is_alphanumeric);
-        let is_host = label.ends_with('.') && head.starts_with(char::is_lowercase);
-        if word.matches('/').count() >= slashes && label.len() < head.len() && !is_host {
+        let is_host = label.ends_with('.') && head.starts_with(char::is_alphabetic);
+        let parts = word[label.len()..].trim_end().split('/');
+        let (ranks, parts) =
+            (parts.clone().filter(|part| could_be_rank(part)).count(), parts.count());
+        if parts > slashes && 2 * ranks > parts && label.len() < head.len() && !is_host {
             return Some(start + label.len());
         }
         start += word.len();
     }
     None
+}
+
+fn could_be_rank(text: &str) -> bool {
+    let is_square = |letter: char| letter.is_ascii_digit() || Role::from_letter(letter).is_some();
+    !text.is_empty() && text.chars().all(is_square)
 }
 
 /// The length of the forum or HTML markup that begins a text: `[pgn]`, `[url=x]`, `</pre>`.

@@ -6,9 +6,8 @@ use super::draft::Draft;
 use super::lexer::{Lexer, Located, Token};
 use super::lines::Lines;
 use super::setup::DERIVED_TAGS;
-use super::spelling::plain_spelling;
-use super::{Defaults, Fault, GameResult, Notice, ReadError, Record};
-use crate::excerpt;
+
+use super::{Defaults, Fault, Notice, ReadError, Record};
 
 /// A game as it was found in a file.
 #[derive(Clone, Debug)]
@@ -53,8 +52,22 @@ impl<R: Read> Reader<R> {
         let draft = std::mem::replace(&mut self.draft, successor);
         self.has_found_game |= draft.line.is_some();
         let line = draft.line.filter(|_| !draft.is_refused)?;
-        Some(draft.into_entry(line, &self.defaults, self.is_lenient).map(|mut entry| {
-            entry.notices.splice(..0, self.tokens.lines.take_notices());
+        let precedes_tags = matches!(self.held, Some(Located { token: Token::Tag(..), .. }));
+        let title = (precedes_tags && draft.could_be_title())
+            .then(|| draft.move_texts().collect::<Vec<_>>().join(" "));
+        let entry = draft.into_entry(line, &self.defaults, self.is_lenient);
+        let lines = &mut self.tokens.lines;
+        let is_only_moves = |entry: &Entry| {
+            let has_words =
+                entry.notices.iter().any(|notice| matches!(notice, Notice::SkippedText { .. }));
+            !(has_words || lines.has_passed_over(line) || entry.record.main_line.plies.is_empty())
+        };
+        if let Some(title) = title.filter(|_| !entry.as_ref().is_ok_and(is_only_moves)) {
+            lines.pass_over(line, &title);
+            return None;
+        }
+        Some(entry.map(|mut entry| {
+            entry.notices.splice(..0, lines.take_notices());
             entry
         }))
     }
@@ -110,44 +123,5 @@ impl Draft {
             tags.remove(name);
         }
         Ok(Entry { record: Record { tags, start, main_line, result }, line, notices })
-    }
-
-    fn settle_result(&mut self, notices: &mut Vec<Notice>) -> GameResult {
-        let written = self.known_tag("Result").map(|(text, _)| text.to_owned());
-        let tag = written.as_deref().and_then(GameResult::parse);
-        if let (Some(written), None) = (written, tag) {
-            self.drop_last_move_if(&written);
-            notices.push(Notice::StrangeResult(excerpt(&written)));
-        }
-        match (tag.unwrap_or_default(), self.result.or_else(|| self.result_in_last_comment())) {
-            (GameResult::Unknown, marker) => marker.unwrap_or_default(),
-            (tag, Some(GameResult::Unknown)) => tag,
-            (tag, Some(marker)) => {
-                notices.extend((marker != tag).then_some(Notice::OverruledResult(tag)));
-                marker
-            }
-            (tag, None) => {
-                notices.push(Notice::CutShort);
-                tag
-            }
-        }
-    }
-
-    /// A last word that repeats the `Result` tag is no move, though `0-0` looks like one.
-    fn drop_last_move_if(&mut self, result: &str) {
-        let is_word = |next: &Located| !matches!(next.token, Token::Comment(_) | Token::Glyph(_));
-        let result = plain_spelling(result).replace(' ', "").replace(':', "-");
-        if let Some(last) = self.movetext.iter().rposition(is_word)
-            && matches!(&self.movetext[last].token, Token::Move(text) if *text == result)
-            && self.movetext[last].number.is_none()
-            && self.result.is_none()
-        {
-            self.movetext.remove(last);
-        }
-    }
-
-    fn result_in_last_comment(&self) -> Option<GameResult> {
-        let Token::Comment(text) = &self.movetext.last()?.token else { return None };
-        GameResult::parse(text)
     }
 }

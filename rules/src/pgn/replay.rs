@@ -38,13 +38,11 @@ pub(crate) fn read_moves(
     text: &str,
     defaults: &Defaults,
 ) -> Result<AnyPosition, Fault> {
-    let tokens = text.split(is_separator).flat_map(words::tokens);
-    let texts: Vec<String> = tokens
-        .filter_map(|token| if let Token::Move(text) = token { Some(text) } else { None })
-        .collect();
-    let spelling = Spelling::of(texts.iter().map(String::as_str), defaults.piece_letters);
+    let tokens: Vec<Token> = text.split(is_separator).flat_map(words::tokens).collect();
+    let mut texts = tokens.iter().filter_map(Token::as_move);
+    let spelling = Spelling::of(texts.clone(), defaults.piece_letters);
     let ranks = defaults.ranks.unwrap_or_default();
-    texts.iter().try_fold(start, |position, text| match spelling.read(&position, text, ranks) {
+    texts.try_fold(start, |position, text| match spelling.read(&position, text, ranks) {
         Ok(chosen) => Ok(position.after(chosen)),
         Err(cause) => Err(fault(&position, cause, ranks)),
     })

@@ -44,6 +44,9 @@ fn text_may_share_a_line_with_a_game_or_follow_one_that_has_no_result() {
         "[pgn][Event \"a\"] 1. d4 d5 *[/pgn]",
         "<p>1. d4<br>d5</p>",
         "Game 1: 1. d4 d5 *",
+        "Moves: 1. d4 d5",
+        "1. d4 d5 2. Resigns *",
+        "1. d4 (1-0) d5 White lost on time",
         "See this: [Event \"a\"]\n1. d4 d5",
         "1. d4 d5\nWhite resigns\n\nThanks",
         "1. d4 d5\n[/pgn]\nhttps://a.org/1",
@@ -53,10 +56,27 @@ fn text_may_share_a_line_with_a_game_or_follow_one_that_has_no_result() {
 }
 
 #[test]
+fn a_title_above_tags_may_name_moves() {
+    for title in [
+        "Sicilian 1.e4 c5",
+        "Ruy Lopez (1.e4 e5 2.Nf3)",
+        "1.e4 openings",
+        "1.",
+        "A1",
+        "Example.org/a/b/c/d/e/f/g",
+        "games/2024/club/spring/round/1/board/2",
+    ] {
+        assert_eq!(movetexts(format!("{title}\n[Event \"a\"]\n1. d4 *")), ["1. d4 *"], "{title}");
+    }
+    assert_eq!(movetexts("1. e4 c5\n[Event \"a\"]\n1. d4 *"), ["1. e4 c5 *", "1. d4 *"]);
+}
+
+#[test]
 fn a_damaged_game_does_not_pass_for_text() {
     for (file, message) in [
         ("1. Zz9 e5 2. Nf3 *", "\"Zz9\" is not a move"),
         ("1. e4 e5\n\n2. Nf9 *", "\"Nf9\" is not a move"),
+        ("1. e4 e5 2. Nf", "\"Nf\" is not a move"),
         ("[FEN 6k1/8/6K1/8/8/8/8/Q7 w]\n1. Qa8#", "is not a tag"),
         (
             "Dear all,\nno games today",

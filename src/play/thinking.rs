@@ -1,5 +1,6 @@
 //! Running a search that the player can interrupt.
 
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -7,11 +8,19 @@ use anyhow::{Context, Result};
 use crossbeam_channel::{after, bounded, select_biased};
 use twofold_engine::{Control, Engine, Request};
 use twofold_rules::Move;
+use twofold_tablebase::Tables;
 
 use crate::input::Input;
 
 /// After this long, the player is told that the engine is thinking.
 const NOTICEABLE: Duration = Duration::from_millis(300);
+
+/// An engine that has the user's endgame tables.
+pub fn new_engine() -> Engine {
+    let mut engine = Engine::new();
+    engine.set_tables(Some(Arc::new(Tables::open_default())));
+    engine
+}
 
 /// The best move, unless the player leaves first. If the search takes long, `on_delay` is called.
 pub fn think(

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use twofold_engine::Engine;
 use twofold_rules::{Ranks, Square, excerpt};
 use twofold_session::{narration, parse_level, typed_move};
 
@@ -10,7 +9,7 @@ use super::{Conversation, Step};
 use crate::draw::terminal::REFUSAL;
 use crate::input::{Leaving, now, split_command};
 use crate::play::screen;
-use crate::play::thinking::think;
+use crate::play::thinking::{new_engine, think};
 
 impl<W: Write> Conversation<W> {
     pub(super) fn execute(&mut self, line: &str) -> Step {
@@ -92,7 +91,7 @@ impl<W: Write> Conversation<W> {
 
     fn hint(&mut self) -> Step {
         let request = self.session.hint_request();
-        let Some(best) = think(&mut Engine::new(), &request, &self.input, || {})? else {
+        let Some(best) = think(&mut new_engine(), &request, &self.input, || {})? else {
             return Ok(Some(Leaving::CutOff));
         };
         self.draw(&screen::route_marks(self.session.position(), best.from(), &[best]))?;

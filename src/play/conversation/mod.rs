@@ -13,7 +13,7 @@ use twofold_session::clock::face;
 use twofold_session::{EngineTurn, GameSession, narration};
 
 use super::screen;
-use super::thinking::think;
+use super::thinking::{new_engine, think};
 use crate::draw::Mark;
 use crate::draw::terminal::{PRAISE, WARNING};
 use crate::input::{Event, Input, Leaving, now, prompt};
@@ -51,7 +51,7 @@ impl<W: Write> Conversation<W> {
         let save_state = SaveState::Saved;
         Self {
             session,
-            engine: Engine::new(),
+            engine: new_engine(),
             input,
             output,
             bottom,

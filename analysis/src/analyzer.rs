@@ -7,6 +7,7 @@ use twofold_engine::{
     Control, Engine, HashError, Limits, Report, Request, TablebaseResult, Tablebases,
 };
 use twofold_rules::{Game, Move};
+use twofold_tablebase::Tables;
 
 use crate::batch::{Batch, Collector, Event, batches};
 use crate::mate::longest_defence;
@@ -24,14 +25,25 @@ pub struct Settings {
     pub threads: usize,
     /// The transposition table of one engine.
     pub hash_megabytes: usize,
-    /// Endgame tables for the 8x8 games.
+    /// Syzygy tables, for the 8x8 games.
     pub tablebases: Option<Arc<Tablebases>>,
+    /// Twofold's own endgame tables.
+    #[doc(hidden)]
+    pub tables: Option<Arc<Tables>>,
 }
 
 impl Settings {
     /// One line, on one thread.
     pub fn new(limits: Limits) -> Self {
-        Self { limits, lines: 1, threads: 1, hash_megabytes: 16, tablebases: None }
+        Self { limits, lines: 1, threads: 1, hash_megabytes: 16, tablebases: None, tables: None }
+    }
+
+    /// The tables that were skipped and the probes that have failed since the last call.
+    #[doc(hidden)]
+    pub fn take_table_problems(&self) -> Vec<String> {
+        let own = self.tables.iter().flat_map(|tables| tables.take_problems());
+        let syzygy = self.tablebases.iter().flat_map(|tables| tables.take_problems());
+        own.map(|problem| problem.to_string()).chain(syzygy).collect()
     }
 }
 
@@ -42,7 +54,7 @@ impl Settings {
 pub struct Finding {
     /// The search's last report, with scores for the side to move.
     pub report: Report,
-    /// What the tablebases say, if they hold the position.
+    /// What the endgame tables say at the position's halfmove clock, if they hold it.
     pub tablebase: Option<TablebaseResult>,
 }
 
@@ -83,6 +95,7 @@ impl Analyzer {
         engine.set_hash_megabytes(settings.hash_megabytes)?;
         engine.set_threads(settings.threads);
         engine.set_tablebases(settings.tablebases.clone());
+        engine.set_tables(settings.tables.clone());
         Ok(Self { engine, settings: settings.clone() })
     }
 
@@ -129,8 +142,7 @@ impl Analyzer {
         let mut request = Request::new(game.clone(), limits);
         request.lines = self.settings.lines;
         let report = self.engine.search(&request, control, on_report).report;
-        let tablebases = self.settings.tablebases.as_ref();
-        Finding { report, tablebase: tablebases.and_then(|tables| tables.probe(game.position())) }
+        Finding { report, tablebase: self.engine.table_result(game.position()) }
     }
 
     /// Searches the start of a game and the position after each move, as a

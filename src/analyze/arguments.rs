@@ -10,10 +10,12 @@ use twofold_analysis::{Reviewer, Settings};
 use twofold_engine::{Limits, MateSolver, Tablebases};
 use twofold_rules::pgn::Defaults;
 use twofold_rules::{AnyPosition, Game, Ranks};
+use twofold_tablebase::Tables;
 
 use super::mate::Problem;
 use crate::arguments::{PositionArguments, parse_ranks, play_moves, read_fen};
 use crate::overwrite::Overwrite;
+use crate::source::ReadingArguments;
 
 const SINGLE_POSITION_TIME: Duration = Duration::from_secs(2);
 /// A few seconds. Without a bound, the proof of a long mate could take years.
@@ -39,6 +41,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     pub(super) start: PositionArguments,
+
+    #[command(flatten)]
+    pub(super) reading: ReadingArguments,
 
     /// Moves to play first, in SAN or coordinates
     #[arg(long, value_name = "MOVES", num_args = 1..)]
@@ -88,6 +93,10 @@ pub struct Arguments {
     /// The hash table of each search, in megabytes [default: 64 for one position, 16 in files]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
     hash: Option<u32>,
+
+    /// The folder of Twofold's own endgame tables [default: where `twofold tables` keeps them]
+    #[arg(long, value_name = "FOLDER", alias = "tables-path")]
+    tables: Option<PathBuf>,
 
     /// Folders of Syzygy tablebases for the 8x8 games, separated as in PATH
     #[arg(long, value_name = "FOLDERS", alias = "syzygy-path")]
@@ -175,6 +184,9 @@ impl Arguments {
             self.hash.unwrap_or(if is_single_position { 64 } else { 16 }) as usize;
         let tablebases = self.syzygy.as_deref().map(Tablebases::open).transpose();
         settings.tablebases = tablebases.context("cannot use --syzygy")?.map(Arc::new);
+        let tables =
+            self.tables.as_deref().map_or_else(|| Ok(Tables::open_default()), Tables::open);
+        settings.tables = Some(Arc::new(tables.context("cannot use --tables")?));
         Ok(settings)
     }
 }

@@ -18,7 +18,7 @@ use output::{Answer, Output};
 use pipeline::Pipeline;
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let defaults = arguments.start.defaults(arguments.ranks)?;
+    let defaults = arguments.reading.apply(arguments.start.defaults(arguments.ranks)?);
     match arguments.single_position(&defaults)? {
         Some(game) => analyze_position(&arguments, &game),
         None => analyze_files(&arguments, &defaults),
@@ -37,16 +37,16 @@ fn analyze_position(arguments: &Arguments, game: &Game) -> Result<()> {
     }
     let mut settings = arguments.settings(true)?;
     settings.threads = thread_count(arguments.threads);
+    output.warn_of_tables(&settings);
     let pending = Pool::new(1, &settings)?.search_position(game.clone());
     let findings =
         pending.wait(|status| output.progress.show(|| format!("depth {}", status.depth)))?;
+    output.warn_of_tables(&settings);
     findings.iter().try_for_each(|finding| output.position(game, Answer::Search(finding)))
 }
 
-/// Files get an engine for each thread.
 fn analyze_files(arguments: &Arguments, defaults: &Defaults) -> Result<()> {
-    let pool = Pool::new(thread_count(arguments.threads), &arguments.settings(false)?)?;
-    let mut pipeline = Pipeline::new(pool, Output::new(arguments)?, arguments);
+    let mut pipeline = Pipeline::new(arguments)?;
     for path in &arguments.inputs {
         pipeline.analyze(path, defaults)?;
     }

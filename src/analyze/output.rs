@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
 use serde::Serialize;
-use twofold_analysis::{Finding, Goal, Review, Solution, json};
+use twofold_analysis::{Finding, Goal, Review, Settings, Solution, json};
 use twofold_rules::{AnyPosition, Game, Ranks, excerpt, pgn};
 
 use super::exports::Exports;
@@ -87,6 +87,13 @@ impl Output {
     /// Whether a graph or a page is still to be written.
     pub fn awaits_game(&self) -> bool {
         self.exports.awaits_game()
+    }
+
+    /// Some damage shows only when a table is first used.
+    pub fn warn_of_tables(&self, settings: &Settings) {
+        for problem in settings.take_table_problems() {
+            self.progress.say(format_args!("warning: {problem}"));
+        }
     }
 
     /// The numbering for everything but PGN.

@@ -5,12 +5,13 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::Result;
-use twofold_analysis::{Goal, Pending, Pool, Review};
+use twofold_analysis::{Goal, Pending, Pool, Review, Settings};
 use twofold_rules::pgn::{self, Defaults, Input};
 use twofold_rules::{Game, epd};
 
 use super::Arguments;
 use super::output::{Answer, Output, Place};
+use crate::arguments::thread_count;
 use crate::source::{Faults, Source};
 
 enum Subject {
@@ -20,6 +21,7 @@ enum Subject {
 
 pub struct Pipeline<'a> {
     pool: Pool,
+    settings: Settings,
     output: Output,
     arguments: &'a Arguments,
     /// Each with its number in the file.
@@ -28,8 +30,19 @@ pub struct Pipeline<'a> {
 }
 
 impl<'a> Pipeline<'a> {
-    pub fn new(pool: Pool, output: Output, arguments: &'a Arguments) -> Self {
-        Self { pool, output, arguments, in_flight: VecDeque::new(), faults: Faults::default() }
+    /// Files get an engine for each thread.
+    pub fn new(arguments: &'a Arguments) -> Result<Self> {
+        let (settings, output) = (arguments.settings(false)?, Output::new(arguments)?);
+        let pool = Pool::new(thread_count(arguments.threads), &settings)?;
+        output.warn_of_tables(&settings);
+        Ok(Self {
+            pool,
+            settings,
+            output,
+            arguments,
+            in_flight: VecDeque::new(),
+            faults: Faults::default(),
+        })
     }
 
     pub fn analyze(&mut self, path: &Path, defaults: &Defaults) -> Result<()> {
@@ -99,8 +112,8 @@ impl<'a> Pipeline<'a> {
         for (number, entry) in (1..).zip(positions) {
             match entry.and_then(|entry| Ok((Goal::of(&entry)?, entry))) {
                 Ok((goal, entry)) => {
-                    for repair in &entry.repairs {
-                        source.note(&self.output.progress, entry.line, repair);
+                    for notice in &entry.notices {
+                        source.note(&self.output.progress, entry.line, notice);
                     }
                     self.submit(source, number, Subject::Position(entry, goal))?;
                 }
@@ -157,6 +170,7 @@ impl<'a> Pipeline<'a> {
                     }
                 });
             })?;
+            self.output.warn_of_tables(&self.settings);
             match subject {
                 Subject::Game(entry) => {
                     let review = Review::new(&entry.record, findings);

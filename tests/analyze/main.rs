@@ -1,6 +1,8 @@
 //! Tests of `twofold analyze` and `twofold book` through the real binary.
 
 mod books;
+mod endings;
+mod faults;
 mod games;
 mod mates;
 mod page;
@@ -10,11 +12,11 @@ mod reviewer;
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value;
 
-use support::Folder;
+use support::{Folder, public_data};
 
 struct Run {
     succeeded: bool,
@@ -57,10 +59,4 @@ impl Folder {
 
 fn run(words: &str, input: &str) -> Run {
     Folder::new().run_with(words, &[], input)
-}
-
-/// A path in the folder of third-party data, if there is one.
-fn public_data(name: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("TWOFOLD_PUBLIC_DATA").filter(|folder| !folder.is_empty())?;
-    Some(std::path::absolute(folder).unwrap().join(name))
 }

@@ -1,8 +1,10 @@
 //! The library's `Reviewer`, as the board in the browser uses it.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use twofold_analysis::{Judgement, Review, Reviewer, json};
+use twofold_analysis::{Analyzer, Judgement, Review, Reviewer, json};
+use twofold_engine::Score;
 use twofold_rules::pgn::Record;
 use twofold_rules::{AnyPosition, Game, Move, Ranks, Role, Variant};
 
@@ -52,6 +54,20 @@ fn another_try_is_judged() {
         reviewer(1).judge(&Game::new(position.clone()), tried).unwrap().judgement
     };
     assert_eq!(["Ra2", "Kf8"].map(judgement), [Some(Judgement::Blunder), None]);
+}
+
+#[test]
+fn a_second_solution_is_no_error_even_if_the_search_overlooks_it() {
+    let start = AnyPosition::from_fen(Variant::CHESS, "7k/8/8/8/8/8/R7/1R2K3 w").unwrap();
+    let mut analyzer = Analyzer::new(&reviewer(1).settings).unwrap();
+    for key in ["Ra7", "Rb7"] {
+        let mut game = Game::new(start.clone());
+        game.play(start.parse_move(key, Ranks::FromOne).unwrap());
+        let mut findings = analyzer.search_game(&game, |_| ControlFlow::Continue(())).unwrap();
+        findings[1].report.lines[0].score = Score::Centipawns(-1500);
+        let reviewed = &Review::new(&Record::from_game(&game), findings).moves[0];
+        assert_eq!((reviewed.judgement, &*reviewed.score.to_string()), (None, "#1"));
+    }
 }
 
 /// Whether a line ends in mate, and the kinds of piece that its first side loses and wins in it.

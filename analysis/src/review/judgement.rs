@@ -1,7 +1,7 @@
 //! How bad a move was.
 
-use twofold_engine::Score;
-use twofold_rules::{AnyPosition, Color, Size};
+use twofold_engine::{Control, Limits, MateSolver, Score};
+use twofold_rules::{AnyPosition, Color, Game, Size};
 
 use crate::WhiteScore;
 
@@ -100,6 +100,17 @@ fn is_collapse(best: Score, after: Score) -> bool {
 /// The length of the mover's mate, if the move played mates later or not at all.
 pub(super) fn missed_mate(mover: Color, best: WhiteScore, after: WhiteScore) -> Option<u32> {
     best.mate_by(mover).filter(|&moves| after.mate_by(mover).is_none_or(|left| left >= moves))
+}
+
+/// The score of a game's last move if it seems to miss a short mate, but the solver proves that it
+/// mates as soon. A search may prune the quiet moves of a second solution.
+pub(super) fn equal_mate(game: &Game, best: WhiteScore, after: WhiteScore) -> Option<WhiteScore> {
+    let winner = !game.position().turn();
+    let within =
+        missed_mate(winner, best, after).filter(|&moves| moves > 1 && is_short(moves))? - 1;
+    let moves =
+        MateSolver::new(game, Limits::default(), &Control::new()).mated_in(within).ok()??;
+    Some(WhiteScore::Mate { winner, moves })
 }
 
 /// The length of the opponent's mate, if the best move avoids it.

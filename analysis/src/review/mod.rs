@@ -144,6 +144,7 @@ impl ReviewedMove {
         // A search looks for a move even where the rules have just drawn the game.
         let draws = is_last && game.outcome().is_some_and(|outcome| outcome.winner().is_none());
         let score = if draws { LEVEL } else { best_score(game.position(), reply) };
+        let score = judgement::equal_mate(game, best, score).unwrap_or(score);
         let mut reviewed = Self {
             expectation: score.expectation_in(game.position(), Color::White),
             loss: 0.0,

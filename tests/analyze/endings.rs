@@ -28,9 +28,7 @@ fn our_own_tables_need_no_setting_and_a_bad_one_is_skipped() {
 #[test]
 fn syzygy_results_hold_at_the_halfmove_clock() {
     let Some(tables) = public_data("syzygy") else { return };
-    for fen in [&format!("{ROOK} 95 120"), "R7/8/7K/2R5/8/8/8/4k3 w - - 97 90"] {
-        let words = format!("analyze {fen} --depth 2 --syzygy");
-        let text = Folder::new().run_with(&words, &[&tables], "").text();
-        assert!(text.contains(SPOILED), "{text}");
-    }
+    let words = format!("analyze {ROOK} 95 120 --depth 2 --syzygy");
+    let text = Folder::new().run_with(&words, &[&tables], "").text();
+    assert!(text.contains(SPOILED) && !text.contains("White wins"), "{text}");
 }

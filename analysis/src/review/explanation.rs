@@ -104,10 +104,12 @@ fn draw_words(reviewed: &ReviewedMove, game: &mut Game, punishment: &[Move]) -> 
 /// Only what the other line does not lose, or win, just as well.
 fn material_words(better: &Shown, played: &Shown) -> Option<String> {
     let (better, played) = (better.trade.as_ref()?, played.trade.as_ref()?);
+    // Players ask first about a piece that they have lost, whatever they might have won.
+    const MINOR_PIECE: i32 = 3;
     let (kept, left) = (better.balance(), played.balance());
     if kept <= left {
         None
-    } else if left < 0 && -left >= kept {
+    } else if left < 0 && -left >= kept.min(MINOR_PIECE) {
         match played.has_promotion() {
             false => Some(format!("Loses {}.", exchange(&played.lost, &played.won))),
             true => (played.conceded.len() > better.conceded.len())

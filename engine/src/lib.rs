@@ -23,6 +23,7 @@ mod move_stack;
 mod pages;
 mod parameters;
 mod picker;
+mod platform;
 mod report;
 mod request;
 mod score;

@@ -1,21 +1,11 @@
-//! Memory for the large tables. It is mapped and not allocated: the system supplies zeroed pages
-//! as they are touched, and can make them huge ones, which spares most misses of the address cache.
+//! Memory for the large tables, and fetching from it ahead of time.
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
-/// Zeroed memory, if the system has that much.
-pub(crate) fn map(bytes: usize) -> Option<MmapMut> {
-    let memory = MmapMut::map_anon(bytes).ok()?;
-    #[cfg(target_os = "linux")]
-    if let Err(error) = memory.advise(memmap2::Advice::HugePage) {
-        log::debug!("there are no huge pages: {error}");
-    }
-    Some(memory)
-}
+use crate::platform::{Pages, zeroed_pages};
 
 /// Starts to bring a value into the cache.
 #[inline(always)]
@@ -32,11 +22,11 @@ pub(crate) fn prefetch<T>(value: &T) {
 }
 
 /// One value in mapped memory, as a box would hold it.
-pub(crate) struct Mapped<T>(MmapMut, PhantomData<T>);
+pub(crate) struct Mapped<T>(Pages, PhantomData<T>);
 
 impl<T: Pod> Mapped<T> {
     pub fn zeroed() -> Option<Self> {
-        Some(Self(map(size_of::<T>())?, PhantomData))
+        Some(Self(zeroed_pages(size_of::<T>())?, PhantomData))
     }
 }
 

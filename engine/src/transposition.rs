@@ -6,9 +6,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytemuck::{Pod, Zeroable};
-use memmap2::MmapRaw;
 use twofold_rules::{Geometry, Move, Position};
 
+use crate::platform::{SharedPages, zeroed_pages};
 use crate::score::is_decisive;
 use crate::{Bound, pages};
 
@@ -52,7 +52,7 @@ struct Packed {
 }
 
 pub(crate) struct TranspositionTable {
-    memory: MmapRaw,
+    memory: SharedPages,
     age: u8,
     /// Whether every slot is empty and its page is in memory.
     is_clear: bool,
@@ -126,7 +126,7 @@ impl Packed {
 impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self, HashError> {
         let bytes = megabytes.max(1).checked_mul(1 << 20);
-        let memory = bytes.and_then(pages::map).ok_or(HashError { megabytes })?;
+        let memory = bytes.and_then(zeroed_pages).ok_or(HashError { megabytes })?;
         Ok(Self { memory: memory.into(), age: 0, is_clear: false })
     }
 

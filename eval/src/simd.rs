@@ -24,6 +24,8 @@ impl SimdLevel {
             ("sse2", best.as_sse2().map(Simd::level)),
             #[cfg(target_arch = "aarch64")]
             ("neon", best.as_neon().map(Simd::level)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            ("simd128", best.as_wasm_simd128().map(Simd::level)),
             ("portable", Some(Level::fallback())),
         ];
         levels.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? }))

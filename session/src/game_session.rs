@@ -23,6 +23,8 @@ pub struct GameSession {
     pub move_time: Option<Duration>,
     /// Whether Twofold plays from its opening book. This setting alone is not saved.
     pub uses_book: bool,
+    /// The day on which the game began, as PGN writes it: `2026.12.25`.
+    pub date: Option<String>,
     game: Game,
     pub(crate) clocks: Option<Clocks>,
     /// An ending that the position does not show, such as a resignation.
@@ -36,6 +38,8 @@ pub enum Ending {
     OnBoard(Outcome),
     /// This side resigned.
     Resigned(Color),
+    /// The players agreed to a draw.
+    Agreed,
     /// The side to move ran out of time.
     OutOfTime,
     /// A file gives this result and no reason.
@@ -50,6 +54,7 @@ impl GameSession {
             skill: Skill::new(DEFAULT_LEVEL).expect("the default level is a level"),
             move_time: None,
             uses_book: true,
+            date: None,
             game,
             clocks: None,
             off_board_ending: None,
@@ -104,6 +109,7 @@ impl GameSession {
             None => GameResult::Unknown,
             Some(Ending::OnBoard(outcome)) => GameResult::decided(outcome.winner()),
             Some(Ending::Resigned(loser)) => GameResult::Win(!loser),
+            Some(Ending::Agreed) => GameResult::Draw,
             // A bare king cannot win, even on time.
             Some(Ending::OutOfTime) => GameResult::decided((pieces.count() > 1).then_some(waiting)),
             Some(Ending::Recorded(result)) => result,
@@ -161,7 +167,14 @@ impl GameSession {
         }
     }
 
-    /// Takes back a resignation or a loss on time, or else the person's last move with Twofold's
+    /// Ends the game in a draw, unless it is already over.
+    pub fn agree_draw(&mut self) {
+        if self.ending().is_none() {
+            self.off_board_ending = Some(Ending::Agreed);
+        }
+    }
+
+    /// Takes back an ending that is not on the board, or else the person's last move with Twofold's
     /// reply. It says whether there was anything to take back.
     #[doc(alias = "takeback")]
     pub fn undo(&mut self, now: Timestamp) -> bool {

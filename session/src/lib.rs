@@ -1,5 +1,5 @@
 //! A person's game against Twofold or against another person: moves, clocks, the opponent, typed
-//! input, and saving as PGN.
+//! input, variations, and saving as PGN.
 //!
 //! **This crate serves Twofold's own front ends, and promises no stable API.**
 //!
@@ -36,10 +36,12 @@ pub mod narration;
 pub mod typed_move;
 
 mod game_session;
+mod move_tree;
 mod opponent;
 mod saved_game;
 
 pub use clock::{Clocks, Timestamp};
 pub use game_session::{Ending, GameSession};
+pub use move_tree::{MoveTree, Node, NodeId};
 pub use opponent::{EngineTurn, UnknownLevel, parse_level};
 pub use saved_game::ResumeError;

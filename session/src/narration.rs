@@ -45,6 +45,7 @@ pub fn ending(session: &GameSession, ending: Ending) -> String {
     let reason = match ending {
         Ending::OnBoard(outcome) => outcome.to_string(),
         Ending::Resigned(loser) => format!("{loser} resigns"),
+        Ending::Agreed => "Draw by agreement".to_owned(),
         Ending::OutOfTime if result == GameResult::Draw => {
             format!("{mover} ran out of time, but a bare king cannot win")
         }

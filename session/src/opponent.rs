@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use twofold_book::Book;
-use twofold_engine::{Clock, Limits, Request, Skill};
+use twofold_engine::{Clock, Limits, Request, Score, Skill};
 use twofold_rules::Move;
 
 use crate::{GameSession, Timestamp};
@@ -11,6 +11,12 @@ use crate::{GameSession, Timestamp};
 const HINT_TIME: Duration = Duration::from_millis(500);
 /// For getting a move from the search to the clock on a busy machine.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(50);
+
+/// Twofold takes a draw at any time if it stands worse by this many centipawns.
+const DRAW_WELCOME_DEFICIT: i32 = 150;
+/// From this move on, it also takes one in a position that is level within a few centipawns.
+const LEVEL_DRAW_FROM_MOVE: u32 = 30;
+const LEVEL_MARGIN: i32 = 20;
 
 /// How the engine finds its next move.
 #[derive(Clone, Debug)]
@@ -60,5 +66,11 @@ impl GameSession {
         let mut limits = Limits::default();
         limits.move_time = Some(HINT_TIME);
         Request::new(self.game().clone(), limits)
+    }
+
+    /// Whether Twofold accepts the draw that the side to move offers, given that side's score.
+    pub fn accepts_draw(&self, score: Score) -> bool {
+        let is_late = self.position().fullmove_number() >= LEVEL_DRAW_FROM_MOVE;
+        score >= Score::Centipawns(if is_late { -LEVEL_MARGIN } else { DRAW_WELCOME_DEFICIT })
     }
 }

@@ -24,7 +24,9 @@ pub enum ResumeError {
 impl GameSession {
     /// The text of a saved game. Ten ranks count from 0, so that XBoard can open it.
     pub fn to_pgn(&self) -> String {
-        self.to_record().to_pgn(Ranks::FromZero)
+        let mut record = self.to_record();
+        record.state_numbering();
+        record.to_pgn(Ranks::FromZero)
     }
 
     /// The game with its settings, clocks and result.
@@ -33,6 +35,9 @@ impl GameSession {
         record.result = self.result();
         let tags = &mut record.tags;
         tags.set("Event", EVENT);
+        if let Some(date) = &self.date {
+            tags.set("Date", date);
+        }
         for color in Color::ALL {
             let is_engine = self.engine_side == Some(color);
             tags.set(&color.to_string(), if is_engine { "Twofold" } else { "Player" });
@@ -70,6 +75,7 @@ impl GameSession {
                 Some(Ending::OutOfTime)
             }
             GameResult::Win(winner) if is_ours => Some(Ending::Resigned(!winner)),
+            GameResult::Draw if is_ours => Some(Ending::Agreed),
             result => Some(Ending::Recorded(result)),
         };
         Ok(session)
@@ -78,6 +84,7 @@ impl GameSession {
     fn restore_settings(&mut self, record: &Record, now: Timestamp) -> Result<(), ResumeError> {
         let is_engine = |color: &Color| record.tags.get(&format!("{color}Type")) == Some("program");
         self.engine_side = Color::ALL.into_iter().find(is_engine);
+        self.date = record.tags.get("Date").map(str::to_owned);
         let skill = read_tag(record, "Level", |text| parse_level(text).ok())?;
         self.skill = skill.unwrap_or(self.skill);
         let milliseconds = read_tag(record, "MoveTime", |text| text.parse::<u32>().ok())?;

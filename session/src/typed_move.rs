@@ -4,6 +4,15 @@ use twofold_rules::{AnyPosition, Move, MoveError, MoveKind, Ranks, Role, Square,
 
 /// The move that a line names, or a message that helps to correct it.
 pub fn read(position: &AnyPosition, line: &str) -> Result<Move, String> {
+    read_or(position, line, "is neither a move on this board nor a command. Type help for both.")
+}
+
+/// Like [`read`], for a field that takes no commands.
+pub fn read_move_only(position: &AnyPosition, line: &str) -> Result<Move, String> {
+    read_or(position, line, "is not a move on this board.")
+}
+
+fn read_or(position: &AnyPosition, line: &str, if_malformed: &str) -> Result<Move, String> {
     let is_split_move = |(from, _): &(&str, &str)| from.ends_with(|end: char| end.is_ascii_digit());
     let text = match line.split_once(' ').filter(is_split_move) {
         Some((from, to)) => format!("{from}{}", to.trim()),
@@ -11,10 +20,7 @@ pub fn read(position: &AnyPosition, line: &str) -> Result<Move, String> {
     };
     let text = &respelled(position, &text).unwrap_or(text);
     position.parse_move(text, Ranks::FromOne).map_err(|error| match error {
-        MoveError::Malformed(_) => format!(
-            "\"{}\" is neither a move on this board nor a command. Type help for both.",
-            excerpt(line)
-        ),
+        MoveError::Malformed(_) => format!("\"{}\" {if_malformed}", excerpt(line)),
         MoveError::MissingPromotion(_) => {
             let letters = position.variant().promotions().iter().map(|role| role.letter());
             let letters: String = letters.map(|letter| format!(" {letter}")).collect();
@@ -128,7 +134,8 @@ pub fn landing(position: &AnyPosition, chosen: Move) -> Square {
     }
 }
 
-pub(crate) fn square_name(position: &AnyPosition, square: Square) -> String {
+/// A square as people name it, with ranks from 1.
+pub fn square_name(position: &AnyPosition, square: Square) -> String {
     position.size().square_name(square, Ranks::FromOne)
 }
 

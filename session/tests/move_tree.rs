@@ -1,0 +1,54 @@
+//! Editing a game's variations.
+
+use twofold_rules::Ranks;
+use twofold_rules::pgn::{Defaults, Reader, Record};
+use twofold_session::MoveTree;
+
+const GAME: &str = "{Start} 1. e4! {Best} ({Or} 1. d4 d5 (1... Nf6 $14)) {Back} 1... e5 1-0";
+
+fn record(text: &str) -> Record {
+    Reader::new(text.as_bytes(), Defaults::default()).next().unwrap().unwrap().record
+}
+
+fn moves(tree: &MoveTree) -> String {
+    let pgn = tree.to_record().to_pgn(Ranks::FromOne);
+    pgn.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+}
+
+fn play(tree: &mut MoveTree, node: usize, text: &str) -> usize {
+    tree.play(node, tree.game(node).position().parse_move(text, Ranks::FromOne).unwrap())
+}
+
+#[test]
+fn a_record_comes_back_whole() {
+    assert_eq!(MoveTree::new(record(GAME)).to_record(), record(GAME));
+}
+
+#[test]
+fn a_known_move_is_followed_and_a_new_one_is_a_variation() {
+    let mut tree = MoveTree::new(record("1. e4 e5 *"));
+    let first = play(&mut tree, MoveTree::ROOT, "e4");
+    let reply = play(&mut tree, first, "c5");
+    play(&mut tree, reply, "Nf3");
+    assert_eq!(moves(&tree), "1. e4 e5 (1... c5 2. Nf3) *");
+    assert_eq!(tree.path(reply), [0, 1]);
+}
+
+#[test]
+fn promoting_and_deleting_keep_the_other_comments() {
+    let mut tree = MoveTree::new(record(GAME));
+    tree.promote(tree.follow(&[1, 1]).unwrap());
+    let promoted = "{Start} 1. d4 {Or} {Back} (1. e4! {Best} 1... e5) 1... Nf6 $14 (1... d5) 1-0";
+    assert_eq!(moves(&tree), promoted);
+    assert_eq!(tree.delete(tree.follow(&[0]).unwrap()), MoveTree::ROOT);
+    assert_eq!(moves(&tree), "{Start} 1. e4! {Best} 1... e5 1-0");
+}
+
+#[test]
+fn a_result_on_the_board_follows_the_main_line() {
+    let mut tree = MoveTree::new(record("1. f3 e5 2. g4 Qh4# 0-1"));
+    let before = tree.delete(4);
+    assert_eq!(moves(&tree), "1. f3 e5 2. g4 *");
+    play(&mut tree, before, "Qh4");
+    assert_eq!(moves(&tree), "1. f3 e5 2. g4 Qh4# 0-1");
+}

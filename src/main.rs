@@ -22,6 +22,7 @@ mod saving;
 mod setup;
 mod source;
 mod tables;
+mod web;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -31,7 +32,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 /// An engine for Total Symmetry Chess, Symchess and Cheversi Solitaire.
 ///
 /// With no command it speaks UCI or the XBoard protocol, whichever it is addressed in.
-/// For a game in the terminal, try `twofold play`.
+/// For a game, try `twofold web` in a browser, or `twofold play` in the terminal.
 #[derive(Parser)]
 #[command(name = "twofold", version)]
 struct CommandLine {
@@ -41,6 +42,8 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play, analyse and review in a browser
+    Web(web::Arguments),
     /// Play a game in the terminal
     Play(play::Arguments),
     /// Analyse a FEN, or the games or positions of a PGN or EPD file
@@ -82,6 +85,7 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Web(arguments) => web::run(arguments),
             Self::Play(arguments) => play::run(arguments),
             Self::Analyze(arguments) => analyze::run(arguments),
             Self::Convert(arguments) => convert::run(arguments),

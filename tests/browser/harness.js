@@ -1,0 +1,96 @@
+// A real server in a folder of its own, and Chromium in front of it.
+//
+// TWOFOLD names the binary. If TWOFOLD_SITE names a built static site, that is served instead.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+import { FileServer } from "./file-server.js";
+import { Tab } from "./tab.js";
+
+export const BINARY = process.env.TWOFOLD ?? "target/debug/twofold";
+export const SITE = process.env.TWOFOLD_SITE;
+
+export class Server {
+  folder = mkdtempSync(join(tmpdir(), "twofold-"));
+
+  async start(port = 0) {
+    const env = {
+      ...process.env,
+      TWOFOLD_DATA: this.folder,
+      TWOFOLD_TABLES: join(this.folder, "tables"),
+    };
+    const stdio = ["ignore", "pipe", "ignore"];
+    this.process = spawn(BINARY, ["web", "--no-open", "--port", port], { env, stdio });
+    [this.address] = await once(createInterface(this.process.stdout), "line");
+    return this;
+  }
+
+  async kill() {
+    if (this.process.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  restart() {
+    return this.start(new URL(this.address).port);
+  }
+
+  async close() {
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+
+  /** The text of each stored game. */
+  games() {
+    const folder = join(this.folder, "games");
+    const names = existsSync(folder)
+      ? readdirSync(folder).filter((name) => name.endsWith(".pgn"))
+      : [];
+    return names.sort().map((name) => readFileSync(join(folder, name), "utf8"));
+  }
+}
+
+export function launch() {
+  const folders = process.env.PATH.split(delimiter);
+  const onPath = folders.map((folder) => join(folder, "chromium")).find(existsSync);
+  const executablePath = process.env.CHROMIUM ?? onPath;
+  assert(executablePath, "put chromium on the PATH, or name it with CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Runs `use` with a fresh server and profile, and fails on any script error or broken policy. */
+export async function visit(browser, use, options = {}) {
+  const server = await (SITE ? new FileServer(SITE) : new Server()).start();
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  context.setDefaultTimeout(30_000);
+  const faults = [];
+  context.on(
+    "weberror",
+    (fault) => fault.error().name !== "Refusal" && faults.push(fault.error().stack),
+  );
+  context.on(
+    "console",
+    (line) => /Content Security/i.test(line.text()) && faults.push(line.text()),
+  );
+  context.on("request", (request) => {
+    const isOurs = request.url().startsWith(server.address) || request.url().startsWith("blob:");
+    if (!isOurs) faults.push(`a request for ${request.url()}`);
+  });
+  const open = async (screen = "") => {
+    const tab = new Tab(await context.newPage());
+    await tab.page.goto(`${server.address}#${screen}`);
+    await tab.page.locator("main h1").waitFor({ state: "attached" });
+    return tab;
+  };
+  try {
+    await use({ open, server, context });
+    assert.deepEqual(faults, []);
+  } finally {
+    await context.close();
+    await server.close();
+  }
+}

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { scenario } from "../suite.js";
+
+const version = (tab, name) => tab.page.getByRole("radio", { name, exact: true }).check();
+
+scenario("Cheversi II counts as pieces are dropped, and survives a reload", async ({ open }) => {
+  const tab = await open("cheversi");
+  await tab.shows(".tally strong", "0 169");
+  await tab.drag("@Q", "d4");
+  await tab.shows(".tally strong", "27 169");
+  await tab.press("black knight");
+  await tab.square("b3").click();
+  await tab.holds("a1", "2");
+  await tab.page.reload();
+  await tab.shows(".tally strong", "32 169");
+  await tab.press("Undo");
+  await tab.shows(".tally strong", "27 169");
+  await tab.type("Kd4");
+  await tab.shows(".move-entry .problem", /d4 is occupied/);
+});
+
+scenario("Cheversi I deals a board that its solution wins", async ({ open }) => {
+  const tab = await open("cheversi");
+  await version(tab, "I");
+  await tab.press("Lift White");
+  await tab.shows(".status", /8 to place/);
+  await tab.press("Restart");
+  await tab.shows(".status", /Choose the colour/);
+  await tab.press("Solution");
+  await tab.press("Play it");
+  await tab.shows(".status", /You win/);
+});
+
+scenario("Cheversi III hints, and climbs the ladder", async ({ open }) => {
+  const tab = await open("cheversi");
+  await version(tab, "III");
+  await tab.shows(".tally strong", "112 112");
+  await tab.drag("a8", "b8");
+  await tab.holds("b8", "white rook, moved");
+  await tab.press("Undo");
+  await tab.shows(".status", /16 to go/);
+  await tab.press("Hint");
+  await tab.shows(".status", /Hint: \w{4}\. It leads to 112/);
+  assert.equal(await tab.page.locator("[data-arrow]").count(), 1);
+  await tab.press("Solution");
+  await tab.press("Play it");
+  await tab.press("Next rung");
+  await tab.shows(".tally strong", "112 113");
+});

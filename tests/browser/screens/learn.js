@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { scenario } from "../suite.js";
+
+scenario("a newcomer reads the rules, and tries each piece", async ({ open }) => {
+  const tab = await open("learn");
+  await tab.shows(".rules", /Namik Zade.*Davor Vujacic.*Andy Lewicki/);
+  for (const [from, to] of [
+    ["d4", "g5"],
+    ["g5", "f2"],
+    ["f2", "c3"],
+  ])
+    await tab.drag(from, to);
+  await tab.shows(".lessons", /all taken in 3 moves/);
+  const targets = {
+    Archbishop: 19,
+    Chancellor: 20,
+    Fil: 16,
+    King: 7,
+    Queen: 23,
+    Rook: 12,
+    Bishop: 10,
+    Knight: 8,
+    Pawn: 2,
+  };
+  for (const [piece, count] of Object.entries(targets)) {
+    await tab.press(piece);
+    await tab.holds(piece === "Pawn" ? "d3" : "d4", `white ${piece.toLowerCase()}`);
+    assert.equal(await tab.page.locator(".target").count(), count, piece);
+  }
+  await tab.press("Play Total Symmetry Chess");
+  await tab.press("Start the game");
+  await tab.shows("aside h2", "Total Symmetry Chess");
+});

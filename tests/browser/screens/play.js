@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { SHORT_MATE, scenario } from "../suite.js";
+
+scenario(
+  "Twofold replies, hints, takes back, declines a draw and accepts a resignation",
+  async ({ open }) => {
+    const tab = await open();
+    await tab.shows(".player.upper .name", "Twofold, level 3");
+    await tab.drag("e3", "e5");
+    await tab.hasMoves(/^e5 \S+$/);
+    await tab.press("Hint");
+    await tab.shows(".status", /^Hint: \S+$/);
+    assert.equal(await tab.page.locator("[data-arrow]").count(), 1);
+    await tab.press("Take back");
+    await tab.hasMoves("");
+    await tab.press("Offer draw");
+    await tab.shows(".toast", /declines/);
+    await tab.press("Resign");
+    await tab.press("Resign");
+    await tab.shows(".status", /Black wins.*White resigns/);
+    await tab.press("Rematch");
+    await tab.hasMoves(/^\S+$/);
+    await tab.shows(".status", /You have Black/);
+    await tab.shows(".file", "j i h g f e d c b a");
+  },
+);
+
+scenario("a move that is chosen while Twofold thinks is played in its turn", async ({ open }) => {
+  const tab = await open();
+  await tab.newGame({
+    game: "chess",
+    side: "Black",
+    fen: "4k3/p6p/8/8/8/8/P6P/4K3 w - - 0 1",
+    level: "20",
+  });
+  await tab.page.locator('[data-square="a7"]:is(.movable, .premovable)').click();
+  await tab.square("a6").click();
+  await tab.hasMoves(/^\S+ a6/);
+});
+
+scenario("Twofold accepts a draw when it is losing", async ({ open }) => {
+  const tab = await open();
+  await tab.newGame({ game: "chess", side: "White", fen: "4k3/8/8/8/8/8/8/RQ2K3 w - - 0 1" });
+  await tab.press("Offer draw");
+  await tab.shows(".status", /Draw by agreement/);
+  await tab.page.reload();
+  await tab.shows(".status", /Draw by agreement/);
+});
+
+scenario("two people agree to a draw, or play to mate", async ({ open }) => {
+  const tab = await open();
+  await tab.newGame({});
+  await tab.press("Offer draw");
+  await tab.press("Accept");
+  await tab.shows(".status", /Draw by agreement/);
+  await tab.press("Rematch");
+  await tab.shows(".status", "White to move.");
+  await tab.play(SHORT_MATE);
+  await tab.shows(".status", /Black wins.*Black mates: 0-1/);
+  await tab.press("Previous move");
+  await tab.holds("g7", "black queen");
+  await tab.press("Analyse");
+  await tab.shows("h1", "Analyse");
+  await tab.hasMoves(SHORT_MATE);
+});
+
+scenario("a flag falls", async ({ open }) => {
+  const tab = await open();
+  await tab.newGame({ clock: "0.02+5" });
+  await tab.shows(".clock", "0:01.2 0:01.2");
+  await tab.click("e3", "e5");
+  await tab.shows(".status", /White wins.*Black ran out of time/);
+  await tab.shows(".clock", "0:00.0 0:06.2");
+});
+
+scenario("a start is chosen by number or dice, and the Unicorn is changed", async ({ open }) => {
+  const tab = await open();
+  await tab.press("New game");
+  await tab.field("Game").selectOption("tsc");
+  await tab.shows("figcaption", /^Start \d+$/);
+  await tab.page.getByRole("radio", { name: "Number" }).check();
+  await tab.field("Position").selectOption("19");
+  await tab.shows("figcaption", "Start 19");
+  await tab.page.getByRole("radio", { name: "Dice" }).check();
+  await tab.field("Throws for rooks, knights, bishops").fill("3 5 7");
+  await tab.shows("dialog .problem", "a die shows 1 to 6, not 7");
+  await tab.field("Throws for rooks, knights, bishops").fill("3 5 1");
+  await tab.shows("figcaption", "Start 17");
+  await tab.press("Start the game");
+  await tab.holds("g1", "white king");
+
+  await tab.press("New game");
+  await tab.field("Game").selectOption("symchess");
+  await tab.field("The Unicorn's leap").selectOption("Z");
+  await tab.press("Start the game");
+  await tab.shows(".legend", /Leaps as Z/);
+  await tab.click("d2", "f5");
+  await tab.hasMoves(/^Uf5 \S+$/);
+});

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { scenario } from "../suite.js";
+
+const GAME = '[Variant "symchess"] [White "<b>Ann</b>"] 1. g5 f7 2. Kg3 Qg7 3. Qf2 Qxg5# 0-1';
+
+scenario("a review explains a blunder, and lets the player try again", async ({ open }) => {
+  const tab = await open("review");
+  await tab.shows(".review-progress", /no moves to review/);
+  await tab.press("Open PGN");
+  await tab.field("Paste PGN or FEN").fill(GAME);
+  await tab.press("Open");
+  await tab.hasMoves(/Qf2\?\? Qxg5#$/);
+  await tab.shows(
+    ".side-summary",
+    /<b>Ann<\/b>\d+% accuracy.*[1-9] blunder.*Black\d+% accuracy.*0 blunders/,
+  );
+  await tab.shows("aside .entries", /3\. Qf2\?\?/);
+
+  const graph = tab.page.getByRole("slider");
+  await graph.click({ position: { x: ((await graph.boundingBox()).width * 5) / 6, y: 20 } });
+  await tab.shows(".verdict", /3\. Qf2\?\? is a blunder.*mate.*Better.*Punished by3\.\.\.Qxg5#/);
+  await tab.page.getByRole("group", { name: "Punished by" }).getByRole("button").click();
+  await tab.holds("g3", "white king, in check");
+  const better = await tab.page
+    .getByRole("group", { name: "Better" })
+    .getByRole("button")
+    .first()
+    .textContent();
+
+  await tab.press("Try it again");
+  await tab.drag("e2", "f2");
+  await tab.shows(".verdict", /Qf2 is the move of the game/);
+  await tab.press("Try again");
+  await tab.shows(".verdict", /Find a better move for White/);
+  await tab.type(better.replace("3.", ""));
+  await tab.shows(".verdict", /Well done/);
+
+  assert.match(await tab.download("PGN"), /Qf1\?\?/);
+  const page = await tab.download("Page");
+  assert(page.includes("Qxg5#") && !page.includes("<b>Ann"));
+  await tab.page.goto("about:blank");
+  await tab.page.setContent(page);
+  await tab.page.locator(".turning button").last().click();
+  await tab.shows("#caption", /Blunder.*mate/);
+});
+
+scenario("a long review shows its progress, and can be stopped", async ({ open }) => {
+  const tab = await open("analyse");
+  await tab.upload("game.pgn", readFileSync(new URL("../forty-moves.pgn", import.meta.url)));
+  await tab.page.locator(".moves .move").first().waitFor();
+  await tab.go("Review");
+  await tab.page.getByRole("progressbar").waitFor();
+  await tab.press("Stop");
+  await tab.shows(".review-progress", /Stopped after \d+ of 80 half-moves/);
+});

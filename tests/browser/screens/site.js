@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { nativeBench, pageBench } from "../engine.js";
+import { SITE } from "../harness.js";
+import { scenario, siteScenario } from "../suite.js";
+import { eventually } from "../tab.js";
+
+const BENCH_DEPTH = 9;
+
+const isCached = (tab) => tab.page.evaluate(() => navigator.serviceWorker.controller !== null);
+
+scenario("the page's engine counts the nodes of bench", async ({ open }) => {
+  const { positions } = nativeBench(BENCH_DEPTH);
+  assert.deepEqual(
+    (await pageBench((await open()).page, positions, BENCH_DEPTH)).positions,
+    positions,
+  );
+});
+
+siteScenario("the site is at most 3 MB gzipped", () => {
+  const entries = readdirSync(SITE, { recursive: true, withFileTypes: true });
+  const files = entries
+    .filter((entry) => entry.isFile())
+    .map((file) => join(file.parentPath, file.name));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  assert(bytes <= 3_000_000, `${bytes} bytes`);
+});
+
+siteScenario("two visits get different deals", async ({ open }) => {
+  const deal = async () =>
+    (await open()).page.evaluate(async () => {
+      const { JobSlot } = await import("./requests.js");
+      const puzzle = { kind: "doubling", difficulty: "random" };
+      return (await new JobSlot().run("deal", { puzzle, count: "attacks" })).board;
+    });
+  assert.notEqual(await deal(), await deal());
+});
+
+siteScenario("a link carries a game or a position, and a damaged one says so", async ({ open }) => {
+  const tab = await open("analyse");
+  await tab.play("e5 e6");
+  await tab.press("Share");
+  const hashOf = async (label) => new URL(await tab.field(label).inputValue()).hash.slice(1);
+  const [game, position] = [await hashOf("Link to the game"), await hashOf("Link to the position")];
+  await tab.page.close();
+  const visitor = await open(game);
+  await visitor.hasMoves("e5 e6");
+  await visitor.page.evaluate((hash) => (location.hash = hash), position);
+  await visitor.hasMoves("");
+  await visitor.holds("e6", "black pawn");
+  const bomb = gzipSync(" ".repeat(5_000_000)).toString("base64url");
+  for (const hash of [game.slice(0, -9), "game=", `game=1.0.${bomb}`]) {
+    const damaged = await open(hash);
+    await damaged.shows(".toast", /This link cannot be opened/);
+    await damaged.page.locator(".movable").first().waitFor();
+    await damaged.page.close();
+  }
+});
+
+siteScenario("it works with no network after one visit", async ({ open, server }) => {
+  const first = await open();
+  await eventually(() => isCached(first), true);
+  await server.close();
+  const tab = await open("cheversi");
+  await tab.drag("@Q", "d4");
+  await tab.shows(".tally strong", "27 169");
+});
+
+siteScenario("a new version replaces the cached one", async ({ open, server }) => {
+  const tab = await open();
+  await tab.newGame({});
+  await tab.play("e5");
+  await eventually(() => isCached(tab), true);
+  const changes = {
+    "service-worker.js": ['VERSION = "', 'VERSION = "new'],
+    "index.html": [">Twofold</span>", ">New</span>"],
+  };
+  server.edit = (name, contents) =>
+    changes[name] ? String(contents).replace(...changes[name]) : contents;
+  await tab.page.reload();
+  await tab.shows(".brand span", "New");
+  await tab.hasMoves("e5");
+  await eventually(() => tab.page.evaluate(async () => (await caches.keys()).length), 1);
+});
+
+for (const [state, spoil] of Object.entries({
+  full() {
+    for (let size = 1 << 22; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(size, "x".repeat(size));
+      } catch {
+        // A smaller item may still fit.
+      }
+    }
+  },
+  "switched off"() {
+    const get = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+  },
+})) {
+  siteScenario(
+    `with storage that is ${state}, the board says so and works`,
+    async ({ open, context }) => {
+      await context.addInitScript(`({ ${spoil} })["${state}"]()`);
+      const tab = await open();
+      await tab.shows(".toast", new RegExp(`storage is ${state}`));
+      await tab.drag("e3", "e5");
+      await tab.hasMoves(/^e5 \S+$/);
+    },
+  );
+}
+
+siteScenario("what needs files is left out plainly", async ({ open }) => {
+  const tab = await open("analyse");
+  await tab.load("10/10/10/10/10/10/10/10/2k7/K4A4 w - - 0 1");
+  await tab.shows(".knowledge", /tables need Twofold installed/);
+});

@@ -1,0 +1,19 @@
+// Tests that share one Chromium. Each has a server and a profile of its own.
+
+import { after, test } from "node:test";
+import { SITE, launch, visit } from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+export const PHONE = { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true };
+
+/** The shortest mate of Symchess. */
+export const SHORT_MATE = "g5 f7 Kg3 Qg7 Qf2 Qxg5#";
+
+export function scenario(name, use, options) {
+  test(name, () => visit(browser, use, options));
+}
+
+export const serverScenario = SITE ? () => {} : scenario;
+export const siteScenario = SITE ? scenario : () => {};

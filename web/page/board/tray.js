@@ -1,0 +1,60 @@
+// Spare pieces beside a board, to be dragged onto it, or chosen and then placed.
+
+import { fill, h } from "../dom.js";
+import { pieceName } from "../names.js";
+import { icon } from "../parts/icons.js";
+import { EMPTY, pieceImage } from "./squares.js";
+
+export class Tray {
+  element = h("div.tray", { role: "group", "aria-label": "Spare pieces" });
+  #board;
+
+  /** @param {import("./board.js").Board} board */
+  constructor(board) {
+    this.#board = board;
+    board.element.addEventListener("selection", () => this.#showSelection());
+  }
+
+  /** @param {string} letters One for each piece; a dot is the eraser. */
+  show(letters) {
+    const buttons = [...new Set(letters)].map((letter) => {
+      const count = letters.split(letter).length - 1;
+      return this.#button(letter, count);
+    });
+    fill(this.element, buttons);
+    this.#showSelection();
+  }
+
+  /**
+   * @param {string} letter
+   * @param {number} count
+   */
+  #button(letter, count) {
+    const board = this.#board;
+    const origin = `@${letter}`;
+    const name = letter === EMPTY ? "eraser" : pieceName(letter);
+    const button = h(
+      "button",
+      { "aria-label": name, title: name, "data-origin": origin },
+      letter === EMPTY ? icon("bin") : pieceImage(letter),
+      count > 1 && h("span.count", count),
+    );
+    button.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      const wasSelected = board.selected === origin;
+      board.select(origin);
+      board.pointer.drag(origin, event, wasSelected);
+    });
+    // A click that no pointer made comes from a keyboard or a screen reader.
+    button.addEventListener("click", (event) => {
+      if (event.detail === 0) board.select(board.selected === origin ? null : origin);
+    });
+    return button;
+  }
+
+  #showSelection() {
+    for (const button of this.element.children) {
+      button.ariaPressed = String(button.getAttribute("data-origin") === this.#board.selected);
+    }
+  }
+}

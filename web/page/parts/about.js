@@ -1,0 +1,18 @@
+// What game is on the board, and how its unfamiliar pieces move.
+
+import { pieceImage } from "../board/squares.js";
+import { h } from "../dom.js";
+import { NEW_MOVES, USUAL_UNICORN, capital, roleOf } from "../names.js";
+
+/** @param {Tree} tree */
+export function legend({ nodes, unicorn }) {
+  const present = nodes[0].board.toUpperCase();
+  const entries = Object.entries(NEW_MOVES).filter(([letter]) => present.includes(letter));
+  const items = entries.map(([letter, usual]) => {
+    const isChanged = letter === "U" && unicorn !== USUAL_UNICORN;
+    const words = isChanged ? `Leaps as ${unicorn} in Betza's letters` : usual;
+    const name = h("b", `${capital(roleOf(letter))} (${letter})`);
+    return h("li", h("span.tile", pieceImage(letter)), h("span", name, words));
+  });
+  return items.length > 0 && h("ul.legend", items);
+}

@@ -1,0 +1,71 @@
+// What is known without a search: book moves, and exact results from the tables.
+
+import { fill, h, styled, tell } from "../dom.js";
+import { JobSlot } from "../requests.js";
+import { study } from "../study.js";
+import { button } from "./controls.js";
+
+export class KnowledgePanel {
+  #facts = h("div");
+  #building = h("div.row");
+  #job = new JobSlot();
+  element = h("div.knowledge", this.#facts, this.#building);
+  #onMove;
+  #onBuilt;
+
+  /**
+   * @param {(san: string) => void} onMove
+   * @param {() => void} onBuilt
+   */
+  constructor(onMove, onBuilt) {
+    this.#onMove = onMove;
+    this.#onBuilt = onBuilt;
+  }
+
+  /** @param {Facts} facts */
+  show({ book, table }) {
+    if (table?.kind === "known") {
+      const moves = table.moves.map(({ san, words, outcome }) =>
+        this.#entry(san, h(`span.outcome.${outcome}`, words)),
+      );
+      fill(this.#facts, h("h3", `Table: ${table.verdict.words}`), h("div.entries", moves));
+    } else if (table?.kind === "unavailable") {
+      fill(
+        this.#facts,
+        h("p.note", "Exact endgame tables need Twofold installed on your computer."),
+      );
+    } else if (table) {
+      const build = button(`Build ${table.name}`, () => this.#build(), { kind: "quiet" });
+      fill(this.#facts, h("p.note", "A table can give this ending's exact result. ", build));
+    } else if (book.length) {
+      const moves = book.map(({ san, percent }) =>
+        this.#entry(san, styled(h("span.weight", `${percent}%`), { share: `${percent}%` })),
+      );
+      fill(this.#facts, h("h3", "Opening book"), h("div.entries", moves));
+    } else {
+      fill(this.#facts);
+    }
+  }
+
+  /**
+   * @param {string} san
+   * @param {HTMLElement} detail
+   */
+  #entry(san, detail) {
+    return h("button", { onclick: () => this.#onMove(san) }, h("b", san), detail);
+  }
+
+  async #build() {
+    if (this.#job.isBusy) return;
+    const progress = h("span.note", { role: "status" }, "Building…");
+    const stop = button("Stop", () => this.#job.stop(), { kind: "quiet" });
+    fill(this.#building, h("progress"), progress, stop);
+    try {
+      await this.#job.run("buildTable", study.place, (words) => (progress.textContent = words));
+    } finally {
+      fill(this.#building);
+    }
+    tell("The table is built.");
+    if (this.element.isConnected) this.#onBuilt();
+  }
+}

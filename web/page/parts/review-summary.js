@@ -1,0 +1,71 @@
+// A review's figures for each side, and its turning points.
+
+import { h } from "../dom.js";
+import { capital, counted, otherSide, playerName } from "../names.js";
+import { button } from "./controls.js";
+
+/** @type {Record<Judgement, string>} */
+export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/**
+ * The half-moves, counted from 1, on which a side erred in one of these ways.
+ * @param {GameReview} review
+ * @param {Tree} game
+ * @param {Side} side
+ * @param {string[]} judgements
+ */
+export function errorsOf({ verdicts }, { nodes }, side, judgements) {
+  return verdicts.flatMap(({ judgement }, index) => {
+    const isMeant =
+      judgements.includes(judgement ?? "") && nodes[index + 1].turn === otherSide(side);
+    return isMeant ? [index + 1] : [];
+  });
+}
+
+/**
+ * @param {GameReview} review
+ * @param {Tree} game Its main line alone.
+ * @param {{ visit: (plies: number[]) => void, practise: (plies: number[]) => void }} actions
+ */
+export function reviewSummary(review, game, { visit, practise }) {
+  /** @param {Side} side */
+  const sideCard = (side) => {
+    const { accuracy, inaccuracies, mistakes, blunders } = review.sides[side];
+    const errors = { inaccuracy: inaccuracies, mistake: mistakes, blunder: blunders };
+    const counts = /** @type {Judgement[]} */ (Object.keys(SIGNS)).map((judgement) => {
+      const onclick = () => visit(errorsOf(review, game, side, [judgement]));
+      const attributes = { onclick, disabled: !errors[judgement] };
+      return h(`button.count.${judgement}`, attributes, counted(errors[judgement], judgement));
+    });
+    const all = errorsOf(review, game, side, Object.keys(SIGNS));
+    const grave = errorsOf(review, game, side, ["mistake", "blunder"]);
+    const again = button(
+      `Retry ${capital(side)}'s errors`,
+      () => practise(grave.length ? grave : all),
+      { icon: "again" },
+    );
+    return h(
+      "div.card.side-summary",
+      { "data-side": side },
+      h("h3.name", playerName(game.tags, side)),
+      accuracy !== null && h("p.accuracy", h("strong", `${accuracy}%`), " accuracy"),
+      h("div", counts),
+      all.length > 0 && again,
+    );
+  };
+  const turns = review.turningPoints.map((index) => {
+    const { number, san, sign } = game.nodes[index + 1];
+    const { judgement, evaluation } = review.verdicts[index];
+    const before = review.verdicts[index - 1]?.evaluation ?? review.start;
+    const move = h("b", { class: judgement }, `${number} ${san}${sign}`);
+    return h(
+      "button",
+      { onclick: () => visit([index + 1]) },
+      move,
+      h("span.note", `${before.text} → ${evaluation.text}`),
+    );
+  });
+  const turningPoints =
+    turns.length > 0 && h("div.card", h("h3", "Turning points"), h("div.entries", turns));
+  return [sideCard("white"), sideCard("black"), turningPoints];
+}

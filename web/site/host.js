@@ -1,0 +1,77 @@
+// The host of the static site: the handler runs as WebAssembly in Web Workers.
+//
+// A search cannot be interrupted without shared memory, and that needs HTTP headers which many hosts
+// cannot send. So each job has a worker to itself, and stopping the job ends the worker.
+
+import { byId } from "./dom.js";
+import { keepOffline } from "./offline.js";
+import { store } from "./storage.js";
+
+const MOST_IDLE_WORKERS = 2;
+
+// Compiling as it arrives would need the host to know WebAssembly's media type.
+const engine = fetch(new URL("twofold.wasm", import.meta.url))
+  .then((response) => response.arrayBuffer())
+  .then((bytes) => WebAssembly.compile(bytes));
+engine.then(keepOffline, (error) => showFailure(error.message));
+
+/** @param {string} cause */
+function showFailure(cause) {
+  byId("offline").textContent =
+    `The engine cannot be loaded. Reload, or try a newer browser. (${cause})`;
+  byId("offline").hidden = false;
+}
+
+/** A worker, which answers its messages in turn. */
+class Runner {
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {((reply: Reply) => void)[]} */
+  #listeners = [];
+
+  constructor() {
+    engine.then((module) => this.#worker.postMessage(module));
+    this.#worker.onerror = () => showFailure("its worker does not start");
+    this.#worker.onmessage = ({ data }) => {
+      /** @type {Reply} */
+      const reply = JSON.parse(data);
+      ("progress" in reply ? this.#listeners[0] : this.#listeners.shift())?.(reply);
+    };
+  }
+
+  /**
+   * @param {object} message
+   * @param {(reply: Reply) => void} onReply
+   */
+  send(message, onReply) {
+    this.#listeners.push(onReply);
+    engine.then(() => this.#worker.postMessage(JSON.stringify(message)));
+  }
+
+  end() {
+    this.#listeners = [];
+    this.#worker.terminate();
+  }
+}
+
+const answerer = new Runner();
+/** The last one has worked most recently, and so has the most useful transposition table. */
+const idle = [new Runner()];
+
+/** @type {Host} */
+export const host = {
+  isStatic: true,
+  store,
+  send(kind, body, onReply) {
+    if (kind === "ask") {
+      answerer.send({ ask: body }, onReply);
+      return () => {};
+    }
+    const runner = idle.pop() ?? new Runner();
+    if (!idle.length) idle.push(new Runner());
+    runner.send({ start: body }, (reply) => {
+      if (!("progress" in reply) && idle.push(runner) > MOST_IDLE_WORKERS) idle.shift()?.end();
+      onReply(reply);
+    });
+    return () => runner.end();
+  },
+};

@@ -1,0 +1,125 @@
+//! Answering the page. Nothing here knows of sockets or workers.
+
+pub mod facts;
+pub mod lesson;
+pub mod open;
+pub mod play;
+pub mod review;
+pub mod search;
+pub mod solitaire;
+pub mod start;
+pub mod study;
+mod tables;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::Result;
+use serde_json::Value;
+use twofold_analysis::Reviewer;
+use twofold_engine::Control;
+
+use crate::message::{Job, Question, json};
+use search::SharedEngine;
+use tables::TableShelf;
+
+/// What a handler may use of its machine.
+#[derive(Clone, Debug)]
+pub struct Resources {
+    /// The threads of one job, its own included.
+    pub threads: usize,
+    /// Where endgame tables are read and built.
+    pub table_folder: Option<PathBuf>,
+}
+
+impl Resources {
+    /// No more threads, and no files.
+    pub const NONE: Self = Self { threads: 1, table_folder: None };
+}
+
+/// Ends one job from another thread.
+#[derive(Default)]
+pub struct StopHandle {
+    flag: AtomicBool,
+    control: Control,
+}
+
+impl StopHandle {
+    /// Makes the job end soon. What it then returns is of no use.
+    pub fn stop(&self) {
+        self.flag.store(true, Relaxed);
+        self.control.stop();
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.flag.load(Relaxed)
+    }
+}
+
+/// Answers one page. Its jobs may run side by side.
+pub struct Handler {
+    threads: usize,
+    /// For analysis and hints. A weak opponent must not find their results in its own table.
+    adviser: SharedEngine,
+    opponent: SharedEngine,
+    tables: Arc<TableShelf>,
+}
+
+impl Handler {
+    /// It takes no memory for a search until there is one.
+    pub fn new(Resources { threads, table_folder }: Resources) -> Self {
+        let tables = Arc::new(TableShelf::new(table_folder));
+        Self {
+            threads,
+            // One core is left to the browser.
+            adviser: SharedEngine::new(threads.saturating_sub(1), tables.clone()),
+            opponent: SharedEngine::new(1, tables.clone()),
+            tables,
+        }
+    }
+
+    /// The answer, or the reason for a refusal in words for the person.
+    pub fn answer(&self, question: Question) -> Result<Value> {
+        match question {
+            Question::Catalogue => Ok(json(start::catalogue())),
+            Question::Start(setup) => setup.resolve().map(json),
+            Question::NewGame(terms) => terms.begin().map(json),
+            Question::Play(turn) => turn.take().map(json),
+            Question::Edit(change) => change.apply().map(json),
+            Question::Facts(place) => Ok(json(facts::gather(&place.game()?, &self.tables))),
+            Question::Lesson(lesson) => lesson.moves().map(json),
+            Question::Solitaire(turn) => turn.take().map(json),
+        }
+    }
+
+    /// Does a job on this thread, and passes its progress to `report`.
+    pub fn run(&self, job: Job, stop: &StopHandle, report: &mut dyn FnMut(Value)) -> Result<Value> {
+        match job {
+            Job::Reply(moment) => moment.reply(&self.opponent, stop).map(json),
+            Job::Hint(moment) => moment.hint(&self.adviser, stop).map(json),
+            Job::OfferDraw(moment) => moment.offer_draw(&self.adviser, stop).map(json),
+            Job::Analyse(analysis) => {
+                analysis.run(&self.adviser, stop, |thought| report(json(thought))).map(json)
+            }
+            Job::Review(subject) => {
+                subject.review(&self.reviewer(), stop, |part| report(json(part))).map(json)
+            }
+            Job::Judge(attempt) => attempt.judge(&self.reviewer()).map(json),
+            Job::Open(upload) => upload.read(stop, |batch| report(json(batch))).map(json),
+            Job::Deal(deal) => deal.begin().map(json),
+            Job::Advise(saved) => saved.advise().map(json),
+            Job::Bench(bench) => bench.run(stop).map(json),
+            Job::BuildTable(place) => self
+                .tables
+                .build(place.game()?.position(), stop, |words| report(words.into()))
+                .map(json),
+        }
+    }
+
+    fn reviewer(&self) -> Reviewer {
+        let mut reviewer = Reviewer::new(self.threads);
+        reviewer.settings.tables = Some(self.tables.tables());
+        reviewer
+    }
+}

@@ -1,0 +1,173 @@
+//! A game in play. Its PGN holds all of it but the time that the current turn has taken.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use twofold_engine::Skill;
+use twofold_rules::{Color, Game};
+use twofold_session::{
+    EngineTurn, GameSession, MoveTree, Timestamp, UnknownLevel, clock, narration, typed_move,
+};
+
+use super::StopHandle;
+use super::search::SharedEngine;
+use crate::message::{Side, read_record};
+use crate::view::{BySide, LegalMove, Step, Tree};
+
+const TURN_BEGAN: Timestamp = Timestamp(Duration::ZERO);
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Terms {
+    /// None when two people play.
+    engine_side: Option<Side>,
+    level: u8,
+    /// Minutes and seconds, as in `15+10`.
+    clock: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct NewGame {
+    /// A game that has the wanted start.
+    pgn: String,
+    #[serde(flatten)]
+    terms: Terms,
+    date: String,
+}
+
+impl NewGame {
+    pub fn begin(self) -> Result<PlayedGame> {
+        let mut session = GameSession::new(Game::new(read_record(&self.pgn)?.start));
+        session.engine_side = self.terms.engine_side.map(Color::from);
+        session.skill = Skill::new(self.terms.level).ok_or(UnknownLevel)?;
+        session.date = Some(self.date);
+        if let Some(text) = self.terms.clock {
+            let control = clock::parse_minutes(&text.replace(' ', "")).context("the clock")?;
+            session.start_clocks(control, TURN_BEGAN);
+        }
+        Ok(PlayedGame::of(&session, TURN_BEGAN))
+    }
+}
+
+/// A game at some time in its current turn.
+#[derive(Deserialize)]
+pub struct Moment {
+    pgn: String,
+    /// The milliseconds that the turn has taken.
+    #[serde(default)]
+    elapsed: u64,
+}
+
+impl Moment {
+    fn session(&self) -> Result<GameSession> {
+        Ok(GameSession::from_record(&read_record(&self.pgn)?, TURN_BEGAN)?)
+    }
+
+    fn now(&self) -> Timestamp {
+        Timestamp(Duration::from_millis(self.elapsed))
+    }
+
+    pub(super) fn reply(&self, engine: &SharedEngine, stop: &StopHandle) -> Result<Step> {
+        let session = self.session()?;
+        let turn = session.engine_turn(self.now(), &mut fastrand::Rng::new());
+        let chosen = match turn.context("it is not Twofold's move")? {
+            EngineTurn::Book(known) => Some(known),
+            EngineTurn::Search(request) => engine.search(&request, stop, |_| {}).best,
+        };
+        Ok(Step::new(session.position(), chosen.context("the game is over")?))
+    }
+
+    pub(super) fn hint(&self, engine: &SharedEngine, stop: &StopHandle) -> Result<Step> {
+        let session = self.session()?;
+        let best = engine.search(&session.hint_request(), stop, |_| {}).best;
+        Ok(Step::new(session.position(), best.context("the game is over")?))
+    }
+
+    pub(super) fn offer_draw(&self, engine: &SharedEngine, stop: &StopHandle) -> Result<bool> {
+        let session = self.session()?;
+        ensure!(!session.is_engine_to_move(), "offer a draw on your own move");
+        let report = engine.search(&session.hint_request(), stop, |_| {}).report;
+        Ok(session.accepts_draw(report.lines[0].score))
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Turn {
+    #[serde(flatten)]
+    moment: Moment,
+    action: Action,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum Action {
+    /// Only looks at the clock.
+    Look,
+    Move {
+        text: String,
+    },
+    TakeBack,
+    Resign,
+    AgreeDraw,
+}
+
+impl Turn {
+    pub fn take(self) -> Result<PlayedGame> {
+        let (mut session, now) = (self.moment.session()?, self.moment.now());
+        let has_flag_fallen = session.check_flag(now);
+        match self.action {
+            _ if has_flag_fallen => {}
+            Action::Look => {}
+            Action::Move { text } => {
+                ensure!(session.ending().is_none(), "the game is over");
+                let chosen = typed_move::read_move_only(session.position(), &text);
+                session.play(chosen.map_err(anyhow::Error::msg)?, now);
+            }
+            Action::TakeBack => ensure!(session.undo(now), "there is nothing to take back"),
+            Action::Resign => {
+                session.resign(session.engine_side.map_or(session.turn(), |engine| !engine))
+            }
+            Action::AgreeDraw => session.agree_draw(),
+        }
+        Ok(PlayedGame::of(&session, now))
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PlayedGame {
+    #[serde(flatten)]
+    terms: Terms,
+    tree: Tree,
+    /// The person's moves.
+    legal: Vec<LegalMove>,
+    /// The milliseconds that each side had when the turn began.
+    clocks: Option<BySide<u64>>,
+    ending: Option<String>,
+    can_take_back: bool,
+}
+
+impl PlayedGame {
+    fn of(session: &GameSession, now: Timestamp) -> Self {
+        let is_persons_turn = session.ending().is_none() && !session.is_engine_to_move();
+        let control = session.clocks().map(|clocks| clocks.control());
+        let clock = control.map(|control| {
+            format!("{}+{}", control.base.as_secs_f64() / 60.0, control.increment.as_secs_f64())
+        });
+        let standing =
+            |color| session.time_left(color, TURN_BEGAN).unwrap_or_default().as_millis() as u64;
+        Self {
+            terms: Terms {
+                engine_side: session.engine_side.map(Side::from),
+                level: session.skill.level(),
+                clock,
+            },
+            tree: Tree::of(&MoveTree::new(session.to_record())),
+            legal: if is_persons_turn { LegalMove::all(session.position()) } else { Vec::new() },
+            clocks: control.map(|_| Color::ALL.map(standing).into()),
+            ending: session.ending().map(|ending| narration::ending(session, ending)),
+            can_take_back: session.clone().undo(now),
+        }
+    }
+}

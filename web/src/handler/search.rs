@@ -1,0 +1,156 @@
+//! The engines, and live analysis.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use twofold_analysis::WhiteScore;
+use twofold_engine::{Conclusion, Control, Engine, Limits, Line, Report, Request};
+use twofold_rules::{AnyPosition, Color, Game, Move};
+use twofold_tablebase::Tables;
+
+use super::StopHandle;
+use super::tables::TableShelf;
+use crate::message::Place;
+use crate::view::{Evaluation, Step};
+
+const MOST_LINES: usize = 5;
+const MOST_SECONDS: u64 = 600;
+/// About as many as the page has room for.
+const SHOWN_PLIES: usize = 10;
+/// The first iterations come faster than anyone can read them.
+const FIRST_REPORT: Duration = Duration::from_millis(30);
+
+/// An engine that is made when it is first needed. Searches take turns on it.
+pub struct SharedEngine {
+    threads: usize,
+    shelf: Arc<TableShelf>,
+    /// With the tables that it has been given.
+    engine: Mutex<Option<(Engine, Arc<Tables>)>>,
+}
+
+impl SharedEngine {
+    pub fn new(threads: usize, shelf: Arc<TableShelf>) -> Self {
+        Self { threads, shelf, engine: Mutex::default() }
+    }
+
+    pub fn search(
+        &self,
+        request: &Request,
+        stop: &StopHandle,
+        report: impl FnMut(&Report),
+    ) -> Conclusion {
+        let mut slot = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
+        let (engine, given) = slot.get_or_insert_with(Default::default);
+        let tables = self.shelf.tables();
+        if !Arc::ptr_eq(given, &tables) && !tables.is_empty() {
+            engine.set_tables(Some(tables.clone()));
+            *given = tables;
+        }
+        engine.set_threads(self.threads);
+        engine.search(request, &stop.control, report)
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Analysis {
+    #[serde(flatten)]
+    place: Place,
+    lines: usize,
+    seconds: u64,
+    /// Whether to search as if the side to move passed.
+    threat: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Thought {
+    depth: u32,
+    nodes_per_second: u64,
+    /// Of a win for White, a draw and a win for Black, in thousandths.
+    chances: [u32; 3],
+    lines: Vec<Variation>,
+}
+
+#[derive(Serialize)]
+struct Variation {
+    evaluation: Evaluation,
+    steps: Vec<Step>,
+}
+
+impl Analysis {
+    pub(super) fn run(
+        self,
+        engine: &SharedEngine,
+        stop: &StopHandle,
+        mut report: impl FnMut(Thought),
+    ) -> Result<Thought> {
+        let mut game = self.place.game()?;
+        if self.threat {
+            ensure!(!game.position().in_check(), "the check is the threat");
+            game.play(Move::PASS);
+        }
+        let mut limits = Limits::default();
+        limits.move_time = Some(Duration::from_secs(self.seconds.min(MOST_SECONDS)));
+        let mut request = Request::new(game, limits);
+        request.lines = self.lines.min(MOST_LINES);
+        let position = request.game.position();
+        let conclusion = engine.search(&request, stop, |iteration| {
+            if iteration.elapsed >= FIRST_REPORT {
+                report(Thought::new(position, iteration));
+            }
+        });
+        Ok(Thought::new(position, &conclusion.report))
+    }
+}
+
+impl Thought {
+    fn new(position: &AnyPosition, report: &Report) -> Self {
+        let [win, draw, loss] = report.chances(&report.lines[0]);
+        let evaluation = |score: WhiteScore| {
+            Evaluation::new(score, score.expectation_in(position, Color::White))
+        };
+        let variation = |line: &Line| Variation {
+            evaluation: evaluation(WhiteScore::new(line.score, position.turn())),
+            steps: Step::line(position, &line.moves[..line.moves.len().min(SHOWN_PLIES)]),
+        };
+        Self {
+            depth: report.depth,
+            nodes_per_second: report.nodes_per_second(),
+            chances: position.turn().pick([win, draw, loss], [loss, draw, win]),
+            lines: report.lines.iter().map(variation).collect(),
+        }
+    }
+}
+
+/// One position of `twofold bench`, for comparing this build's search with another's.
+#[derive(Deserialize)]
+pub struct Bench {
+    variant: String,
+    fen: String,
+    depth: u32,
+}
+
+#[derive(Serialize)]
+pub struct Effort {
+    nodes: u64,
+    seconds: f64,
+}
+
+impl Bench {
+    pub(super) fn run(self, stop: &StopHandle) -> Result<Effort> {
+        let game = Game::new(AnyPosition::from_fen(self.variant.parse()?, &self.fen)?);
+        let mut limits = Limits::default();
+        limits.depth = Some(self.depth);
+        let mut engine = Engine::new();
+        // Its memory is made by its first search, which `twofold bench` counts only once.
+        let mut first = limits;
+        first.depth = Some(1);
+        engine.search(&Request::new(game.clone(), first), &Control::new(), |_| {});
+        engine.clear();
+        let before = stop.control.progress().elapsed;
+        let report = engine.search(&Request::new(game, limits), &stop.control, |_| {}).report;
+        Ok(Effort { nodes: report.nodes, seconds: (report.elapsed - before).as_secs_f64() })
+    }
+}

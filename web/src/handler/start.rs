@@ -1,0 +1,148 @@
+//! The games that there are, and their start positions.
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use twofold_engine::Skill;
+use twofold_rules::pgn::Record;
+use twofold_rules::workbench::start_from_dice;
+use twofold_rules::{AnyPosition, Color, Game, Repair, TscStart, Variant};
+use twofold_session::GameSession;
+
+use crate::message::{Rules, Side};
+use crate::view::{self, Diagram, EMPTY};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Catalogue {
+    variants: Vec<VariantEntry>,
+    tsc_arrays: Vec<&'static str>,
+    usual_level: u8,
+    top_level: u8,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct VariantEntry {
+    name: &'static str,
+    /// The pieces that its board can hold.
+    letters: String,
+    has_many_starts: bool,
+}
+
+pub fn catalogue() -> Catalogue {
+    let entry = |variant: Variant| VariantEntry {
+        name: variant.name(),
+        letters: variant.size().roles().iter().map(|role| role.letter()).collect(),
+        has_many_starts: first_number(variant).is_some(),
+    };
+    Catalogue {
+        variants: Variant::all().map(entry).collect(),
+        tsc_arrays: TscStart::all().map(TscStart::array).collect(),
+        usual_level: GameSession::new(Game::new(Variant::CHESS.start())).skill.level(),
+        top_level: Skill::FULL.level(),
+    }
+}
+
+/// The number of the first start, in a game that has several.
+fn first_number(variant: Variant) -> Option<usize> {
+    match variant {
+        Variant::TSC => Some(1),
+        Variant::CHESS960 => Some(0),
+        _ => None,
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Setup {
+    #[serde(flatten)]
+    rules: Rules,
+    start: Choice,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum Choice {
+    Usual,
+    Lot,
+    Number {
+        number: usize,
+    },
+    Dice {
+        throws: Vec<u8>,
+    },
+    Fen {
+        fen: String,
+    },
+    /// From the editor.
+    Board {
+        board: String,
+        turn: Side,
+        castling: String,
+    },
+}
+
+#[derive(Serialize)]
+pub struct Start {
+    #[serde(flatten)]
+    diagram: Diagram,
+    fen: String,
+    castling: String,
+    /// A game with no moves yet.
+    pgn: String,
+    number: Option<usize>,
+    notices: Vec<String>,
+}
+
+impl Setup {
+    pub fn resolve(self) -> Result<Start> {
+        let variant = self.rules.variant()?;
+        let (position, repairs) = self.start.position(variant)?;
+        let number =
+            |first| Some(first + variant.starts().iter().position(|start| *start == position)?);
+        let fen = position.fen();
+        Ok(Start {
+            diagram: Diagram::of(&position),
+            castling: fen.split(' ').nth(2).unwrap_or_default().replace('-', ""),
+            fen,
+            number: first_number(variant).and_then(number),
+            notices: repairs.iter().map(Repair::to_string).collect(),
+            pgn: view::pgn(&Record::from_game(&Game::new(position))),
+        })
+    }
+}
+
+impl Choice {
+    fn position(self, variant: Variant) -> Result<(AnyPosition, Vec<Repair>)> {
+        let read = |fen: &str| Ok(AnyPosition::from_fen_with_repairs(variant, fen)?);
+        let position = match self {
+            Self::Usual => variant.start(),
+            Self::Lot => fastrand::choice(variant.starts()).context("the game has no start")?,
+            Self::Number { number } => {
+                let (first, starts) = (first_number(variant).unwrap_or(1), variant.starts());
+                let start = number.checked_sub(first).and_then(|place| starts.get(place));
+                let last = first + starts.len() - 1;
+                start.with_context(|| format!("the starts go from {first} to {last}"))?.clone()
+            }
+            Self::Dice { throws } => start_from_dice(&throws)?.position(),
+            Self::Fen { fen } => return read(&fen),
+            Self::Board { board, turn, castling } => {
+                let placement = placement(&board, variant.size().width().into())?;
+                let turn = Color::from(turn).pick('w', 'b');
+                let castling = if castling.is_empty() { "-" } else { &castling };
+                return read(&format!("{placement} {turn} {castling} - 0 1"));
+            }
+        };
+        Ok((position, Vec::new()))
+    }
+}
+
+/// The first field of a FEN, for a board as the page has it.
+pub fn placement(board: &str, width: usize) -> Result<String> {
+    let squares: Vec<char> = board.chars().collect();
+    ensure!(squares.len() == width * width, "the board must have {width} files and ranks");
+    let run = |run: &[char]| if run[0] == EMPTY { run.len().to_string() } else { run[0].into() };
+    let rank = |rank: &[char]| {
+        rank.chunk_by(|&left, &right| [left, right] == [EMPTY; 2]).map(run).collect()
+    };
+    Ok(squares.chunks(width).rev().map(rank).collect::<Vec<String>>().join("/"))
+}

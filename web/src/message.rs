@@ -1,0 +1,157 @@
+//! What the page sends, and the envelope of what comes back. `messages.d.ts` repeats these types
+//! for the page.
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use twofold_rules::pgn::{Defaults, Reader, Record};
+use twofold_rules::{Color, Game, Variant};
+use twofold_session::{MoveTree, NodeId};
+
+use crate::handler::{lesson, open, play, review, search, solitaire, start, study};
+
+/// More moves than this, with those of the variations, are too many to draw.
+const MOST_MOVES: usize = 10_000;
+
+/// A request that is answered at once.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Question {
+    /// The variants and levels.
+    Catalogue,
+    /// A start position, or why there is none.
+    Start(start::Setup),
+    /// A game to play.
+    NewGame(play::NewGame),
+    /// A game in play, after an action.
+    Play(play::Turn),
+    /// A game under study, after a change.
+    Edit(study::Change),
+    /// What is known of a position without a search.
+    Facts(Place),
+    /// A piece's moves on the small board.
+    Lesson(lesson::Lesson),
+    /// A game of Cheversi, after an action.
+    Solitaire(solitaire::Turn),
+}
+
+/// A request that takes a while, may report its progress, and can be stopped.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Job {
+    /// The engine's move in a game in play.
+    Reply(play::Moment),
+    /// A good move for the person.
+    Hint(play::Moment),
+    /// Whether the engine accepts a draw.
+    OfferDraw(play::Moment),
+    /// The best lines of a position.
+    Analyse(search::Analysis),
+    /// The review of a game's main line.
+    Review(review::Subject),
+    /// The verdict on one move.
+    Judge(review::Attempt),
+    /// The games or positions of a file.
+    Open(open::Upload),
+    /// A new game of Cheversi.
+    Deal(solitaire::Deal),
+    /// A finish for a game of Cheversi.
+    Advise(solitaire::Saved),
+    /// Building the table that a position needs.
+    BuildTable(Place),
+    /// A search to a fixed depth, which only tests and benchmarks ask for.
+    Bench(search::Bench),
+}
+
+/// A message to the page. A request gets any number of `progress`, and then `done` or `error`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Reply {
+    Progress(Value),
+    Done(Value),
+    Error(String),
+}
+
+impl Reply {
+    pub fn last(outcome: Result<Value>) -> Self {
+        outcome.map_or_else(|error| Self::Error(format!("{error:#}")), Self::Done)
+    }
+}
+
+pub fn json(view: impl Serialize) -> Value {
+    serde_json::to_value(view).expect("every map in a message has text for its keys")
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Self {
+        color.pick(Self::White, Self::Black)
+    }
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        Self::ALL[side as usize]
+    }
+}
+
+/// A variant by name, with its Unicorn in Betza's letters.
+#[derive(Deserialize)]
+pub struct Rules {
+    variant: String,
+    unicorn: String,
+}
+
+impl Rules {
+    pub fn variant(&self) -> Result<Variant> {
+        Ok(self.variant.parse::<Variant>()?.with_unicorn(self.unicorn.trim().parse()?))
+    }
+}
+
+/// A position, with all of the game around it so that repetitions count.
+#[derive(Deserialize)]
+pub struct Place {
+    pub pgn: String,
+    pub node: NodeId,
+}
+
+impl Place {
+    /// A tree that has this node.
+    pub fn tree(&self) -> Result<MoveTree> {
+        let tree = read_tree(&self.pgn)?;
+        ensure!(self.node < tree.nodes().len(), "the game has no move {}", self.node);
+        Ok(tree)
+    }
+
+    pub fn game(&self) -> Result<Game> {
+        Ok(self.tree()?.game(self.node))
+    }
+}
+
+pub fn read_record(pgn: &str) -> Result<Record> {
+    let mut games = Reader::new(pgn.as_bytes(), Defaults::default());
+    let mut record = games.next().context("there is no game")??.record;
+    check_length(record.main_line.plies.len())?;
+    // The comment that tells how a file numbers its ranks is not true of the page.
+    let mut blank = Record::from_game(&Game::new(record.start.clone()));
+    blank.state_numbering();
+    record.main_line.introduction.retain(|text| !blank.main_line.introduction.contains(text));
+    Ok(record)
+}
+
+pub fn read_tree(pgn: &str) -> Result<MoveTree> {
+    let tree = MoveTree::new(read_record(pgn)?);
+    check_length(tree.nodes().len() - 1)?;
+    Ok(tree)
+}
+
+pub fn check_length(moves: usize) -> Result<()> {
+    ensure!(moves <= MOST_MOVES, "the game is over the limit of {MOST_MOVES} half-moves");
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! `twofold web`: the page and its WebSocket, on the loopback address.
+
+mod connection;
+mod guard;
+mod page;
+mod settings;
+mod storage;
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::{env, io, thread};
+
+use anyhow::{Context, Result};
+use axum::Router;
+use axum::extract::{State, WebSocketUpgrade};
+use axum::middleware::from_fn_with_state;
+use axum::response::Response;
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use tokio::sync::Semaphore;
+
+use crate::Resources;
+use guard::Guard;
+use storage::Storage;
+
+/// A fixed port lets an open page find a server that has been started again.
+pub const USUAL_PORT: u16 = 8210;
+/// Names another folder for games and settings.
+pub const FOLDER_VARIABLE: &str = "TWOFOLD_DATA";
+
+const LARGEST_MESSAGE: usize = 16 << 20;
+/// Searches, reviews and the like, over all tabs.
+const MOST_JOBS: usize = 8;
+const MOST_THREADS_PER_JOB: usize = 8;
+
+/// What all connections share.
+struct Shared {
+    resources: Resources,
+    storage: Mutex<Storage>,
+    jobs: Semaphore,
+}
+
+/// A server that has its port, and answers once it is [run](Server::run).
+pub struct Server {
+    listener: TcpListener,
+    guard: Guard,
+    folder: PathBuf,
+    /// What the person should know about how it started.
+    pub notices: Vec<String>,
+}
+
+impl Server {
+    /// Listens on this port if it can, and otherwise on any free one, as it does for 0.
+    pub fn bind(port: u16) -> Result<Self> {
+        let mut notices = Vec::new();
+        let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = listen(port).or_else(|cause| {
+            notices.push(format!("port {port} cannot be used ({cause}), so a free one is"));
+            listen(0).context("cannot listen on 127.0.0.1")
+        })?;
+        let folder = data_folder()?;
+        let token = guard::lasting_token(&folder).or_else(|cause| {
+            notices.push(format!("{cause:#}; the address will change at the next start"));
+            guard::new_token()
+        })?;
+        let guard = Guard { port: listener.local_addr()?.port(), token };
+        Ok(Self { listener, guard, folder, notices })
+    }
+
+    /// The address of the page, with its secret.
+    pub fn address(&self) -> String {
+        format!("http://127.0.0.1:{}/{}/", self.guard.port, self.guard.token)
+    }
+
+    /// Shows the page in the person's browser, without waiting for that to close.
+    pub fn open_browser(&self) -> io::Result<()> {
+        open::that_detached(self.address())
+    }
+
+    /// Serves until the process ends.
+    pub fn run(self) -> Result<()> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let resources = Resources {
+            threads: cores.min(MOST_THREADS_PER_JOB),
+            table_folder: twofold_tablebase::default_folder(),
+        };
+        let storage = Mutex::new(Storage::new(self.folder));
+        let shared = Shared { resources, storage, jobs: Semaphore::new(MOST_JOBS) };
+        let router = Router::new()
+            .route("/{token}/socket", get(upgrade))
+            .fallback(get(page::serve))
+            .layer(from_fn_with_state(Arc::new(self.guard), guard::check))
+            .with_state(Arc::new(shared));
+        self.listener.set_nonblocking(true)?;
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            // Nagle's algorithm would hold the second of two small replies back for 40 ms.
+            Ok(axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), router)
+                .await?)
+        })
+    }
+}
+
+async fn upgrade(State(shared): State<Arc<Shared>>, request: WebSocketUpgrade) -> Response {
+    let request = request.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE);
+    request.on_upgrade(|socket| connection::converse(socket, shared))
+}
+
+fn data_folder() -> Result<PathBuf> {
+    let named = env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty());
+    let folder = named.map(PathBuf::from).or_else(|| Some(dirs::data_local_dir()?.join("twofold")));
+    folder.with_context(|| format!("this user has no data folder; name one with {FOLDER_VARIABLE}"))
+}

@@ -1,0 +1,225 @@
+//! Boards, moves and games as the page draws them. Ranks count from 1.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use twofold_analysis::WhiteScore;
+use twofold_rules::pgn::{Record, move_number};
+use twofold_rules::{AnyPosition, Move, MoveKind, Piece, Ranks};
+use twofold_session::typed_move::{landing, square_name};
+use twofold_session::{MoveTree, Node, NodeId};
+
+use crate::message::Side;
+
+/// An empty square in a board's text.
+pub const EMPTY: char = '.';
+/// The signs of glyphs 1 to 6.
+pub const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+#[derive(Serialize)]
+pub struct Diagram {
+    /// A letter for each square, from a1 along the ranks.
+    board: String,
+    turn: Side,
+    /// The square of a king in check.
+    check: Option<String>,
+    /// Where the last move came from and went to.
+    last: Option<[String; 2]>,
+}
+
+impl Diagram {
+    pub fn of(position: &AnyPosition) -> Self {
+        let letter = |square| position.piece_at(square).map_or(EMPTY, Piece::letter);
+        let king = position.king(position.turn());
+        Self {
+            board: position.size().squares().map(letter).collect(),
+            turn: position.turn().into(),
+            check: position.in_check().then(|| square_name(position, king)),
+            last: None,
+        }
+    }
+}
+
+/// A move, with the board after it.
+#[derive(Serialize)]
+pub struct Step {
+    #[serde(flatten)]
+    diagram: Diagram,
+    /// `12.` or `12...`.
+    number: String,
+    san: String,
+}
+
+impl Step {
+    pub fn new(before: &AnyPosition, chosen: Move) -> Self {
+        let ends = || [chosen.from(), landing(before, chosen)].map(|at| square_name(before, at));
+        let last = (chosen != Move::PASS).then(ends);
+        Self {
+            diagram: Diagram { last, ..Diagram::of(&before.after(chosen)) },
+            number: move_number(before),
+            san: before.san(chosen, Ranks::FromOne),
+        }
+    }
+
+    pub fn line(start: &AnyPosition, moves: &[Move]) -> Vec<Self> {
+        let mut position = start.clone();
+        let step = |&chosen| {
+            let step = Self::new(&position, chosen);
+            position = position.after(chosen);
+            step
+        };
+        moves.iter().map(step).collect()
+    }
+}
+
+/// A gesture that the board allows, and the text that the page sends for it.
+#[derive(Serialize)]
+pub struct LegalMove {
+    pub from: String,
+    pub to: String,
+    pub san: String,
+    /// The letter of the new piece.
+    pub promotion: Option<char>,
+}
+
+impl LegalMove {
+    /// The king castles by going onto its rook, or to where it lands if that is no other move.
+    pub fn all(position: &AnyPosition) -> Vec<Self> {
+        let moves = position.legal_moves();
+        let gesture = |chosen: Move, to| Self {
+            from: square_name(position, chosen.from()),
+            to: square_name(position, to),
+            san: position.san(chosen, Ranks::FromOne),
+            promotion: chosen.promotion().map(|role| Piece::new(position.turn(), role).letter()),
+        };
+        let mut gestures: Vec<Self> =
+            moves.iter().map(|&found| gesture(found, found.to())).collect();
+        for &castle in moves.iter().filter(|found| found.kind() == MoveKind::Castle) {
+            let (from, to) = (castle.from(), landing(position, castle));
+            if from != to && !moves.iter().any(|other| (other.from(), other.to()) == (from, to)) {
+                gestures.push(gesture(castle, to));
+            }
+        }
+        gestures
+    }
+}
+
+/// A score from White's side.
+#[derive(Serialize)]
+pub struct Evaluation {
+    text: String,
+    /// White's share of the point, from 0 to 1.
+    expectation: f64,
+}
+
+impl Evaluation {
+    pub fn new(score: WhiteScore, expectation: f64) -> Self {
+        Self { text: score.to_string(), expectation }
+    }
+}
+
+#[derive(Serialize)]
+pub struct BySide<T> {
+    white: T,
+    black: T,
+}
+
+impl<T> From<[T; 2]> for BySide<T> {
+    fn from([white, black]: [T; 2]) -> Self {
+        Self { white, black }
+    }
+}
+
+/// What a list of games shows of one, with the text that the page sends back to mean it.
+#[derive(Serialize)]
+pub struct Heading {
+    pub pgn: String,
+    variant: &'static str,
+    unicorn: String,
+    tags: BTreeMap<String, String>,
+    result: String,
+}
+
+impl Heading {
+    pub fn of(record: &Record) -> Self {
+        let variant = record.start.variant();
+        Self {
+            pgn: pgn(record),
+            variant: variant.name(),
+            unicorn: variant.unicorn().to_string(),
+            tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
+            result: record.result.to_string(),
+        }
+    }
+}
+
+/// Ten ranks count from 0 in a file, so that XBoard can open it.
+pub fn pgn(record: &Record) -> String {
+    let mut record = record.clone();
+    record.state_numbering();
+    record.to_pgn(Ranks::FromZero)
+}
+
+/// A whole game. A node's number is its place in `nodes`.
+#[derive(Serialize)]
+pub struct Tree {
+    #[serde(flatten)]
+    heading: Heading,
+    nodes: Vec<TreeNode>,
+}
+
+#[derive(Serialize)]
+struct TreeNode {
+    #[serde(flatten)]
+    step: Step,
+    parent: Option<NodeId>,
+    children: Vec<NodeId>,
+    introduction: String,
+    comment: String,
+    afterword: String,
+    sign: &'static str,
+    /// Those other than the sign's.
+    glyphs: Vec<u8>,
+}
+
+impl Tree {
+    pub fn of(tree: &MoveTree) -> Self {
+        let record = tree.to_record();
+        let mut positions: Vec<AnyPosition> = Vec::new();
+        let mut nodes = Vec::new();
+        for node in tree.nodes() {
+            let (step, position) = match node.parent().map(|parent| &positions[parent]) {
+                Some(before) => (Step::new(before, node.chosen), before.after(node.chosen)),
+                None => {
+                    let diagram = Diagram::of(&record.start);
+                    (
+                        Step { diagram, number: String::new(), san: String::new() },
+                        record.start.clone(),
+                    )
+                }
+            };
+            positions.push(position);
+            nodes.push(TreeNode::new(node, step));
+        }
+        Self { heading: Heading::of(&record), nodes }
+    }
+}
+
+impl TreeNode {
+    fn new(node: &Node, step: Step) -> Self {
+        Self {
+            step,
+            parent: node.parent(),
+            children: node.children().to_vec(),
+            introduction: node.introduction.join(" "),
+            comment: node.comments.join(" "),
+            afterword: node.afterword.join(" "),
+            sign: node.glyphs.iter().find_map(|&glyph| sign_of(glyph)).unwrap_or_default(),
+            glyphs: node.glyphs.iter().copied().filter(|&glyph| sign_of(glyph).is_none()).collect(),
+        }
+    }
+}
+
+pub fn sign_of(glyph: u8) -> Option<&'static str> {
+    SIGNS.get(usize::from(glyph).checked_sub(1)?).copied()
+}

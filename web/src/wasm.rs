@@ -1,0 +1,61 @@
+//! The handler inside a Web Worker. `site/worker.js` is the other side.
+
+#![allow(unsafe_code, reason = "exporting and importing functions counts as unsafe")]
+
+use std::cell::RefCell;
+
+use serde::Deserialize;
+
+use crate::message::{Job, Question, Reply, json};
+use crate::{Handler, Resources, StopHandle};
+
+// SAFETY: the worker only reads that range, and JavaScript checks the bounds of memory.
+#[link(wasm_import_module = "twofold")]
+unsafe extern "C" {
+    safe fn reply(address: *const u8, length: usize);
+}
+
+thread_local! {
+    static INBOX: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static HANDLER: Handler = Handler::new(Resources::NONE);
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Request {
+    Ask(Question),
+    Start(Job),
+}
+
+/// Without this, every visit would get the same "random" numbers.
+// SAFETY: nothing else in the module has the name of this function, or of those below.
+#[unsafe(no_mangle)]
+extern "C" fn seed(high: u32, low: u32) {
+    fastrand::seed(u64::from(high) << 32 | u64::from(low));
+}
+
+/// Makes room for the next message, and gives its address.
+#[unsafe(no_mangle)]
+extern "C" fn inbox(length: usize) -> *mut u8 {
+    INBOX.with_borrow_mut(|inbox| {
+        inbox.resize(length, 0);
+        inbox.as_mut_ptr()
+    })
+}
+
+/// Answers the message in the inbox.
+#[unsafe(no_mangle)]
+extern "C" fn handle() {
+    let outcome = HANDLER.with(|handler| match serde_json::from_slice(&INBOX.take())? {
+        Request::Ask(question) => handler.answer(question),
+        Request::Start(job) => {
+            handler.run(job, &StopHandle::default(), &mut |part| send(Reply::Progress(part)))
+        }
+    });
+    send(Reply::last(outcome));
+}
+
+fn send(message: Reply) {
+    let text = json(message).to_string();
+    reply(text.as_ptr(), text.len());
+}

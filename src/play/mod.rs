@@ -85,7 +85,9 @@ impl Arguments {
             let start = self.start.resolve()?;
             let is_given = self.start.fen.is_some() || self.start.position.is_some();
             let drawn = if is_given { None } else { fastrand::choice(start.variant().starts()) };
-            return Ok((GameSession::new(Game::new(drawn.unwrap_or(start))), None));
+            let mut session = GameSession::new(Game::new(drawn.unwrap_or(start)));
+            session.date = Some(jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string());
+            return Ok((session, None));
         };
         let defaults = self.reading.apply(self.start.defaults(self.ranks)?);
         let (session, file) = files::load(path, self.game_number, &defaults)

@@ -81,3 +81,27 @@ fn a_damaged_or_different_game_is_refused_with_its_fault() {
         assert_says(&folder.error("--resume damaged"), &["cannot resume damaged", fault]);
     }
 }
+
+#[test]
+fn a_saved_game_has_its_date_and_says_how_it_numbers_the_ranks() {
+    let today = || jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
+    let (folder, before) = (Folder::new(), today());
+    folder.play("", "e4; save game.pgn");
+    let record = folder.record("game.pgn");
+    let date = record.tags.get("Date").unwrap();
+    assert!(date == before || date == today(), "{date}");
+    assert_eq!(record.main_line.introduction, ["Ranks are numbered from 0 to 9, as in XBoard."]);
+
+    folder.write("game.pgn", folder.read("game.pgn").replace(date, "2006.01.02"));
+    folder.play("--resume game.pgn", "a4; save");
+    let record = folder.record("game.pgn");
+    assert_eq!((record.tags.get("Date"), record.main_line.plies.len()), (Some("2006.01.02"), 4));
+}
+
+#[test]
+fn a_game_that_the_first_release_saved_is_saved_in_place() {
+    let folder = Folder::with("saved.pgn", include_str!("../data/released/saved.pgn"));
+    folder.play("--resume saved.pgn", "save");
+    assert_says(&folder.read("saved.pgn"), &["{Ranks are numbered from 0", "1. g4"]);
+    assert_eq!(folder.files(), 1);
+}

@@ -55,7 +55,10 @@ pub(super) fn split(line: &str) -> Result<(String, Vec<Operation>), Fault> {
             |opcode, default: &str| text(&operations, opcode).unwrap_or(default.to_owned());
         fields.extend([counter("hmvc", "0"), counter("fmvn", "1")]);
     }
-    fields.extend(text(&operations, "moves").map(|moves| format!("moves {moves}")));
+    // A remark may begin with the same word.
+    let moves = text(&operations, "moves")
+        .filter(|moves| moves.contains(|letter: char| letter.is_ascii_digit() || letter == '-'));
+    fields.extend(moves.map(|moves| format!("moves {moves}")));
     Ok((fields.join(" "), operations))
 }
 
@@ -138,7 +141,10 @@ fn operation(mut words: Vec<String>) -> Result<Option<Operation>, Fault> {
         let cause = "a line holds only one position".to_owned();
         return Err(Fault::Operation { opcode: excerpt(board), cause });
     }
-    Ok((!words.is_empty()).then(|| Operation { opcode: words.remove(0), operands: words }))
+    Ok((!words.is_empty()).then(|| Operation {
+        opcode: words.remove(0).trim_end_matches(':').to_owned(),
+        operands: words,
+    }))
 }
 
 /// The text up to the closing quote, and what follows that.

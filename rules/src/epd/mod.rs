@@ -153,5 +153,11 @@ fn is_prose(line: &str) -> bool {
 /// Whether a line is blank or a remark for people.
 pub(crate) fn is_remark(line: &str) -> bool {
     let line = line.trim_start_matches(|letter: char| letter.is_whitespace() || letter == ',');
+    // `#12` before a FEN is its number.
+    let is_number = |word: &str| word.trim_end_matches(['.', ':', ')']).parse::<u32>().is_ok();
+    let label = line.strip_prefix('#').and_then(|rest| rest.split(char::is_whitespace).next());
+    if label.is_some_and(is_number) && prose::find_board(line, 6).is_some() {
+        return false;
+    }
     line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//")
 }

@@ -29,6 +29,7 @@ fn numbers_and_labels_may_stand_before_a_fen() {
         "FEN: @",
         "FEN:@",
         "12.@",
+        "#4 @",
         "3) fen @",
         "position fen @",
         "7,\"@\",",
@@ -49,6 +50,8 @@ fn moves_after_a_fen_are_played_or_get_a_notice() {
         assert_eq!(fens(&text), [after]);
         assert_eq!(Defaults::default().read_fen(&text).unwrap().0.fen(), after);
     }
+    assert_eq!(fens(file.replace("moves", "Moves:")), [after]);
+    assert_eq!(fens(format!("# {FEN}\n#{FEN}\n{FEN} ; moves are easy")), [FEN]);
     let error = read(file.replace("e7e5", "e7e4")).remove(0).unwrap_err().to_string();
     assert!(error.starts_with("line 1: move 1... e7e4 is not a legal move"), "{error}");
     for moves in ["a1a8", "1. Ra8#", "1.Ra8#"] {

@@ -41,7 +41,9 @@ scenario("variations and comments are made, promoted, deleted and kept", async (
   await tab.press("Delete");
   await tab.hasMoves("e5 f6!?");
   await tab.press("Share");
-  assert((await tab.download("Download PGN")).includes(`1. e4 f5!? {${MARKUP}} *`));
+  assert(
+    (await tab.download("Download PGN")).replaceAll("\n", " ").includes(`1. e4 f5!? {${MARKUP}} *`),
+  );
   await tab.press("Close");
   await tab.load("1. d4 *");
   await tab.shows(".toast", /earlier analysis is kept/);

@@ -53,13 +53,14 @@ impl Scorer {
         self.accumulators.note_move(ply, position, chosen);
     }
 
-    /// Whether an ending rule overrules or scales the estimate of a position, for either side.
+    /// Whether an ending rule overrules or scales an estimate with the sign of this score. A zero
+    /// may have come from either sign.
     #[doc(hidden)]
-    pub fn is_scored_by_rule<G: Geometry>(&self, position: &Position<G>) -> bool {
+    pub fn is_scored_by_rule<G: Geometry>(&self, position: &Position<G>, score: i32) -> bool {
         const ESTIMATE: i32 = 300;
-        [ESTIMATE, -ESTIMATE]
-            .into_iter()
-            .any(|estimate| endgame::adjust(position, &self.piece_values, estimate) != estimate)
+        let is_changed =
+            |estimate| endgame::adjust(position, &self.piece_values, estimate) != estimate;
+        score >= 0 && is_changed(ESTIMATE) || score <= 0 && is_changed(-ESTIMATE)
     }
 
     /// The score, for the side to move, of the position `ply` moves from the root.

@@ -173,3 +173,16 @@ fn weights_read_back_and_errors_name_their_line() {
         assert!(text.parse::<Weights>().unwrap_err().to_string().starts_with(message), "{text}");
     }
 }
+
+#[test]
+fn only_the_side_that_a_rule_holds_back_is_scored_by_it() {
+    let scorer = Scorer::new(&Evaluator::default(), Variant::CHESS);
+    let by_rule = |fen, score| {
+        let position = AnyPosition::from_fen(Variant::CHESS, fen).unwrap();
+        on_board!(&position, position => scorer.is_scored_by_rule(position, score))
+    };
+    let against_knight = "4k3/4n3/8/8/8/8/3PPP2/R3K3 w";
+    assert!(!by_rule(against_knight, 500) && by_rule(against_knight, -50));
+    assert!(by_rule("4k3/4b3/8/8/8/8/8/R3K3 w", 20));
+    assert!(!by_rule(&Variant::CHESS.start().fen(), 0));
+}

@@ -107,7 +107,7 @@ impl Corpus {
                     && played.promotion().is_none();
                 if is_at_rest
                     && score.unsigned_abs() <= HIGHEST_SCORE
-                    && !on_board!(&position, position => scorer.is_scored_by_rule(position))
+                    && !on_board!(&position, position => scorer.is_scored_by_rule(position, score.into()))
                 {
                     visit(Sample { position: &position, target, is_held_out });
                 }

@@ -18,7 +18,7 @@ use model::Model;
 use rehearsal::Rehearsal;
 use trainer::{SMALLEST_PART, Trainer};
 
-/// The positions of the games in each step.
+/// About this many positions make a step, a teacher's included.
 const BATCH: usize = 8_192;
 /// A teacher's positions fade to this share of their first number, so that the games have the last word.
 const LAST_REHEARSED_SHARE: f32 = 0.3;
@@ -169,14 +169,17 @@ impl Training {
         model.widen(self.width, &mut random);
         let rehearsal = guide.teacher().map(|teacher| Rehearsal::new(corpus, teacher));
         let threads = rayon::current_num_threads().min(BATCH / SMALLEST_PART);
+        let rehearsals = rehearsal.as_ref().map_or(0.0, |_| self.rehearsals.max(0.0));
+        let from_games =
+            (BATCH as f32 / (1.0 + rehearsals / 2.0)).ceil().max(threads as f32) as usize;
         let mut trainer = Trainer::new(model, corpus.model(), threads);
         for epoch in 0..self.epochs {
             random.shuffle(&mut training);
             let mut loss = 0.0;
-            for (index, batch) in training.chunks(BATCH).enumerate() {
-                let progress = (epoch as f32 + (index * BATCH) as f32 / training.len() as f32)
+            for (index, batch) in training.chunks(from_games).enumerate() {
+                let progress = (epoch as f32 + (index * from_games) as f32 / training.len() as f32)
                     / self.epochs as f32;
-                let for_each = self.rehearsals * (1.0 - progress).max(LAST_REHEARSED_SHARE);
+                let for_each = rehearsals * (1.0 - progress).max(LAST_REHEARSED_SHARE);
                 let seed = random.u64(..);
                 let rehearse = |index: usize, part: &[Example]| {
                     let count = (part.len() as f32 * for_each) as usize;

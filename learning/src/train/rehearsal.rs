@@ -46,13 +46,13 @@ impl<'a> Rehearsal<'a> {
             let mut position = self.origins[random.usize(..self.origins.len())].clone();
             scorer.reset();
             for ply in 0..random.usize(RANDOM_PLIES) {
-                if ply % KEPT_EVERY == 0
-                    && !position.in_check()
-                    && !on_board!(&position, position => scorer.is_scored_by_rule(position))
-                {
+                if ply % KEPT_EVERY == 0 && !position.in_check() {
                     let score = on_board!(&position, position => scorer.evaluate(ply, position));
-                    let target = self.corpus.model().expected_points(score as f32);
-                    examples.extend(Example::new(&position, None, target));
+                    if !on_board!(&position, position => scorer.is_scored_by_rule(position, score))
+                    {
+                        let target = self.corpus.model().expected_points(score as f32);
+                        examples.extend(Example::new(&position, None, target));
+                    }
                 }
                 let moves = position.legal_moves();
                 let Some(&chosen) = random.choice(&moves) else { break };

@@ -16,8 +16,8 @@ pub struct ChanceModel {
 
 /// By board, as `twofold tune` fits them to self-play.
 const MODELS: [ChanceModel; 2] = [
-    ChanceModel { even_odds: [130.0, 130.0], spread: [90.0, 90.0] },
-    ChanceModel { even_odds: [160.0, 160.0], spread: [180.0, 180.0] },
+    ChanceModel { even_odds: [211.0, 71.5], spread: [51.5, 79.0] },
+    ChanceModel { even_odds: [265.5, 126.0], spread: [76.0, 233.0] },
 ];
 
 /// A win, a draw and a loss, in thousandths.

@@ -127,9 +127,14 @@ class Study {
     this.#timer = setTimeout(() => this.remember(), 250);
   }
 
+  /** Shows the study again. It waits its turn, since the game may still be on its way. */
+  redraw() {
+    return this.navigate((_, node) => node);
+  }
+
   flip() {
     this.isFlipped = !this.isFlipped;
-    this.go(this.node);
+    this.redraw();
   }
 
   async save() {

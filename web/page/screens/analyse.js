@@ -70,7 +70,7 @@ class AnalyseScreen {
     const maps = menu(MAPS, "", (map) => {
       this.#map = /** @type {MapName | ""} */ (map);
       this.#mapMeaning.textContent = MAP_MEANINGS[map] ?? "";
-      this.#drawBoard();
+      study.redraw();
     });
     const entry = moveEntry((text) => this.#play([text]));
     this.element = h(

@@ -81,7 +81,8 @@ fn problems(variant: Variant, epd: &str) -> Result<Vec<Problem>> {
     let problem = |line: &str| {
         let (fen, operations) = (line.split_once(" bm ").or_else(|| line.split_once(" dm ")))
             .with_context(|| format!("no answer in {line}"))?;
-        let position = AnyPosition::from_fen(variant, fen).with_context(|| fen.to_owned())?;
+        let fen = fen.split_whitespace().take(4).collect::<Vec<_>>().join(" ");
+        let position = AnyPosition::from_fen(variant, &fen).context(fen)?;
         Ok(Problem { position, answer: operations.split(';').next().unwrap_or("").to_owned() })
     };
     epd.lines().filter(|line| line.contains('/')).map(problem).collect()

@@ -5,6 +5,8 @@ use crate::pgn::spelling::{looks_like_move, plain_spelling};
 use crate::pgn::{Fault, prose};
 
 const OPENING_QUOTES: [char; 2] = ['"', '“'];
+/// Those that we act on.
+const OPCODES: [&str; 6] = ["id", "bm", "am", "dm", "hmvc", "fmvn"];
 
 /// Such as `bm Nf3 e4`.
 #[derive(Clone, Debug)]
@@ -104,19 +106,69 @@ fn is_counter(field: &str) -> bool {
         && !field.contains('.')
 }
 
-/// A spreadsheet quotes a whole line, and doubles the quotes inside it.
+/// A spreadsheet quotes a whole line, or the cell that holds the FEN.
 fn unquoted(line: &str) -> String {
-    let inside = line.strip_prefix('"').and_then(|rest| rest.rsplit_once('"'));
-    inside.map_or(line.to_owned(), |(inside, after)| inside.replace("\"\"", "\"") + after)
+    let whole = || {
+        let (inside, after) = line.strip_prefix('"')?.rsplit_once('"')?;
+        Some((inside.replace("\"\"", "\""), after))
+    };
+    quoted_cell(line).or_else(whole).map_or(line.to_owned(), |(inside, after)| inside + after)
+}
+
+/// The contents of a spreadsheet's quoted cell, whose own quotes are doubled, and what follows it.
+fn quoted_cell(text: &str) -> Option<(String, &str)> {
+    let (mut inside, mut rest) = (String::new(), text.strip_prefix('"')?);
+    loop {
+        let (part, after) = rest.split_once('"')?;
+        inside += part;
+        let Some(more) = after.strip_prefix('"') else {
+            return (after.is_empty() || after.starts_with([';', ',', '\t']))
+                .then_some((inside, after));
+        };
+        inside.push('"');
+        rest = more;
+    }
+}
+
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || letter == ',' || letter == '|'
+}
+
+fn is_opcode(word: &str) -> bool {
+    OPCODES.iter().any(|opcode| opcode.eq_ignore_ascii_case(word))
+}
+
+fn begins_operation(text: &str) -> bool {
+    let end = |letter: char| !letter.is_ascii_alphabetic();
+    let text = text.trim_start();
+    let (word, after) = text.split_at(text.find(end).unwrap_or(0));
+    is_opcode(word) && after.starts_with(char::is_whitespace)
 }
 
 fn parse_operations(text: &str) -> Result<Vec<Operation>, Fault> {
-    let is_separator = |letter: char| letter.is_whitespace() || letter == ',';
-    let (mut operations, mut words) = (Vec::new(), Vec::new());
-    let mut rest = text;
+    let (mut operations, mut words) = (Vec::new(), Vec::<String>::new());
+    let (mut rest, mut follows_string) = (text, false);
     loop {
-        rest = rest.trim_start_matches(is_separator);
-        if let Some(quoted) = rest.strip_prefix(OPENING_QUOTES) {
+        let gap;
+        (gap, rest) = rest.split_at(rest.len() - rest.trim_start_matches(is_separator).len());
+        // Tables have no semicolons, and people forget them. But a remark may hold any word.
+        let is_new_cell = gap.contains(['\t', ',', '|']);
+        let takes_no_text =
+            |opcode: &String| is_opcode(opcode) && !opcode.eq_ignore_ascii_case("id");
+        let may_end = words.len() != 1
+            && (is_new_cell || follows_string || words.first().is_none_or(takes_no_text));
+        let cell = may_end
+            .then(|| quoted_cell(rest))
+            .flatten()
+            .filter(|(inside, _)| begins_operation(inside));
+        if cell.is_some() || may_end && begins_operation(rest) {
+            operations.extend(operation(std::mem::take(&mut words))?);
+        }
+        follows_string = rest.starts_with(OPENING_QUOTES);
+        if let Some((inside, after)) = cell {
+            operations.extend(parse_operations(&inside)?);
+            rest = after;
+        } else if let Some(quoted) = rest.strip_prefix(OPENING_QUOTES) {
             let closing: &[char] = if rest.starts_with('"') { &['"'] } else { &['”', '"'] };
             let (word, after) =
                 parse_string(quoted, closing).ok_or(Fault::Unclosed("quotation"))?;

@@ -20,7 +20,7 @@ use std::str::FromStr;
 use crate::pgn::lines::{Lines, TextLine};
 use crate::pgn::spelling::Spelling;
 use crate::pgn::{Defaults, Fault, Notice, PieceLetters, ReadError, prose, tag};
-use crate::{AnyPosition, Move, Ranks, Repair, excerpt};
+use crate::{AnyPosition, Move, MoveError, Ranks, Repair, excerpt};
 use fields::Operation;
 
 /// One line of the file.
@@ -49,7 +49,16 @@ impl Entry {
         let mut notices: Vec<Notice> = repairs.iter().cloned().map(Notice::Repaired).collect();
         notices.extend(fields::has_bare_moves(&operations).then_some(Notice::IgnoredMoves));
         let letters = defaults.piece_letters;
-        Ok(Self { position, line: line.number, repairs, notices, operations, ranks, letters })
+        let mut entry =
+            Self { position, line: line.number, repairs, notices, operations, ranks, letters };
+        let could_be_dutch = |opcode| {
+            let read = |letters| entry.read_moves(&entry.text(opcode)?, letters).ok();
+            read(letters).zip(read(PieceLetters::Dutch)).is_some_and(|(ours, dutch)| ours != dutch)
+        };
+        if letters == PieceLetters::English && ["bm", "am"].into_iter().any(could_be_dutch) {
+            entry.notices.push(Notice::PawnOrKnight);
+        }
+        Ok(entry)
     }
 
     /// The operands of an operation such as `id`, as one text.
@@ -60,17 +69,24 @@ impl Entry {
     /// The moves of an operation such as `bm` or `am`; none if the line does not have it.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, ReadError> {
         let Some(text) = self.text(opcode) else { return Ok(Vec::new()) };
-        let words = text.split([' ', ',']).filter(|word| !word.is_empty());
-        let words = words.map(|word| word.trim_end_matches(['!', '?']));
-        let spelling = Spelling::of(words.clone(), self.letters);
-        let moves: Result<Vec<_>, _> =
-            words.map(|word| spelling.read(&self.position, word, self.ranks)).collect();
-        match moves {
+        match self.read_moves(&text, self.letters) {
             Ok(moves) if moves.is_empty() || moves.contains(&Move::PASS) => {
                 Err(self.refuse(opcode, "no move".to_owned()))
             }
-            moves => moves.map_err(|cause| self.refuse(opcode, cause.to_string())),
+            moves => moves.map_err(|cause| {
+                let mut others = self.letters.alternatives([&*text]);
+                let fitting = others.find(|&other| self.read_moves(&text, other).is_ok());
+                let advice = fitting.map(|other| format!(" (it fits --piece-letters {other})"));
+                self.refuse(opcode, format!("{cause}{}", advice.unwrap_or_default()))
+            }),
         }
+    }
+
+    fn read_moves(&self, text: &str, letters: PieceLetters) -> Result<Vec<Move>, MoveError> {
+        let words = text.split([' ', ',']).filter(|word| !word.is_empty());
+        let words = words.map(|word| word.trim_end_matches(['!', '?']));
+        let spelling = Spelling::of(words.clone(), letters);
+        words.map(|word| spelling.read(&self.position, word, self.ranks)).collect()
     }
 
     /// The number of an operation such as `dm`.

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::replay::Stop;
-use super::{Defaults, Fault, PieceLetters, ReadError};
+use super::{Defaults, Fault, Line, PieceLetters, ReadError};
 use crate::{AnyPosition, Ranks, Size, TscStart, Variant};
 
 /// A reading that gets so many tokens further is no accident, even if the game has a later fault.
@@ -33,13 +33,16 @@ impl Draft {
         error
     }
 
-    /// None if the letters are English: a French king could explain many a rook's wrong move.
+    /// Whether the game is also legal, and another, if `P` is the Dutch knight and not a pawn.
+    pub fn could_be_dutch(&self, start: &AnyPosition, defaults: &Defaults, read: &Line) -> bool {
+        let dutch = || Defaults { piece_letters: PieceLetters::Dutch, ..defaults.clone() };
+        defaults.piece_letters == PieceLetters::English
+            && self.move_texts().any(|text| text.starts_with(['P', 'p']))
+            && self.main_line(start, &dutch(), true).is_ok_and(|(line, _)| line != *read)
+    }
+
     fn other_letters(&self, defaults: &Defaults) -> impl Iterator<Item = (Defaults, String)> {
-        let is_foreign =
-            |letter: char| letter.is_alphabetic() && !"KQRBNOZabcdefghijkqrnox".contains(letter);
-        let may_help = defaults.piece_letters != PieceLetters::English
-            || self.move_texts().any(|text| text.contains(is_foreign));
-        PieceLetters::ALL.into_iter().filter(move |_| may_help).map(|piece_letters| {
+        defaults.piece_letters.alternatives(self.move_texts()).map(|piece_letters| {
             let other = Defaults { piece_letters, ..defaults.clone() };
             (other, format!("the moves fit --piece-letters {piece_letters}"))
         })

@@ -101,6 +101,8 @@ pub enum Notice {
     StrangeResult(String),
     /// Moves follow a FEN with no word to say what they are.
     IgnoredMoves,
+    /// The moves are legal whether `P` is a pawn or the Dutch knight.
+    PawnOrKnight,
 }
 
 impl fmt::Display for Notice {
@@ -142,6 +144,10 @@ impl fmt::Display for Notice {
             Self::StrangeResult(text) => {
                 write!(formatter, "the Result tag says \"{text}\", which is no win, draw or *")
             }
+            Self::PawnOrKnight => write!(
+                formatter,
+                "reading P as a pawn; if it is the Dutch knight, give --piece-letters nl"
+            ),
             Self::IgnoredMoves => write!(
                 formatter,
                 "ignored the moves after the FEN; write \"moves\" before them to play them"

@@ -32,7 +32,7 @@ pub enum PieceLetters {
 pub struct UnknownPieceLetters(String);
 
 impl PieceLetters {
-    pub(super) const ALL: [Self; 7] = [
+    const ALL: [Self; 7] = [
         Self::English,
         Self::German,
         Self::French,
@@ -53,6 +53,19 @@ impl PieceLetters {
             Self::Dutch => ("nl", ["K", "D", "T", "L", "P"]),
             Self::Russian => ("ru", ["Кр Кp Kр Kp", "Ф", "Л", "С C", "К K"]),
         }
+    }
+
+    /// The languages to try when these moves cannot be read. None if their letters are English: a
+    /// French king could explain many a rook's wrong move.
+    pub(crate) fn alternatives<'a>(
+        self,
+        moves: impl IntoIterator<Item = &'a str>,
+    ) -> impl Iterator<Item = Self> {
+        let is_foreign =
+            |letter: char| letter.is_alphabetic() && !"KQRBNOZabcdefghijkqrnox".contains(letter);
+        let may_help =
+            self != Self::English || moves.into_iter().any(|text| text.contains(is_foreign));
+        Self::ALL.into_iter().filter(move |_| may_help)
     }
 
     /// A move with figurines for this language's letters. Other letters keep their meaning.

@@ -52,6 +52,8 @@ pub(super) struct Lexer<R> {
     line: TextLine,
     /// How much of the line has been read.
     offset: usize,
+    /// Whether the line was quoted, as in a reply to an email.
+    is_quoted: bool,
     has_seen_blank_line: bool,
     ready: VecDeque<Located>,
 }
@@ -59,7 +61,14 @@ pub(super) struct Lexer<R> {
 impl<R: Read> Lexer<R> {
     pub fn new(lines: Lines<R>) -> Self {
         let line = TextLine { number: 0, text: String::new() };
-        Self { lines, line, offset: 0, has_seen_blank_line: false, ready: VecDeque::new() }
+        Self {
+            lines,
+            line,
+            offset: 0,
+            is_quoted: false,
+            has_seen_blank_line: false,
+            ready: VecDeque::new(),
+        }
     }
 
     fn rest(&self) -> &str {
@@ -78,7 +87,8 @@ impl<R: Read> Lexer<R> {
     /// Goes to the next line; `None` at the end of the file.
     fn advance(&mut self) -> Option<()> {
         match self.lines.next()? {
-            Ok(line) => {
+            Ok(mut line) => {
+                self.is_quoted = prose::unquote(&mut line.text);
                 self.has_seen_blank_line |= line.text.trim().is_empty();
                 // A line that begins with `%` is private to the program that wrote it.
                 self.offset = if line.text.starts_with('%') { line.text.len() } else { 0 };
@@ -203,7 +213,13 @@ impl<R: Read> Lexer<R> {
                 return comment(&text);
             }
             self.skip_rest();
-            match self.lines.next() {
+            let mut next = self.lines.next();
+            if self.is_quoted
+                && let Some(Ok(next)) = &mut next
+            {
+                prose::unquote(&mut next.text);
+            }
+            match next {
                 Some(Ok(next)) if !self.begins_game(&next) => (self.line, self.offset) = (next, 0),
                 next => {
                     next.into_iter().for_each(|next| self.lines.put_back(next));

@@ -125,6 +125,17 @@ fn could_be_rank(text: &str) -> bool {
     !text.is_empty() && text.chars().all(is_square)
 }
 
+/// Removes the `>` marks that begin a quoted line, and says whether it had any.
+pub(super) fn unquote(line: &mut String) -> bool {
+    let rest = line.trim_start_matches(['>', ' ']);
+    // `>=` is the glyph for "better is".
+    let is_quoted = line.starts_with('>') && !rest.starts_with('=');
+    if is_quoted {
+        *line = rest.to_owned();
+    }
+    is_quoted
+}
+
 /// The length of the forum or HTML markup that begins a text: `[pgn]`, `[url=x]`, `</pre>`.
 pub(super) fn markup(text: &str) -> Option<usize> {
     const LONGEST: usize = 512;

@@ -117,6 +117,9 @@ impl Draft {
         let (main_line, remarks) = (self.main_line(&start, defaults, is_lenient))
             .map_err(|stop| self.with_advice(stop, &start, defaults))?;
         notices.extend(remarks);
+        notices.extend(
+            self.could_be_dutch(&start, defaults, &main_line).then_some(Notice::PawnOrKnight),
+        );
         let has_foreign_rules = self.own_rules().is_none();
         let mut tags = self.tags;
         for name in DERIVED_TAGS.into_iter().filter(|&name| name != "Rules" || !has_foreign_rules) {

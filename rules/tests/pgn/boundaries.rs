@@ -129,3 +129,12 @@ fn a_second_fen_tag_or_first_move_begins_a_game() {
     let notices = only("[White \"a\"]\n[White \"b\"]\n1. e4 *").notices;
     assert_eq!(notices, [Notice::RepeatedTag("White".to_owned())]);
 }
+
+#[test]
+fn a_game_may_be_quoted_as_in_an_email() {
+    let text = "[White \"Zade\"]\n\n1. e4 {a comment\nof two lines} e5\n2. Nf3 1-0\n";
+    for mark in ["> ", ">", "> > "] {
+        let quoted: String = text.lines().map(|line| format!("{mark}{line}\n")).collect();
+        assert_eq!(only(quoted).record, only(text).record, "{mark}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Moves in other languages, alphabets and letter cases.
 
-use twofold_rules::pgn::Defaults;
+use twofold_rules::pgn::{Defaults, Notice};
 
 use crate::{movetext, only, only_with, read, sample};
 
@@ -64,4 +64,12 @@ fn a_pawn_is_never_silently_taken_for_a_bishop() {
     assert!(error.contains("4. bxc4 is ambiguous: it reads two ways"), "{error}");
     let error = read(SPANISH.replace("Bxc6", "bxc6")).remove(0).unwrap_err();
     assert!(error.contains("4. bxc6 is not a legal move"), "{error}");
+}
+
+#[test]
+fn a_dutch_knight_is_never_silently_taken_for_a_pawn() {
+    let both = only("1. Pf3 d5 2. d4 Pf6 *");
+    assert_eq!(movetext(&both.record), "1. f3 d5 2. d4 f6 *");
+    assert_eq!(both.notices, [Notice::PawnOrKnight]);
+    assert_eq!(only("1. Pe4 Pe5 2. Pf3 *").notices, []);
 }

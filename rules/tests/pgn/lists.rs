@@ -85,3 +85,34 @@ fn text_is_skipped_with_a_notice_but_a_damaged_fen_is_an_error() {
     let list = read(format!("{FEN}\n6k1/5ppp/8/8\n8/R3K3 w - - 0 1\n1. Ra8#"));
     assert_eq!(list.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, false, false]);
 }
+
+#[test]
+fn operations_may_stand_in_cells_or_lack_their_semicolons() {
+    for line in [
+        "@\tbm Ra8#\tid \"back rank\"",
+        "@,bm Ra8#,id back rank",
+        "@ bm Ra8# id \"back rank\"",
+        "@ id \"back rank\" bm Ra8#",
+        "| @ | id back rank | bm Ra8# |",
+        "@ bm Ra8#;\" id \"\"back rank\"\"\";",
+        "\"@ bm Ra8#\";\" id \"\"back rank\"\"\";",
+        "\"@\",\"bm Ra8#\",\"id \"\"back rank\"\"\"",
+    ] {
+        let entry = entries(line.replace('@', FEN)).remove(0);
+        let read = (entry.text("id"), entry.text("bm"));
+        assert_eq!(read, (Some("back rank".to_owned()), Some("Ra8#".to_owned())), "{line}");
+    }
+    for name in ["I am lost", "\"am I lost\"", "am I lost"] {
+        let entry = entries(format!("{FEN} id {name};")).remove(0);
+        assert_eq!((entry.text("id").unwrap(), entry.text("am")), (name.replace('"', ""), None));
+    }
+}
+
+#[test]
+fn a_goal_in_another_language_names_the_flag() {
+    let error = entries(format!("{FEN} bm Ta8#;"))[0].moves("bm").unwrap_err().to_string();
+    assert!(error.ends_with("(it fits --piece-letters de)"), "{error}");
+    let notices =
+        |goal| entries(format!("4k3/8/8/8/8/8/5P2/4K1N1 w - - bm {goal};")).remove(0).notices;
+    assert_eq!((notices("Pf3"), notices("Pf4")), (vec![Notice::PawnOrKnight], vec![]));
+}

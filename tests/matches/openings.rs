@@ -43,6 +43,18 @@ fn tsc_goes_through_every_start_in_colour_swapped_pairs() {
 }
 
 #[test]
+fn the_result_of_all_tsc_starts_fits_one_screen() {
+    let report = Folder::new().run("--variant tsc --depth 1 --max-moves 5", &sound());
+    assert!(report.lines().count() < 24 && report.lines().all(|line| line.len() <= 80), "{report}");
+    for start in TscStart::all() {
+        assert!(
+            report.contains(&format!("{} {}  50.0%", start.number(), start.array())),
+            "{report}"
+        );
+    }
+}
+
+#[test]
 fn repeated_openings_are_pointed_out() {
     let report = Folder::new().run("--plies 0 --games 6 --depth 1 --max-moves 2", &sound());
     assert!(report.contains("Repeated openings: 2"), "{report}");

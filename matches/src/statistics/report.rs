@@ -4,12 +4,15 @@ use std::fmt::{self, Display, Formatter};
 
 use super::pairs::{Estimate, Pairs};
 use super::sprt::Sprt;
-use super::summary::{Standing, Summary, WhiteScore};
+use super::summary::{Standing, Start, Summary, WhiteScore};
 use super::tally::Results;
 
 /// Longer lists are left to the JSON, so that the result fits a screen.
 const MOST_PAIRINGS: usize = 6;
 const MOST_FORFEITS: usize = 5;
+const MOST_START_ROWS: usize = 6;
+/// More starts than that stand side by side, in 80 columns.
+const START_COLUMNS: usize = 4;
 
 impl Display for Results {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
@@ -102,17 +105,21 @@ impl Summary {
         })
     }
 
-    /// Only the variants' own starts get a row. Any other position has its FEN for a name.
+    /// Only the variants' own starts are listed. Any other position has its FEN for a name.
     fn write_starts(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        if self.starts.iter().any(|start| start.name.contains('/')) {
-            writeln!(formatter, "White: {}, {}", self.white.results, self.white)?;
-            return match self.starts.len() {
-                1 => Ok(()),
-                starts => {
-                    writeln!(formatter, "There are {starts} start positions, which --json lists")
-                }
-            };
+        let are_named = self.starts.iter().all(|start| !start.name.contains('/'));
+        if are_named && self.starts.len() <= MOST_START_ROWS {
+            return self.write_start_rows(formatter);
         }
+        writeln!(formatter, "White: {}, {}", self.white.results, self.white)?;
+        match self.starts.len() {
+            1 => Ok(()),
+            _ if are_named => self.write_start_columns(formatter),
+            starts => writeln!(formatter, "There are {starts} start positions, which --json lists"),
+        }
+    }
+
+    fn write_start_rows(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         let width = widest(self.starts.iter().map(|start| &*start.name).chain(["Start"]));
         let mut row = |cells: [&dyn Display; 4]| {
             let [name, results, score, first] = cells;
@@ -126,6 +133,17 @@ impl Summary {
             row([&"All", &self.white.results, &self.white, &self.engines[0].results])?;
         }
         Ok(())
+    }
+
+    fn write_start_columns(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "White's score from each start (--json has the intervals):")?;
+        let width = widest(self.starts.iter().map(|start| &*start.name));
+        self.starts.chunks(START_COLUMNS).try_for_each(|row| {
+            for Start { name, white, .. } in row {
+                write!(formatter, "  {name:>width$} {:>6}", percent(white.results.score()))?;
+            }
+            writeln!(formatter)
+        })
     }
 
     fn write_endings(&self, formatter: &mut Formatter<'_>) -> fmt::Result {

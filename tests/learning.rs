@@ -96,6 +96,9 @@ fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
     assert!(
         run("train whole --from wide --out wide --overwrite").unwrap_err().contains("an input")
     );
+    let distilled = run("train whole --epochs 1 --from wide --distil --out distilled").unwrap();
+    assert!(distilled.contains("teacher's epoch 3") && distilled.contains("\nepoch 1"));
+    assert!(run("train whole --from network --distil --out odd").unwrap_err().contains("--distil"));
     assert!(run("train whole --width 200 --out odd").unwrap_err().contains("multiple of 128"));
     let held_out = |report: String| -> f32 {
         report.split("held out ").last().unwrap().lines().next().unwrap().parse().unwrap()

@@ -1,5 +1,6 @@
 //! Choosing the positions of self-play games that an evaluation can learn from.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use twofold_engine::{ChanceModel, Material};
@@ -61,6 +62,10 @@ impl Corpus {
         self.size
     }
 
+    pub(crate) fn any_position(&self) -> &AnyPosition {
+        &self.games[0].start
+    }
+
     /// The number of games.
     pub fn games(&self) -> usize {
         self.games.len()
@@ -94,9 +99,19 @@ impl Corpus {
 
     /// Visits each position that is not in check and whose best move is quiet, unless an ending
     /// rule scored it: the evaluation would learn that rule, and its errors too.
-    pub(crate) fn for_each_sample(&self, foresight: f32, mut visit: impl FnMut(Sample)) {
-        let scorer = Scorer::new(&Evaluator::default(), self.games[0].start.variant());
-        for (index, record) in self.games.iter().enumerate() {
+    pub(crate) fn for_each_sample(&self, foresight: f32, visit: impl FnMut(Sample)) {
+        self.for_each_sample_of(0..self.games.len(), foresight, visit);
+    }
+
+    /// The same, for some of the games.
+    pub(crate) fn for_each_sample_of(
+        &self,
+        games: Range<usize>,
+        foresight: f32,
+        mut visit: impl FnMut(Sample),
+    ) {
+        let scorer = Scorer::new(&Evaluator::default(), self.any_position().variant());
+        for (index, record) in games.clone().zip(&self.games[games]) {
             let mut position = record.start.clone();
             let is_held_out = index % HELD_OUT == 0;
             let targets =

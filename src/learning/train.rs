@@ -22,15 +22,19 @@ pub struct Arguments {
     alone: bool,
 
     /// With --alone or --from: also learn this network's scores of positions near the games
-    #[arg(long, value_name = "FILE", requires = "pupil")]
+    #[arg(long, value_name = "FILE", requires = "pupil", group = "taught")]
     teacher: Option<PathBuf>,
+
+    /// With --alone or --from: fit a slow teacher that sees threats and mobility, and learn from it
+    #[arg(long, requires = "pupil", group = "taught")]
+    distil: bool,
 
     /// Go on training this network, and keep its kind
     #[arg(long, value_name = "FILE", conflicts_with = "weights", group = "pupil")]
     from: Option<PathBuf>,
 
-    /// The positions that the teacher labels for each one of the games, at first
-    #[arg(long, value_name = "N", default_value_t = Training::default().rehearsals as u8, requires = "teacher")]
+    /// The positions that the teacher labels for each one of the games, up to 80 million
+    #[arg(long, value_name = "N", default_value_t = Training::default().rehearsals as u8, requires = "taught")]
     rehearsals: u8,
 
     /// The hidden values of each perspective: 128, 256, 384 or 512. With --from it can only widen
@@ -79,10 +83,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
         };
         let (teacher, predecessor) =
             (open(&arguments.teacher)?.map(playing), open(&arguments.from)?);
+        let is_taught = arguments.distil || teacher.is_some();
         let guide = match (&teacher, &predecessor) {
-            (Some(_), Some(network)) if network.base().is_some() => {
-                bail!("a network that corrects the hand evaluation takes no --teacher")
+            (_, Some(network)) if is_taught && network.base().is_some() => {
+                bail!("a network that corrects the hand evaluation takes no --teacher or --distil")
             }
+            _ if arguments.distil => Guide::Distilled(predecessor.as_ref()),
             (Some(teacher), Some(network)) => Guide::Pupil(network, teacher),
             (Some(teacher), None) => Guide::Teacher(teacher),
             (_, Some(network)) => Guide::Predecessor(network),
@@ -92,9 +98,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let trained = training.run(
             corpus,
             guide,
-            |Epoch { number, training_loss, held_out_loss, .. }| {
+            |Epoch { number, is_teachers, training_loss, held_out_loss, .. }| {
+                let whose = if is_teachers { "teacher's " } else { "" };
                 say(format!(
-                    "epoch {number}: loss {training_loss:.5}, held out {held_out_loss:.5}"
+                    "{whose}epoch {number}: loss {training_loss:.5}, held out {held_out_loss:.5}"
                 ));
             },
         )?;

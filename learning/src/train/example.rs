@@ -44,7 +44,7 @@ impl Example {
         on_board!(position, position => Self::pack(position, base, target))
     }
 
-    fn pack<G: Geometry>(position: &Position<G>, base: i16, target: f32) -> Option<Self> {
+    pub fn pack<G: Geometry>(position: &Position<G>, base: i16, target: f32) -> Option<Self> {
         let (mut colors, mut roles) = ([0; 6], [0; MOST_MEN / 2]);
         for (man, square) in position.occupied().into_iter().enumerate() {
             let piece = position.piece_at(square)?;
@@ -62,33 +62,79 @@ impl Example {
         })
     }
 
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    pub fn king(&self, color: Color) -> Square {
+        self.kings[color.index()]
+    }
+
+    /// The points that the mover should expect.
+    pub fn target(&self) -> f32 {
+        f32::from(self.target) / TARGET_ONE
+    }
+
+    pub fn set_target(&mut self, target: f32) {
+        self.target = (target * TARGET_ONE + 0.5) as u16;
+    }
+
     #[inline(always)]
-    pub fn unpack(&self, size: Size) -> Features {
-        let views =
-            [self.turn, !self.turn].map(|color| View::new(size, color, self.kings[color.index()]));
+    fn occupied(&self) -> u128 {
         let mut bytes = [0; 16];
         bytes[..self.occupied.len()].copy_from_slice(&self.occupied);
-        let mut occupied = u128::from_le_bytes(bytes);
-        let men = occupied.count_ones() as usize;
+        u128::from_le_bytes(bytes)
+    }
+
+    /// The number of men.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.occupied().count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn piece(&self, man: usize) -> Piece {
+        let color = Color::ALL[usize::from(self.colors[man / 8] >> (man % 8) & 1)];
+        Piece::new(color, Role::ALL[usize::from(self.roles[man / 2] >> (man % 2 * 4) & 15)])
+    }
+
+    #[inline(always)]
+    pub fn men(&self) -> impl Iterator<Item = (Square, Piece)> {
+        let mut occupied = self.occupied();
+        (0..self.count()).map(
+            #[inline(always)]
+            move |man| {
+                // Both boards number their squares from 0, and a constant divides faster.
+                let index = occupied.trailing_zeros() as u8;
+                occupied &= occupied - 1;
+                (Size::Ten.square(index % 10, index / 10), self.piece(man))
+            },
+        )
+    }
+
+    /// The mover's lead, by these values of the roles.
+    #[inline(always)]
+    pub fn material(&self, values: &[f32; Role::COUNT]) -> f32 {
+        let worth = |piece: Piece| piece.color().pick(1.0, -1.0) * values[piece.role().index()];
+        self.turn.pick(1.0, -1.0) * (0..self.count()).map(|man| worth(self.piece(man))).sum::<f32>()
+    }
+
+    #[inline(always)]
+    pub fn unpack(&self, size: Size) -> Features {
+        let views = [self.turn, !self.turn].map(|color| View::new(size, color, self.king(color)));
         let (mut inputs, mut leads) = ([ArrayVec::new(), ArrayVec::new()], [0; Role::COUNT]);
-        for man in 0..men {
-            let (index, width) = (occupied.trailing_zeros() as u8, size.width());
-            let square = size.square(index % width, index / width);
-            occupied &= occupied - 1;
-            let color =
-                [Color::White, Color::Black][usize::from(self.colors[man / 8] >> (man % 8) & 1)];
-            let role = Role::ALL[usize::from(self.roles[man / 2] >> (man % 2 * 4) & 15)];
+        for (square, piece) in self.men() {
             for (inputs, view) in inputs.iter_mut().zip(views) {
-                inputs.push(input(size, view, Piece::new(color, role), square) as u16);
+                inputs.push(input(size, view, piece, square) as u16);
             }
-            leads[role.index()] += if color == self.turn { 1 } else { -1 };
+            leads[piece.role().index()] += if piece.color() == self.turn { 1 } else { -1 };
         }
         Features {
             inputs,
-            output: output_index(size, men),
+            output: output_index(size, self.count()),
             leads,
             base: self.base.into(),
-            target: f32::from(self.target) / TARGET_ONE,
+            target: self.target(),
         }
     }
 }

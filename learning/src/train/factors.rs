@@ -2,6 +2,7 @@
 //! learns from its relatives. They are added into the inputs' own rows in the finished network.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
 use twofold_eval::network::{WIDTH, input_count};
 use twofold_rules::{Role, Size};
@@ -48,20 +49,28 @@ pub(super) struct Factors {
 }
 
 impl Factors {
-    pub fn new(size: Size) -> Self {
-        let own_rows = FIRST_INPUT_ROW + input_count(size);
-        let (mut shared, mut links) = (HashMap::new(), Vec::new());
-        for input in 0..input_count(size) {
-            let (piece, square) = (input / size.area(), input % size.area());
-            for likeness in likenesses(Role::ALL[piece / 2], square, size.width().into()) {
-                let unused = own_rows + shared.len();
-                links.push((
-                    FIRST_INPUT_ROW + input,
-                    *shared.entry((piece % 2, likeness)).or_insert(unused),
-                ));
-            }
-        }
+    /// Gives a shared row to each likeness. The inputs' own rows begin at `first_row`.
+    pub fn new<L: Eq + Hash>(
+        first_row: usize,
+        inputs: usize,
+        likenesses: impl IntoIterator<Item = (usize, L)>,
+    ) -> Self {
+        let (own_rows, mut shared) = (first_row + inputs, HashMap::new());
+        let link = |(input, likeness)| {
+            let unused = own_rows + shared.len();
+            (first_row + input, *shared.entry(likeness).or_insert(unused))
+        };
+        let links = likenesses.into_iter().map(link).collect();
         Self { links, row_count: own_rows + shared.len() }
+    }
+
+    pub fn of_piece_squares(size: Size) -> Self {
+        let of_input = |input| {
+            let (piece, square) = (input / size.area(), input % size.area());
+            likenesses(Role::ALL[piece / 2], square, size.width().into())
+                .map(move |likeness| (input, (piece % 2, likeness)))
+        };
+        Self::new(FIRST_INPUT_ROW, input_count(size), (0..input_count(size)).flat_map(of_input))
     }
 
     /// A slice's parameters, followed by empty shared rows.

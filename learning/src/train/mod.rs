@@ -5,23 +5,27 @@ mod factors;
 mod model;
 mod rehearsal;
 mod slice;
+mod teacher;
 mod trainer;
 
+use rayon::prelude::*;
 use twofold_eval::Evaluator;
 use twofold_eval::hand::Weights;
 use twofold_eval::network::{MAX_SLICES, Network, WIDTH};
 
-use crate::adam::cosine_decay;
 use crate::{Corpus, DataError};
 use example::Example;
 use model::Model;
-use rehearsal::Rehearsal;
-use trainer::{SMALLEST_PART, Trainer};
+use rehearsal::{Labeller, rehearse};
+use teacher::Teacher;
+use trainer::{BATCH, Schedule, Trainer};
 
-/// About this many positions make a step, a teacher's included.
-const BATCH: usize = 8_192;
-/// A teacher's positions fade to this share of their first number, so that the games have the last word.
-const LAST_REHEARSED_SHARE: f32 = 0.3;
+/// These fill 4 GB, and more would teach little.
+const MOST_REHEARSED: usize = 80_000_000;
+const TEACHER_EPOCHS: u32 = 3;
+const TEACHER_LEARNING_RATE: f32 = 0.001;
+/// By weight decay, the teacher forgets a step within this part of its training.
+const TEACHER_MEMORY: f32 = 0.4;
 
 /// What a network has to go on besides the games.
 #[derive(Clone, Copy)]
@@ -37,6 +41,9 @@ pub enum Guide<'a> {
     Nothing,
     /// An earlier network that stands alone, whose training goes on, and a teacher for it.
     Pupil(&'a Network, &'a Evaluator),
+    /// A slow teacher that is fitted to the games first, and perhaps an earlier network that stands
+    /// alone. This gets the most out of the games.
+    Distilled(Option<&'a Network>),
 }
 
 impl<'a> Guide<'a> {
@@ -44,20 +51,14 @@ impl<'a> Guide<'a> {
         match self {
             Self::Base(base) => Some(base),
             Self::Predecessor(network) => network.base(),
-            Self::Teacher(_) | Self::Pupil(..) | Self::Nothing => None,
+            Self::Teacher(_) | Self::Pupil(..) | Self::Distilled(_) | Self::Nothing => None,
         }
     }
 
     fn predecessor(self) -> Option<&'a Network> {
         match self {
             Self::Predecessor(network) | Self::Pupil(network, _) => Some(network),
-            _ => None,
-        }
-    }
-
-    fn teacher(self) -> Option<&'a Evaluator> {
-        match self {
-            Self::Teacher(teacher) | Self::Pupil(_, teacher) => Some(teacher),
+            Self::Distilled(network) => network,
             _ => None,
         }
     }
@@ -80,7 +81,7 @@ pub struct Training {
     /// The hidden values of each perspective: 128, 256, 384 or 512. An earlier network is widened
     /// to this, but never narrowed.
     pub width: usize,
-    /// The positions that a teacher labels for each one of the games, at first.
+    /// The positions that a teacher labels for each one of the games, up to 80 million.
     pub rehearsals: f32,
 }
 
@@ -104,6 +105,8 @@ impl Default for Training {
 pub struct Epoch {
     /// From 1.
     pub number: u32,
+    /// Whether it is the teacher's, which [`Guide::Distilled`] trains first.
+    pub is_teachers: bool,
     /// On the positions learnt from, as they went by.
     pub training_loss: f32,
     /// On the held-out games.
@@ -167,36 +170,46 @@ impl Training {
             .predecessor()
             .map_or_else(|| Model::empty(corpus.size(), guide.base().is_some()), Model::of);
         model.widen(self.width, &mut random);
-        let rehearsal = guide.teacher().map(|teacher| Rehearsal::new(corpus, teacher));
-        let threads = rayon::current_num_threads().min(BATCH / SMALLEST_PART);
-        let rehearsals = rehearsal.as_ref().map_or(0.0, |_| self.rehearsals.max(0.0));
-        let from_games =
-            (BATCH as f32 / (1.0 + rehearsals / 2.0)).ceil().max(threads as f32) as usize;
-        let mut trainer = Trainer::new(model, corpus.model(), threads);
-        for epoch in 0..self.epochs {
-            random.shuffle(&mut training);
-            let mut loss = 0.0;
-            for (index, batch) in training.chunks(from_games).enumerate() {
-                let progress = (epoch as f32 + (index * from_games) as f32 / training.len() as f32)
-                    / self.epochs as f32;
-                let for_each = rehearsals * (1.0 - progress).max(LAST_REHEARSED_SHARE);
-                let seed = random.u64(..);
-                let rehearse = |index: usize, part: &[Example]| {
-                    let count = (part.len() as f32 * for_each) as usize;
-                    rehearsal.as_ref().map_or_else(Vec::new, |rehearsal| {
-                        rehearsal.examples(count, seed ^ index as u64)
-                    })
-                };
-                let rate = cosine_decay(self.learning_rate, progress);
-                loss += trainer.step(batch, rehearse, rate, self.weight_decay);
+        let positions = training.len();
+        let for_each = self.rehearsals.max(0.0).min(MOST_REHEARSED as f32 / positions as f32);
+        match guide {
+            Guide::Teacher(evaluator) | Guide::Pupil(_, evaluator) => {
+                rehearse(
+                    corpus,
+                    Labeller::Evaluator(evaluator),
+                    for_each,
+                    &mut random,
+                    &mut training,
+                );
             }
-            report(Epoch {
-                number: epoch + 1,
-                training_loss: loss as f32 / training.len() as f32,
-                held_out_loss: trainer.mean_loss(&held_out),
-            });
+            Guide::Distilled(_) => {
+                let teacher = Teacher::random(corpus.any_position().clone(), &mut random);
+                let mut trainer =
+                    Trainer::new(teacher, corpus.model(), teacher_schedule(positions));
+                trainer.run(&mut training, &held_out, &mut random, |epoch| {
+                    report(Epoch { is_teachers: true, ..epoch });
+                });
+                let teacher = &trainer.learner;
+                // Its labels are less noisy than the games' own, which many epochs would learn by heart.
+                training.par_chunks_mut(BATCH).for_each(|part| teacher.label(corpus.model(), part));
+                rehearse(corpus, Labeller::Teacher(teacher), for_each, &mut random, &mut training);
+            }
+            Guide::Base(_) | Guide::Predecessor(_) | Guide::Nothing => {}
         }
-        Ok((trainer.model, training.len()))
+        let Self { epochs, learning_rate, weight_decay, .. } = *self;
+        let mut trainer =
+            Trainer::new(model, corpus.model(), Schedule { epochs, learning_rate, weight_decay });
+        trainer.run(&mut training, &held_out, &mut random, report);
+        Ok((trainer.learner, positions))
+    }
+}
+
+fn teacher_schedule(positions: usize) -> Schedule {
+    let steps = (TEACHER_EPOCHS as usize * positions.div_ceil(BATCH)) as f32;
+    Schedule {
+        epochs: TEACHER_EPOCHS,
+        learning_rate: TEACHER_LEARNING_RATE,
+        weight_decay: (1.0 / (TEACHER_LEARNING_RATE * TEACHER_MEMORY * steps)).min(4.0),
     }
 }
 

@@ -6,7 +6,9 @@ use twofold_eval::network::{Network, WIDTH};
 use twofold_rules::{Role, Size};
 
 use super::example::{Example, Features};
+use super::factors::Factors;
 use super::slice::{Activations, FloatSlice, SCALE};
+use super::trainer::Learner;
 use crate::OutcomeModel;
 
 /// This many examples pass through one slice before the next, while its rows are in the cache.
@@ -86,9 +88,23 @@ impl Model {
             }
         }
     }
+}
 
-    /// The examples' summed loss. Their gradient is added to `gradient`, unless that is empty.
-    pub fn learn(
+impl Learner for Model {
+    fn slices(&mut self) -> &mut [FloatSlice] {
+        &mut self.slices
+    }
+
+    fn factors(&self) -> Factors {
+        Factors::of_piece_squares(self.size)
+    }
+
+    #[inline(always)]
+    fn limit(parameters: &mut [f32]) {
+        FloatSlice::limit_output_weights(parameters);
+    }
+
+    fn learn(
         &self,
         outcomes: OutcomeModel,
         examples: &[Example],

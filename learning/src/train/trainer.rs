@@ -1,22 +1,54 @@
-//! One step of gradient descent, on every core.
+//! Gradient descent, on every core.
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use super::Epoch;
 use super::example::Example;
 use super::factors::Factors;
-use super::model::Model;
 use super::slice::FloatSlice;
 use crate::OutcomeModel;
-use crate::adam::Adam;
+use crate::adam::{Adam, cosine_decay};
 
+/// The positions that make a step.
+pub(super) const BATCH: usize = 8_192;
 /// A thread needs this many examples to pay for a gradient of its own.
-pub(super) const SMALLEST_PART: usize = 512;
+const SMALLEST_PART: usize = 512;
+/// The step size rises over this first part of a run, while Adam's estimates are poor.
+const WARM_UP: f32 = 0.02;
 
-pub(super) struct Trainer {
+/// A network whose parameters lie in rows.
+pub(super) trait Learner: Sync {
+    fn slices(&mut self) -> &mut [FloatSlice];
+
+    /// The rows that the inputs of a slice share.
+    fn factors(&self) -> Factors;
+
+    /// The examples' summed loss. Their gradient is added to `gradient`, unless that is empty.
+    fn learn(
+        &self,
+        outcomes: OutcomeModel,
+        examples: &[Example],
+        gradient: &mut [FloatSlice],
+    ) -> f64;
+
+    /// Keeps a slice's parameters within their ranges.
+    fn limit(_parameters: &mut [f32]) {}
+}
+
+/// How long a run is, and how large its steps.
+#[derive(Clone, Copy)]
+pub(super) struct Schedule {
+    pub epochs: u32,
+    pub learning_rate: f32,
+    pub weight_decay: f32,
+}
+
+pub(super) struct Trainer<L> {
     /// The parameters with the shared rows added in.
-    pub model: Model,
+    pub learner: L,
     outcomes: OutcomeModel,
+    schedule: Schedule,
     factors: Factors,
     /// For each slice, its own parameters followed by the shared rows, and their optimiser.
     optimisers: Vec<(Vec<f32>, Adam)>,
@@ -24,55 +56,78 @@ pub(super) struct Trainer {
     gradients: Vec<Vec<FloatSlice>>,
 }
 
-impl Trainer {
-    pub fn new(model: Model, outcomes: OutcomeModel, threads: usize) -> Self {
-        let factors = Factors::new(model.size);
+impl<L: Learner> Trainer<L> {
+    pub fn new(mut learner: L, outcomes: OutcomeModel, schedule: Schedule) -> Self {
+        let factors = learner.factors();
         let optimiser = |slice| {
             let parameters = factors.extend(slice);
             let adam = Adam::new(parameters.len());
             (parameters, adam)
         };
+        let threads = rayon::current_num_threads().min(BATCH / SMALLEST_PART);
         Self {
-            optimisers: model.slices.iter().map(optimiser).collect(),
-            gradients: vec![model.slices.clone(); threads],
-            model,
+            optimisers: learner.slices().iter().map(optimiser).collect(),
+            gradients: vec![learner.slices().to_vec(); threads],
+            learner,
             outcomes,
+            schedule,
             factors,
         }
     }
 
-    /// Learns from a batch, and from what `rehearse` makes for each thread's part of it. Returns
-    /// the batch's summed loss.
-    pub fn step(
+    /// Makes every pass, reporting after each.
+    pub fn run(
         &mut self,
-        batch: &[Example],
-        rehearse: impl Fn(usize, &[Example]) -> Vec<Example> + Sync,
-        rate: f32,
-        decay: f32,
-    ) -> f64 {
+        examples: &mut [Example],
+        held_out: &[Example],
+        random: &mut fastrand::Rng,
+        mut report: impl FnMut(Epoch),
+    ) {
+        for number in 0..self.schedule.epochs {
+            let training_loss = self.epoch(number, examples, random);
+            let held_out_loss = self.mean_loss(held_out);
+            report(Epoch { number: number + 1, is_teachers: false, training_loss, held_out_loss });
+        }
+    }
+
+    /// Makes the pass with this number, from 0. Returns the examples' mean loss as they went by.
+    fn epoch(&mut self, number: u32, examples: &mut [Example], random: &mut fastrand::Rng) -> f32 {
+        random.shuffle(examples);
+        let (batches, mut loss) = (examples.len().div_ceil(BATCH), 0.0);
+        for (index, batch) in examples.chunks(BATCH).enumerate() {
+            let progress = (number as f32 + (index as f32 + 0.5) / batches as f32)
+                / self.schedule.epochs as f32;
+            let rate =
+                cosine_decay(self.schedule.learning_rate, progress) * (progress / WARM_UP).min(1.0);
+            loss += self.step(batch, rate);
+        }
+        (loss / examples.len() as f64) as f32
+    }
+
+    /// Learns from a batch, and returns its summed loss.
+    fn step(&mut self, batch: &[Example], rate: f32) -> f64 {
         let parts = self.gradients.len();
         let learn = |(index, gradient): (usize, &mut Vec<FloatSlice>)| {
             let part = &batch[index * batch.len() / parts..(index + 1) * batch.len() / parts];
             gradient.iter_mut().for_each(FloatSlice::clear);
-            self.model.learn(self.outcomes, &rehearse(index, part), gradient);
-            self.model.learn(self.outcomes, part, gradient)
+            self.learner.learn(self.outcomes, part, gradient)
         };
         let losses: Vec<f64> = self.gradients.par_iter_mut().enumerate().map(learn).collect();
 
-        let slices = self.model.slices.par_iter_mut().zip(&mut self.optimisers).enumerate();
+        let slices = self.learner.slices().par_iter_mut().zip(&mut self.optimisers).enumerate();
         slices.for_each(|(index, (slice, (parameters, adam)))| {
             dispatch!(Level::new(), _ => {
                 let gradient = self.factors.gather(self.gradients.iter().map(|part| &part[index]));
-                adam.step(parameters, &gradient, rate, decay);
-                FloatSlice::limit_output_weights(parameters);
+                adam.step(parameters, &gradient, rate, self.schedule.weight_decay);
+                L::limit(parameters);
                 self.factors.fold(parameters, slice);
             });
         });
         losses.iter().sum()
     }
 
-    pub fn mean_loss(&self, examples: &[Example]) -> f32 {
-        let loss = |part| self.model.learn(self.outcomes, part, &mut []);
+    fn mean_loss(&self, examples: &[Example]) -> f32 {
+        let loss = |part| self.learner.learn(self.outcomes, part, &mut []);
         let losses: Vec<f64> = examples.par_chunks(SMALLEST_PART).map(loss).collect();
         (losses.iter().sum::<f64>() / examples.len() as f64) as f32
     }

@@ -1,0 +1,228 @@
+//! The teacher: a network that is told about mobility, threats, pawn structure and king safety.
+//!
+//! It learns as much from a game as a piece-square network does from several, but is too slow to
+//! search with. So it only labels positions for that network, and is never saved.
+
+mod facts;
+mod survey;
+
+use fearless_simd::{Level, dispatch};
+use twofold_eval::hand::Weights;
+use twofold_eval::network::{OUTPUTS, WIDTH, output_index};
+use twofold_rules::{AnyPosition, Role, on_board};
+
+use super::example::Example;
+use super::factors::Factors;
+use super::slice::{Activations, Aligned, FloatRow, FloatSlice, SCALE, add_to};
+use super::trainer::Learner;
+use crate::OutcomeModel;
+use survey::{Inputs, survey};
+
+/// The neurons of the second hidden layer, which the output sees beside the first.
+const DEEP: usize = 16;
+
+/// The parameters lie in rows: two for each output, two for each deep neuron, the outputs' weights
+/// for those neurons, three rows of biases, and the inputs.
+const FIRST_DEEP_ROW: usize = 2 * OUTPUTS;
+const DEEP_OUTPUT_ROW: usize = FIRST_DEEP_ROW + 2 * DEEP;
+const OUTPUT_BIAS_ROW: usize = DEEP_OUTPUT_ROW + 1;
+const DEEP_BIAS_ROW: usize = OUTPUT_BIAS_ROW + 1;
+const HIDDEN_BIAS_ROW: usize = DEEP_BIAS_ROW + 1;
+const FIRST_INPUT_ROW: usize = HIDDEN_BIAS_ROW + 1;
+
+/// Each output also takes one hidden value unclipped, so that plain sums need no neuron.
+const LINEAR_WEIGHTS: [f32; 2] = [0.5, -0.5];
+
+pub(super) struct Teacher {
+    /// Any position of the board.
+    rules: AnyPosition,
+    piece_values: [f32; Role::COUNT],
+    parameters: [FloatSlice; 1],
+}
+
+/// The forward pass of one example.
+struct Pass {
+    inputs: Inputs,
+    output: usize,
+    clipped: Activations,
+    squared: Activations,
+    deep: [f32; DEEP],
+}
+
+impl Pass {
+    fn new() -> Self {
+        let zeros = [[0.0; WIDTH]; 2];
+        Self {
+            inputs: Inputs::default(),
+            output: 0,
+            clipped: zeros,
+            squared: zeros,
+            deep: [0.0; DEEP],
+        }
+    }
+}
+
+impl Teacher {
+    pub fn random(rules: AnyPosition, random: &mut fastrand::Rng) -> Self {
+        let row = |index| {
+            Aligned(std::array::from_fn(|_| match (index, random.f32() - 0.5) {
+                (..FIRST_DEEP_ROW, noise) => 0.1 * noise,
+                (..DEEP_OUTPUT_ROW, noise) => 0.15 * noise,
+                (DEEP_OUTPUT_ROW, noise) => 0.4 * noise,
+                (OUTPUT_BIAS_ROW, _) => 0.0,
+                // Every neuron starts where it has a slope.
+                (DEEP_BIAS_ROW, _) => 0.1,
+                (HIDDEN_BIAS_ROW, _) => 0.3,
+                (_, noise) => 0.025 * noise,
+            }))
+        };
+        let rows = (0..FIRST_INPUT_ROW + facts::input_count(rules.size())).map(row).collect();
+        let weights = Weights::built_in(rules.size());
+        let piece_values = Role::ALL.map(|role| weights.piece_value(role) as f32);
+        Self { rules, piece_values, parameters: [FloatSlice { rows }] }
+    }
+
+    /// Gives each example the target that the teacher expects.
+    pub fn label(&self, outcomes: OutcomeModel, examples: &mut [Example]) {
+        let mut pass = Pass::new();
+        dispatch!(Level::new(), _ => for example in examples {
+            example.set_target(outcomes.expected_points(self.forward(example, &mut pass)));
+        });
+    }
+
+    #[inline(always)]
+    fn forward(&self, example: &Example, pass: &mut Pass) -> f32 {
+        let (rows, size) = (&self.parameters[0].rows, self.rules.size());
+        on_board!(&self.rules, rules => survey(rules, example, &mut pass.inputs));
+        pass.output = output_index(size, example.count());
+        let mut sum = rows[OUTPUT_BIAS_ROW].0[pass.output];
+        for (view, linear_weight) in LINEAR_WEIGHTS.into_iter().enumerate() {
+            let mut hidden = rows[HIDDEN_BIAS_ROW].0;
+            for &input in &pass.inputs[view] {
+                add_to(&mut hidden, &rows[FIRST_INPUT_ROW + usize::from(input)].0);
+            }
+            // Indexing the whole row would keep it out of the registers.
+            let linear: [f32; OUTPUTS] = std::array::from_fn(|neuron| hidden[neuron]);
+            sum += linear_weight * linear[pass.output];
+            for (neuron, value) in hidden.into_iter().enumerate() {
+                let clipped = value.clamp(0.0, 1.0);
+                (pass.clipped[view][neuron], pass.squared[view][neuron]) =
+                    (clipped, clipped * clipped);
+            }
+        }
+        sum += dot(&pass.squared, &rows[2 * pass.output..]);
+        for (neuron, value) in pass.deep.iter_mut().enumerate() {
+            let weights = &rows[FIRST_DEEP_ROW + 2 * neuron..];
+            *value = (dot(&pass.squared, weights) + rows[DEEP_BIAS_ROW].0[neuron]).max(0.0);
+            sum += *value * rows[DEEP_OUTPUT_ROW].0[pass.output * DEEP + neuron];
+        }
+        example.material(&self.piece_values) + SCALE * sum
+    }
+
+    /// Adds one example's part to the gradient, given the loss's slope by the output.
+    #[inline(always)]
+    fn backward(&self, pass: &Pass, slope: f32, gradient: &mut [Aligned]) {
+        let rows = &self.parameters[0].rows;
+        let mut slopes = [[0.0; WIDTH]; 2];
+        gradient[OUTPUT_BIAS_ROW].0[pass.output] += slope;
+        let output = 2 * pass.output;
+        undo_dot(&pass.squared, &rows[output..], slope, &mut slopes, &mut gradient[output..]);
+        for (neuron, &value) in pass.deep.iter().enumerate() {
+            if value > 0.0 {
+                let (place, first) = (pass.output * DEEP + neuron, FIRST_DEEP_ROW + 2 * neuron);
+                gradient[DEEP_OUTPUT_ROW].0[place] += slope * value;
+                let slope = slope * rows[DEEP_OUTPUT_ROW].0[place];
+                gradient[DEEP_BIAS_ROW].0[neuron] += slope;
+                undo_dot(&pass.squared, &rows[first..], slope, &mut slopes, &mut gradient[first..]);
+            }
+        }
+        for (view, linear_weight) in LINEAR_WEIGHTS.into_iter().enumerate() {
+            for (slope, &value) in slopes[view].iter_mut().zip(&pass.clipped[view]) {
+                *slope *= if value < 1.0 { 2.0 * value } else { 0.0 };
+            }
+            slopes[view][pass.output] += linear_weight * slope;
+            let hidden_slopes = slopes[view];
+            add_to(&mut gradient[HIDDEN_BIAS_ROW].0, &hidden_slopes);
+            for &input in &pass.inputs[view] {
+                add_to(&mut gradient[FIRST_INPUT_ROW + usize::from(input)].0, &hidden_slopes);
+            }
+        }
+    }
+}
+
+impl Learner for Teacher {
+    fn slices(&mut self) -> &mut [FloatSlice] {
+        &mut self.parameters
+    }
+
+    fn factors(&self) -> Factors {
+        let size = self.rules.size();
+        Factors::new(FIRST_INPUT_ROW, facts::input_count(size), facts::likenesses(size))
+    }
+
+    fn learn(
+        &self,
+        outcomes: OutcomeModel,
+        examples: &[Example],
+        gradient: &mut [FloatSlice],
+    ) -> f64 {
+        let (mut pass, mut total) = (Pass::new(), 0.0);
+        dispatch!(Level::new(), _ => for example in examples {
+            let score = self.forward(example, &mut pass);
+            let (loss, slope) = outcomes.loss_and_slope(score, example.target());
+            total += f64::from(loss);
+            if let [gradient] = gradient {
+                self.backward(&pass, slope * SCALE, &mut gradient.rows);
+            }
+        });
+        total
+    }
+}
+
+/// Both perspectives' values times the first two rows of weights.
+#[inline(always)]
+fn dot(values: &Activations, weights: &[Aligned]) -> f32 {
+    let (first, second) = (&weights[0].0, &weights[1].0);
+    let mut products = [0.0; WIDTH];
+    for neuron in 0..WIDTH {
+        products[neuron] = values[0][neuron] * first[neuron] + values[1][neuron] * second[neuron];
+    }
+    // The compiler may not reorder one long sum, so this adds up in a tree.
+    let quarters: [f32; 4] = fold(&fold::<16>(&fold::<32>(&products)));
+    (quarters[0] + quarters[2]) + (quarters[1] + quarters[3])
+}
+
+/// The sum of the parts of that length.
+#[inline(always)]
+fn fold<const LENGTH: usize>(values: &[f32]) -> [f32; LENGTH] {
+    let parts = values.as_chunks::<LENGTH>().0;
+    let mut sums = parts[0];
+    for part in &parts[1..] {
+        for lane in 0..LENGTH {
+            sums[lane] += part[lane];
+        }
+    }
+    sums
+}
+
+/// Passes the slope by a [`dot`] product on to its values and its weights.
+#[inline(always)]
+fn undo_dot(
+    values: &Activations,
+    weights: &[Aligned],
+    slope: f32,
+    value_slopes: &mut Activations,
+    weight_slopes: &mut [Aligned],
+) {
+    for view in 0..2 {
+        add_scaled(&mut value_slopes[view], slope, &weights[view].0);
+        add_scaled(&mut weight_slopes[view].0, slope, &values[view]);
+    }
+}
+
+#[inline(always)]
+fn add_scaled(sum: &mut FloatRow, factor: f32, row: &FloatRow) {
+    for neuron in 0..WIDTH {
+        sum[neuron] += factor * row[neuron];
+    }
+}

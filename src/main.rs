@@ -11,7 +11,6 @@ mod influence;
 mod input;
 mod learning;
 mod matches;
-mod new_file;
 mod overwrite;
 mod perft;
 mod play;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use same_file::Handle;
 
-use crate::new_file::NewFile;
+use twofold_files::NewFile;
 
 /// The flag of every command that writes a file.
 #[derive(clap::Args, Clone, Copy)]

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::new_file::{NewFile, write_numbered};
 use crate::overwrite::is_vacant;
+use twofold_files::{NewFile, write_numbered};
 
 /// A file that holds this game and nothing else, so that saving may replace it unasked.
 pub struct OwnFile {

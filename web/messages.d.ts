@@ -52,6 +52,8 @@ interface Catalogue {
   tscArrays: string[];
   usualLevel: number;
   topLevel: number;
+  pieceStrip: string;
+  stripLetters: string;
 }
 type StartChoice =
   | { kind: "usual" | "lot" }

@@ -15,7 +15,7 @@ mod pieces;
 use std::fmt::Display;
 
 pub use element::Element;
-pub use pieces::{piece_name, piece_svg, piece_symbols};
+pub use pieces::{piece_name, piece_strip, piece_svg, piece_symbols};
 
 /// The colour of text and outlines.
 pub const INK: &str = "#20242b";

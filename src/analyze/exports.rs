@@ -6,9 +6,9 @@ use twofold_rules::Ranks;
 use twofold_rules::pgn::Record;
 
 use super::Arguments;
-use crate::new_file::NewFile;
 use crate::overwrite::Kind;
 use crate::progress::Progress;
+use twofold_files::NewFile;
 
 type Render = fn(&Record, &Review, Ranks) -> String;
 

@@ -13,19 +13,25 @@ const BENCH_DEPTH = 14;
 
 /** In the page: the time at which a frame has been drawn that has an element of this kind. */
 function installProbe() {
-  window.whenDrawn = (selector) =>
+  window.whenDrawn = (selector, isReady = () => true) =>
     new Promise((resolve) => {
       const look = () =>
-        document.querySelector(selector)
+        document.querySelector(selector) && isReady()
           ? setTimeout(() => resolve(performance.now()))
           : requestAnimationFrame(look);
       requestAnimationFrame(look);
     });
 }
 
-async function untilUsable({ open, context }) {
-  await context.addInitScript(() => (window.usable = window.whenDrawn(".movable")));
-  return [await (await open()).page.evaluate(() => window.usable)];
+async function untilUsable({ server, context }) {
+  await context.addInitScript(() => {
+    window.usable = window.whenDrawn(".movable", () => [...document.images].every((it) => it.complete));
+  });
+  const page = await context.newPage();
+  // Opening a window keeps Chromium busy for a while, which is no work of the page's.
+  await page.waitForTimeout(1000);
+  await page.goto(server.address);
+  return [await page.evaluate(() => window.usable)];
 }
 
 /** From the press on the target square until the move is in the list, which takes the handler. */

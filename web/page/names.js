@@ -4,9 +4,12 @@ import { ask } from "./requests.js";
 
 /** @type {Catalogue} */
 export let catalogue;
+/** The picture of all the pieces. */
+export let stripAddress = "";
 
 export async function loadCatalogue() {
   catalogue = await ask("catalogue", {});
+  stripAddress = URL.createObjectURL(new Blob([catalogue.pieceStrip], { type: "image/svg+xml" }));
 }
 
 /** @type {Record<string, string>} */

@@ -1,7 +1,7 @@
 // Squares, and boards as the handler sends them: one letter or dot for each square, from a1.
 
 import { h, styled, svg } from "../dom.js";
-import { roleOf, sideOf } from "../names.js";
+import { catalogue, stripAddress } from "../names.js";
 
 export const EMPTY = ".";
 
@@ -72,8 +72,10 @@ export function screenPlace(index, width, isFlipped) {
 
 /** @param {string} letter */
 export function pieceImage(letter) {
-  const src = `pieces/${sideOf(letter)}-${roleOf(letter)}.svg`;
-  return h("img.piece", { src, alt: "", draggable: "false", "data-letter": letter });
+  const letters = catalogue.stripLetters;
+  const attributes = { src: stripAddress, alt: "", draggable: "false", "data-letter": letter };
+  const place = letters.indexOf(letter) / (letters.length - 1);
+  return styled(h("img.piece", attributes), { place });
 }
 
 /**

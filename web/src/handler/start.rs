@@ -18,6 +18,9 @@ pub struct Catalogue {
     tsc_arrays: Vec<&'static str>,
     usual_level: u8,
     top_level: u8,
+    /// One picture for all the pieces loads several times faster than a picture for each.
+    piece_strip: String,
+    strip_letters: String,
 }
 
 #[derive(Serialize)]
@@ -35,7 +38,10 @@ pub fn catalogue() -> Catalogue {
         letters: variant.size().roles().iter().map(|role| role.letter()).collect(),
         has_many_starts: first_number(variant).is_some(),
     };
+    let (piece_strip, strip_letters) = twofold_drawing::piece_strip();
     Catalogue {
+        piece_strip,
+        strip_letters,
         variants: Variant::all().map(entry).collect(),
         tsc_arrays: TscStart::all().map(TscStart::array).collect(),
         usual_level: GameSession::new(Game::new(Variant::CHESS.start())).skill.level(),

@@ -6,8 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value, json};
-
-use super::storage::draft;
+use twofold_files::NewFile;
 
 const MAGIC: &str = "twofold-web-settings";
 const VERSION: u32 = 1;
@@ -40,8 +39,8 @@ pub fn set(path: &Path, key: String, value: Value) -> Result<()> {
     let text = format!("{:#}\n", json!({ "magic": MAGIC, "version": VERSION, "values": values }));
     let write = || {
         ensure!(text.len() <= LARGEST_FILE, "they are over the limit of 8 MB");
-        draft(path.parent().context("it is in no folder")?, text.as_bytes())?.persist(path)?;
-        Ok(())
+        fs::create_dir_all(path.parent().context("it is in no folder")?)?;
+        NewFile::check(path)?.write(text.as_bytes())
     };
     write().with_context(|| format!("settings are not saved in {}", path.display()))
 }

@@ -3,9 +3,9 @@
 //! A name from the page never becomes a path: it is only compared with those that the folder has.
 
 use std::cmp::Reverse;
-use std::fs::{self, DirEntry, File};
+use std::fs::{self, DirEntry};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tempfile::NamedTempFile;
+use twofold_files::{NewFile, write_numbered};
 use twofold_rules::excerpt;
 
 use super::settings;
@@ -116,38 +116,18 @@ impl Storage {
 
     fn write(&self, over: Option<StoredFile>, bytes: &[u8]) -> Result<String> {
         ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is over the limit of 10 MB");
-        let mut file = draft(&self.games, bytes)?;
+        fs::create_dir_all(&self.games)?;
         if let Some(over) = over
             && let Ok(path) = self.path_of(&over.name)
+            && let Ok(file) = NewFile::check(&path)
             && read(&path).is_ok_and(|found| revision(&found) == over.revision || found == bytes)
+            && file.put_in_place(bytes)?
         {
-            file.persist(path)?;
             return Ok(over.name);
         }
-        let number_of =
-            |entry| name_of(entry).strip_prefix("game-")?.strip_suffix(".pgn")?.parse::<u32>().ok();
-        let mut number = u64::from(self.files()?.iter().filter_map(number_of).max().unwrap_or(0));
-        loop {
-            number += 1;
-            let name = format!("game-{number}.pgn");
-            match file.persist_noclobber(self.games.join(&name)) {
-                Ok(_) => return Ok(name),
-                Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => {
-                    file = refusal.file
-                }
-                Err(refusal) => return Err(refusal.error.into()),
-            }
-        }
+        let path = write_numbered(&self.games.join("game.pgn"), bytes)?;
+        Ok(path.file_name().unwrap_or_default().to_string_lossy().into_owned())
     }
-}
-
-/// A whole file on the disk, which has yet to get its name.
-pub fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
 }
 
 fn name_of(entry: &DirEntry) -> String {

@@ -1,6 +1,7 @@
 //! The one routine that writes an output file, which appears whole or not at all.
 //!
-//! Which files it may replace is decided in [`crate::overwrite`].
+//! Its callers decide which files it may replace. Only Twofold's own crates need this one. It
+//! promises no stable API.
 
 use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, ErrorKind, Write};
@@ -59,7 +60,7 @@ impl NewFile {
     }
 
     /// Gives `false`, and writes nothing, if the file is no longer as it was found.
-    fn put_in_place(&self, bytes: &[u8]) -> io::Result<bool> {
+    pub fn put_in_place(&self, bytes: &[u8]) -> io::Result<bool> {
         let temporary = self.temporary(bytes)?;
         let Some(found) = self.found.as_ref().filter(|_| self.target.exists()) else {
             return match temporary.persist_noclobber(&self.target) {

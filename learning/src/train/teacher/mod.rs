@@ -226,3 +226,60 @@ fn add_scaled(sum: &mut FloatRow, factor: f32, row: &FloatRow) {
         sum[neuron] += factor * row[neuron];
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use twofold_rules::Variant;
+
+    use super::*;
+
+    const OUTCOMES: OutcomeModel = OutcomeModel { scale: 200.0, even_odds: 100.0, spread: 100.0 };
+
+    fn example(fen: &str) -> Example {
+        Example::new(&AnyPosition::from_fen(Variant::SYMCHESS, fen).unwrap(), None, 0.9).unwrap()
+    }
+
+    fn teacher() -> Teacher {
+        Teacher::random(Variant::SYMCHESS.start(), &mut fastrand::Rng::with_seed(1))
+    }
+
+    #[test]
+    fn swapping_the_colours_or_the_wings_keeps_the_score() {
+        let teacher = teacher();
+        let score = |fen| teacher.forward(&example(fen), &mut Pass::new());
+        let [plain, swapped, mirrored, other] = [
+            "2r3k3/1n3p4/p5pp2/3b6/2P7/3P2U3/5RPP2/PA5K2/10/10 w",
+            "10/10/pa5k2/5rpp2/3p2u3/2p7/3B6/P5PP2/1N3P4/2R3K3 b",
+            "3k3r2/4p3n1/2pp5p/6b3/7P2/3U2P3/2PPR5/2K5AP/10/10 w",
+            "2r3k3/1n3p4/p5pp2/3b6/2P7/3P2U3/5RPP2/PA5K2/10/10 b",
+        ]
+        .map(score);
+        assert!((plain - swapped).abs() < 0.01 && (plain - mirrored).abs() < 0.01);
+        assert!((plain - other).abs() > 1.0);
+    }
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_loss() {
+        const STEP: f32 = 0.002;
+        let mut teacher = teacher();
+        let examples = [example("2r3k3/1n3p4/p5pp2/3b6/2P7/3P2U3/5RPP2/PN5K2/10/10 w")];
+        let mut gradient = teacher.parameters.clone();
+        gradient[0].clear();
+        teacher.learn(OUTCOMES, &examples, &mut gradient);
+        let mut compared = 0;
+        for (row, slopes) in gradient[0].rows.iter().enumerate() {
+            let steepest =
+                (0..WIDTH).max_by(|&a, &b| slopes.0[a].abs().total_cmp(&slopes.0[b].abs()));
+            let (neuron, slope) = steepest.map(|neuron| (neuron, slopes.0[neuron])).unwrap();
+            if slope.abs() > 0.002 {
+                let [above, below, _] = [STEP, -2.0 * STEP, STEP].map(|change| {
+                    teacher.parameters[0].rows[row].0[neuron] += change;
+                    teacher.learn(OUTCOMES, &examples, &mut []) as f32
+                });
+                assert!(((above - below) / (2.0 * STEP) / slope - 1.0).abs() < 0.1, "row {row}");
+                compared += 1;
+            }
+        }
+        assert!(compared > 50, "{compared}");
+    }
+}

@@ -66,8 +66,8 @@ impl ButterflyIndex {
 }
 
 /// What a quiet move's history depends on besides the move.
-pub(crate) struct Context {
-    pub threats: Threats,
+pub(crate) struct Context<'a> {
+    pub threats: &'a Threats,
     pub recent: Recent,
 }
 
@@ -127,7 +127,7 @@ impl History {
     /// Scores one node's quiet moves, finding its rows of the tables only once.
     #[inline(always)]
     pub fn quiet<G: Geometry>(&self, side: Color, context: &Context) -> impl Fn(Role, Move) -> i32 {
-        let (plain, threats) = (&self.butterfly[side.index()], &context.threats);
+        let (plain, threats) = (&self.butterfly[side.index()], context.threats);
         let row =
             |which: usize| &self.continuation[side.index()][which][context.recent[which].index()];
         let (reply, sequel) = (row(0), row(1));

@@ -210,7 +210,7 @@ impl MovePicker {
     ) {
         let tuned = parameters(G::SIZE);
         let (history, threats, checks) =
-            (sources.history, &context.threats, position.check_squares());
+            (sources.history, context.threats, position.check_squares());
         let killer = self.killer.unwrap_or(Move::PASS);
         let history = history.quiet::<G>(position.turn(), context);
         self.quiet = sources.stack.generate(

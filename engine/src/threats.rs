@@ -22,7 +22,7 @@ static SPREAD: [u64; 256] = {
 
 impl Threats {
     /// For quiescence, which orders few quiet moves.
-    pub const UNKNOWN: Self = Self([0; Square::SLOTS]);
+    pub const UNKNOWN: &'static Self = &Self([0; Square::SLOTS]);
 
     pub fn against_mover<G: Geometry>(position: &Position<G>) -> Self {
         let them = !position.turn();

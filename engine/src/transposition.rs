@@ -151,7 +151,9 @@ impl TranspositionTable {
     #[inline]
     fn bucket(&self, key: u64) -> &Bucket {
         let buckets = self.buckets();
-        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+        // The same on every target, and with no 128-bit product, which WebAssembly lacks.
+        let (share, count) = (key >> 32, buckets.len() as u64);
+        &buckets[(share * (count >> 32) + ((share * (count as u32 as u64)) >> 32)) as usize]
     }
 
     /// Starts to fetch a key's bucket, while the move that leads there is still being played.

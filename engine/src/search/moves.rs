@@ -48,7 +48,7 @@ impl Searcher<'_> {
     ) -> Step<Best> {
         self.memory.history.prefetch_replies::<G>(position.turn(), self.recent(node.ply));
         let context =
-            Context { threats: Threats::against_mover(position), recent: self.recent(node.ply) };
+            Context { threats: &Threats::against_mover(position), recent: self.recent(node.ply) };
         let mut picker =
             MovePicker::all(&self.memory.stack, facts.hash_move, self.frames[node.ply].killer);
 
@@ -117,7 +117,7 @@ impl Searcher<'_> {
         } else {
             history.quiet::<G>(position.turn(), context)(mover, chosen)
         };
-        let quiet = (!is_noisy).then(|| ButterflyIndex::new(&context.threats, chosen));
+        let quiet = (!is_noisy).then(|| ButterflyIndex::new(context.threats, chosen));
         let tuned = parameters(G::SIZE);
         let is_check = checks.is_check(position, chosen);
         let flights =

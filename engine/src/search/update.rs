@@ -58,7 +58,7 @@ impl Searcher<'_> {
                 history.update_capture(position, tried, bonus);
             } else if is_quiet {
                 let (us, piece_to) = (position.turn(), PieceTo::of(position, tried));
-                history.update_butterfly(us, ButterflyIndex::new(&context.threats, tried), bonus);
+                history.update_butterfly(us, ButterflyIndex::new(context.threats, tried), bonus);
                 history.update_continuation(us, context.recent, piece_to, bonus);
             }
         }

@@ -94,7 +94,7 @@ impl Accumulators {
     ) -> i32 {
         let us = position.turn();
         for color in [us, !us] {
-            self.catch_up(network, ply, position, color);
+            self.catch_up(simd, network, ply, position, color);
         }
         let bucket = output_index(G::SIZE, position.occupied().count() as usize);
         let (mut total, mut linear) = (0, self.0[ply].material[us.index()]);
@@ -111,8 +111,9 @@ impl Accumulators {
 
     /// Brings one view up to date, from the nearest earlier ply that is.
     #[inline(always)]
-    fn catch_up<G: Geometry>(
+    fn catch_up<G: Geometry, S: Simd>(
         &mut self,
+        simd: S,
         network: &Network,
         ply: usize,
         position: &Position<G>,
@@ -120,6 +121,7 @@ impl Accumulators {
     ) {
         let side = color.index();
         let perspective = Perspective {
+            simd,
             network,
             size: G::SIZE,
             view: View::new(G::SIZE, color, position.king(color)),
@@ -149,13 +151,14 @@ impl Accumulators {
 
 /// The network's inputs from one side's perspective.
 #[derive(Clone, Copy)]
-struct Perspective<'a> {
+struct Perspective<'a, S> {
+    simd: S,
     network: &'a Network,
     size: Size,
     view: View,
 }
 
-impl Perspective<'_> {
+impl<S: Simd> Perspective<'_, S> {
     #[inline(always)]
     fn input(self, (piece, square): Placed) -> usize {
         input(self.size, self.view, piece, square)
@@ -170,64 +173,77 @@ impl Perspective<'_> {
 
 impl Accumulator {
     #[inline(always)]
-    fn refresh<G: Geometry>(&mut self, perspective: Perspective, position: &Position<G>) {
-        let side = perspective.view.color.index();
-        let pieces = || {
-            position
-                .occupied()
-                .into_iter()
-                .filter_map(|square| Some((position.piece_at(square)?, square)))
-        };
-        for (slice, hidden) in perspective.network.slices.iter().zip(&mut self.hidden) {
-            let mut sum = slice.bias;
-            for placed in pieces() {
-                sum = combine(&sum, [&slice.inputs[perspective.input(placed)]], []);
-            }
-            hidden[side] = sum;
+    fn refresh<G: Geometry, S: Simd>(
+        &mut self,
+        perspective: Perspective<S>,
+        position: &Position<G>,
+    ) {
+        let (simd, side) = (perspective.simd, perspective.view.color.index());
+        let (mut inputs, mut men) = ([0; Square::SLOTS], 0);
+        self.material[side] = 0;
+        for square in position.occupied() {
+            let Some(piece) = position.piece_at(square) else { continue };
+            inputs[men % Square::SLOTS] = perspective.input((piece, square)) as u16;
+            men += 1;
+            self.material[side] += perspective.worth((piece, square));
         }
-        self.material[side] = pieces().map(|placed| perspective.worth(placed)).sum();
+        for (slice, hidden) in perspective.network.slices.iter().zip(&mut self.hidden) {
+            // Half a row fits the registers of every level.
+            for first in (0..WIDTH).step_by(2 * LANES) {
+                let mut low = vector(simd, &slice.bias, first);
+                let mut high = vector(simd, &slice.bias, first + LANES);
+                for &input in &inputs[..men] {
+                    low += vector(simd, &slice.inputs[usize::from(input)], first);
+                    high += vector(simd, &slice.inputs[usize::from(input)], first + LANES);
+                }
+                low.store_slice(&mut hidden[side].0[first..][..LANES]);
+                high.store_slice(&mut hidden[side].0[first + LANES..][..LANES]);
+            }
+        }
         self.is_current[side] = true;
     }
 
     #[inline(always)]
-    fn update<const ADDED: usize, const REMOVED: usize>(
+    fn update<S: Simd, const ADDED: usize, const REMOVED: usize>(
         &mut self,
         parent: &Self,
-        perspective: Perspective,
+        perspective: Perspective<S>,
         added: [Placed; ADDED],
         removed: [Placed; REMOVED],
     ) {
-        let (side, input) = (perspective.view.color.index(), |placed| perspective.input(placed));
-        let (added_inputs, removed_inputs) = (added.map(input), removed.map(input));
-        let worth =
-            |pieces: &[Placed]| pieces.iter().map(|&placed| perspective.worth(placed)).sum::<i32>();
+        let (simd, side) = (perspective.simd, perspective.view.color.index());
+        let (mut added_inputs, mut removed_inputs) = ([0; ADDED], [0; REMOVED]);
+        let mut material = parent.material[side];
+        for (input, placed) in added_inputs.iter_mut().zip(added) {
+            *input = perspective.input(placed);
+            material += perspective.worth(placed);
+        }
+        for (input, placed) in removed_inputs.iter_mut().zip(removed) {
+            *input = perspective.input(placed);
+            material -= perspective.worth(placed);
+        }
         let layers = self.hidden.iter_mut().zip(&parent.hidden);
         for (slice, (hidden, before)) in perspective.network.slices.iter().zip(layers) {
-            let row = |input: usize| &slice.inputs[input];
-            hidden[side] = combine(&before[side], added_inputs.map(row), removed_inputs.map(row));
+            let rows = &slice.inputs[..];
+            for first in (0..WIDTH).step_by(LANES) {
+                let mut sum = vector(simd, &before[side], first);
+                for input in added_inputs {
+                    sum += vector(simd, &rows[input], first);
+                }
+                for input in removed_inputs {
+                    sum -= vector(simd, &rows[input], first);
+                }
+                sum.store_slice(&mut hidden[side].0[first..][..LANES]);
+            }
         }
-        self.material[side] = parent.material[side] + worth(&added) - worth(&removed);
-        self.is_current[side] = true;
+        (self.material[side], self.is_current[side]) = (material, true);
     }
 }
 
-/// A plain loop, which the compiler vectorises for the level that it is inlined into.
+/// Some of a row's values. Plain loops would do natively, but not in WebAssembly.
 #[inline(always)]
-fn combine<const ADDED: usize, const REMOVED: usize>(
-    base: &Row,
-    added: [&Row; ADDED],
-    removed: [&Row; REMOVED],
-) -> Row {
-    let mut sum = *base;
-    for (neuron, value) in sum.0.iter_mut().enumerate() {
-        for row in added {
-            *value = value.wrapping_add(row.0[neuron]);
-        }
-        for row in removed {
-            *value = value.wrapping_sub(row.0[neuron]);
-        }
-    }
-    sum
+fn vector<S: Simd>(simd: S, row: &Row, first: usize) -> i16x32<S> {
+    i16x32::from_slice(simd, &row.0[first..][..LANES])
 }
 
 /// Sums clipped² × weight as (clipped × weight) × clipped, which needs only 16-bit multiplies.

@@ -2,7 +2,7 @@
 //! and correction history for the static evaluation.
 
 use bytemuck::{Pod, Zeroable};
-use twofold_rules::{Color, Geometry, Move, Position, Role, Size, Square};
+use twofold_rules::{CheckSquares, Color, Geometry, Move, Position, Role, Size, Square};
 
 use crate::pages::prefetch;
 use crate::parameters::parameters;
@@ -65,10 +65,19 @@ impl ButterflyIndex {
     }
 }
 
-/// What a quiet move's history depends on besides the move.
-pub(crate) struct Context<'a> {
+/// What a quiet move's place in the order depends on besides the move.
+pub(crate) struct Context<'a, G: Geometry> {
     pub threats: &'a Threats,
+    pub checks: CheckSquares<G>,
     pub recent: Recent,
+}
+
+impl<G: Geometry> Context<'_, G> {
+    /// For a node that orders few quiet moves, or none.
+    #[inline(always)]
+    pub fn for_captures(recent: Recent) -> Self {
+        Self { threats: Threats::UNKNOWN, checks: CheckSquares::UNKNOWN, recent }
+    }
 }
 
 /// Every table is indexed by the side to move first.
@@ -126,7 +135,11 @@ impl History {
 
     /// Scores one node's quiet moves, finding its rows of the tables only once.
     #[inline(always)]
-    pub fn quiet<G: Geometry>(&self, side: Color, context: &Context) -> impl Fn(Role, Move) -> i32 {
+    pub fn quiet<G: Geometry>(
+        &self,
+        side: Color,
+        context: &Context<G>,
+    ) -> impl Fn(Role, Move) -> i32 {
         let (plain, threats) = (&self.butterfly[side.index()], context.threats);
         let row =
             |which: usize| &self.continuation[side.index()][which][context.recent[which].index()];

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, i32x8, prelude::*};
 use twofold_eval::MAX_PLY;
-use twofold_rules::{Geometry, MAX_MOVES, Move, Position, Role, Selection};
+use twofold_rules::{CheckSquares, Geometry, MAX_MOVES, Move, Position, Role, Selection};
 
 /// A key is a score above the move's place in its stage, so that finding the best move is a plain
 /// maximum of vectors.
@@ -89,12 +89,12 @@ impl MoveStack {
     pub fn generate_checks<G: Geometry>(
         &mut self,
         position: &Position<G>,
+        checks: &CheckSquares<G>,
         score: impl Fn(Role, Move) -> i32,
     ) -> Batch {
         let mut writer = self.writer();
-        position.for_each_quiet_check(&position.check_squares(), |mover, found| {
-            writer.push(found, score(mover, found))
-        });
+        position
+            .for_each_quiet_check(checks, |mover, found| writer.push(found, score(mover, found)));
         let length = writer.finish();
         self.claim(length)
     }

@@ -93,7 +93,7 @@ impl MovePicker {
         &mut self,
         mut sources: Sources,
         position: &Position<G>,
-        context: &Context,
+        context: &Context<G>,
     ) -> Option<Move> {
         if self.stage == Stage::HashMove {
             self.stage = Stage::GenerateNoisy;
@@ -114,7 +114,7 @@ impl MovePicker {
         &mut self,
         sources: &mut Sources,
         position: &Position<G>,
-        context: &Context,
+        context: &Context<G>,
     ) -> Option<Move> {
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
@@ -134,8 +134,7 @@ impl MovePicker {
         }
         if self.stage == Stage::FilterChecks {
             self.stage = Stage::Quiet;
-            let checks = position.check_squares();
-            sources.stack.retain(&self.quiet, |found| checks.is_check(position, found));
+            sources.stack.retain(&self.quiet, |found| context.checks.is_check(position, found));
         }
         if self.stage == Stage::Quiet {
             if self.quiets != Quiets::None
@@ -195,10 +194,10 @@ impl MovePicker {
         &mut self,
         sources: &mut Sources,
         position: &Position<G>,
-        context: &Context,
+        context: &Context<G>,
     ) {
         let history = sources.history.quiet::<G>(position.turn(), context);
-        self.quiet = sources.stack.generate_checks(position, history);
+        self.quiet = sources.stack.generate_checks(position, &context.checks, history);
     }
 
     #[inline(never)]
@@ -206,11 +205,10 @@ impl MovePicker {
         &mut self,
         sources: &mut Sources,
         position: &Position<G>,
-        context: &Context,
+        context: &Context<G>,
     ) {
         let tuned = parameters(G::SIZE);
-        let (history, threats, checks) =
-            (sources.history, context.threats, position.check_squares());
+        let (history, threats, checks) = (sources.history, context.threats, &context.checks);
         let killer = self.killer.unwrap_or(Move::PASS);
         let history = history.quiet::<G>(position.turn(), context);
         self.quiet = sources.stack.generate(

@@ -21,7 +21,6 @@ static SPREAD: [u64; 256] = {
 };
 
 impl Threats {
-    /// For quiescence, which orders few quiet moves.
     pub const UNKNOWN: &'static Self = &Self([0; Square::SLOTS]);
 
     pub fn against_mover<G: Geometry>(position: &Position<G>) -> Self {

@@ -45,7 +45,10 @@ fn count_two_plies<G: Geometry>(position: &Position<G>) -> u64 {
     position.for_each_move(Selection::All, |_, found| moves.push(found));
     let mut leaves = 0;
     for &next in &moves {
-        leaves += u64::from(position.after(next).count_moves());
+        // `after` would copy the position twice.
+        let mut child = position.clone();
+        child.play(next);
+        leaves += u64::from(child.count_moves());
     }
     leaves
 }

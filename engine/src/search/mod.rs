@@ -64,7 +64,6 @@ struct Frame {
     killer: Option<Move>,
     cutoffs: u32,
     double_extensions: i32,
-
     /// How many earlier positions this one could repeat; none from before a null move.
     repeatable: usize,
 }
@@ -79,7 +78,6 @@ impl Frame {
         killer: None,
         cutoffs: 0,
         double_extensions: 0,
-
         repeatable: 0,
     };
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use arrayvec::ArrayVec;
-use twofold_rules::{CheckSquares, Geometry, Move, Position};
+use twofold_rules::{Geometry, Move, Position};
 
 use super::Searcher;
 use super::depth::base_reduction;
@@ -47,15 +47,17 @@ impl Searcher<'_> {
         extension: i32,
     ) -> Step<Best> {
         self.memory.history.prefetch_replies::<G>(position.turn(), self.recent(node.ply));
-        let context =
-            Context { threats: &Threats::against_mover(position), recent: self.recent(node.ply) };
+        let context = Context {
+            threats: &Threats::against_mover(position),
+            checks: position.check_squares(),
+            recent: self.recent(node.ply),
+        };
         let mut picker =
             MovePicker::all(&self.memory.stack, facts.hash_move, self.frames[node.ply].killer);
 
         let mut best = Best { score: -INFINITE, chosen: None };
         let mut failures = ArrayVec::<Move, 32>::new();
         let mut number = 0;
-        let checks = position.check_squares();
         // Nothing is skipped until a move escapes mate, nor on the way to mating a bare king,
         // which takes quiet moves that the evaluation barely tells apart.
         let is_mating = node.is_pv() && !position.side(!position.turn()).several();
@@ -68,7 +70,7 @@ impl Searcher<'_> {
                 continue;
             }
             number += 1;
-            let mut candidate = self.describe(position, &context, &checks, chosen, number);
+            let mut candidate = self.describe(position, &context, chosen, number);
             if Some(chosen) == facts.hash_move {
                 candidate.extension = extension;
             }
@@ -105,8 +107,7 @@ impl Searcher<'_> {
     pub(super) fn describe<G: Geometry>(
         &self,
         position: &Position<G>,
-        context: &Context,
-        checks: &CheckSquares<G>,
+        context: &Context<G>,
         chosen: Move,
         number: i32,
     ) -> Candidate {
@@ -119,7 +120,7 @@ impl Searcher<'_> {
         };
         let quiet = (!is_noisy).then(|| ButterflyIndex::new(context.threats, chosen));
         let tuned = parameters(G::SIZE);
-        let is_check = checks.is_check(position, chosen);
+        let is_check = context.checks.is_check(position, chosen);
         let flights =
             if is_noisy { tuned.forcing_capture_flights } else { tuned.forcing_quiet_flights };
         let is_forcing = is_check && leaves_few_flights(position, chosen, flights);
@@ -153,7 +154,7 @@ impl Searcher<'_> {
         position: &Position<G>,
         node: &Node,
         facts: &NodeFacts,
-        context: &Context,
+        context: &Context<G>,
         candidate: &Candidate,
     ) -> bool {
         let may_lose = |loss: i32| {

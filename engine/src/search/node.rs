@@ -195,7 +195,6 @@ impl Searcher<'_> {
             return None;
         }
         let correction = self.memory.history.correction(position, self.recent(ply));
-
         let raw = self.memory.scorer.evaluate(ply, position);
         let faded = raw * (tuned.fade_plies - i32::from(position.halfmove_clock().min(100)))
             / tuned.fade_plies;

@@ -12,7 +12,6 @@ use crate::king_danger::is_king_cornered;
 use crate::parameters::parameters;
 use crate::picker::{MovePicker, is_noisy};
 use crate::score::is_decisive;
-use crate::threats::Threats;
 use crate::transposition::Entry;
 
 impl Searcher<'_> {
@@ -148,7 +147,7 @@ impl Searcher<'_> {
         if node.depth < tuned.probcut_depth || facts.entry.is_some_and(is_known_lower) {
             return Continue(());
         }
-        let context = Context { threats: Threats::UNKNOWN, recent: self.recent(node.ply) };
+        let context = Context::for_captures(self.recent(node.ply));
         let hash_move = facts.hash_move.filter(|&found| is_noisy(position, found));
         let mut picker = MovePicker::winning(
             &self.memory.stack,

@@ -13,7 +13,6 @@ use crate::parameters::parameters;
 use crate::picker::{MovePicker, Quiets, is_noisy};
 use crate::score::{DRAW, is_decisive, is_loss, mated_at};
 use crate::see::see_at_least;
-use crate::threats::Threats;
 use crate::transposition::Entry;
 
 impl Searcher<'_> {
@@ -71,7 +70,7 @@ impl Searcher<'_> {
     ) -> Step<Best> {
         let mut best = Best { score: stand_pat.unwrap_or(mated_at(node.ply)), chosen: None };
         node.alpha = node.alpha.max(best.score);
-        let context = Context { threats: Threats::UNKNOWN, recent: self.recent(node.ply) };
+        let context = Context::for_captures(self.recent(node.ply));
         let hash_move = entry.and_then(|entry| entry.legal_move(position));
         let mut picker = match stand_pat {
             Some(_) => MovePicker::winning(

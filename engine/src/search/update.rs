@@ -35,7 +35,7 @@ impl Searcher<'_> {
         &mut self,
         position: &Position<G>,
         node: &Node,
-        context: &Context,
+        context: &Context<G>,
         best: &Best,
         failures: &[Move],
     ) {

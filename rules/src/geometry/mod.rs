@@ -79,6 +79,6 @@ pub trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
     /// The squares strictly between two; none if no line joins them.
     #[inline(always)]
     fn between(first: Square, second: Square) -> Bitboard<Self> {
-        Self::ray(first, second) & Self::ray(second, first)
+        Bitboard::from_wide(Self::tables().between(first, second))
     }
 }

@@ -6,6 +6,7 @@ use crate::{Leap, Size, Square};
 pub(crate) type LeapTable = [u128; Square::SLOTS];
 
 /// Steps in files and ranks: along the rank, the file, the diagonal and the antidiagonal.
+/// Opposites differ in the last bit of their index.
 const DIRECTIONS: [(i8, i8); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1)];
 /// The direction between squares that share no line; its rays are empty.
@@ -73,6 +74,12 @@ impl Tables {
     pub(super) fn ray(&self, origin: Square, towards: Square) -> u128 {
         let direction = self.directions[origin.index()][towards.index()];
         self.rays[origin.index()][usize::from(direction % 16)]
+    }
+
+    #[inline(always)]
+    pub(super) fn between(&self, first: Square, second: Square) -> u128 {
+        let direction = usize::from(self.directions[first.index()][second.index()] % 16);
+        self.rays[first.index()][direction] & self.rays[second.index()][direction ^ 1]
     }
 }
 

@@ -15,6 +15,10 @@ pub struct CheckSquares<G: Geometry> {
 }
 
 impl<G: Geometry> CheckSquares<G> {
+    /// Shows no move to be a check.
+    pub const UNKNOWN: Self =
+        Self { direct: [Bitboard::EMPTY; Role::COUNT], discoverers: Bitboard::EMPTY };
+
     /// Whether a piece of that role would attack the enemy king from the move's target.
     #[inline(always)]
     pub fn is_direct(&self, mover: Role, chosen: Move) -> bool {

@@ -132,7 +132,7 @@ impl<G: Geometry> Position<G> {
     ) {
         for from in origins & self.role(role) {
             let mut reached = self.attacks(self.turn, role, from, self.occupied()) & targets;
-            if self.pinned.contains(from) {
+            if self.pinned.any() && self.pinned.contains(from) {
                 reached &= self.pin_mask(from);
             }
             sink.piece_moves(role, from, reached);

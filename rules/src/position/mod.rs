@@ -40,7 +40,7 @@ pub struct Position<G: Geometry> {
     checkers: Bitboard<G>,
     /// The pieces of the side to move that alone shield their king from a slider.
     pinned: Bitboard<G>,
-    mailbox: [Option<Piece>; Square::SLOTS],
+    mailbox: Mailbox,
     key: u64,
     pawn_key: u64,
     piece_keys: [u64; 2],
@@ -53,6 +53,11 @@ pub struct Position<G: Geometry> {
     en_passant: Option<Square>,
     turn: Color,
 }
+
+/// What stands on each square. It aligns the position to cache lines, so that it is copied faster.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+struct Mailbox([Option<Piece>; Square::SLOTS]);
 
 impl<G: Geometry> Position<G> {
     /// The game that is being played.
@@ -71,7 +76,7 @@ impl<G: Geometry> Position<G> {
     /// What stands on a square.
     #[inline(always)]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.mailbox[square.index()]
+        self.mailbox.0[square.index()]
     }
 
     /// Every piece.
@@ -191,21 +196,27 @@ impl<G: Geometry> Position<G> {
 
     #[inline(always)]
     fn put(&mut self, piece: Piece, square: Square) {
-        self.toggle(piece, square);
-        self.mailbox[square.index()] = Some(piece);
+        self.toggle(piece, Bitboard::single(square), zobrist::piece(piece, square));
+        self.mailbox.0[square.index()] = Some(piece);
     }
 
     #[inline(always)]
     fn remove(&mut self, piece: Piece, square: Square) {
-        self.toggle(piece, square);
-        self.mailbox[square.index()] = None;
+        self.toggle(piece, Bitboard::single(square), zobrist::piece(piece, square));
+        self.mailbox.0[square.index()] = None;
     }
 
     #[inline(always)]
-    fn toggle(&mut self, piece: Piece, square: Square) {
-        self.by_role[piece.role().index()] ^= Bitboard::single(square);
-        self.by_color[piece.color().index()] ^= Bitboard::single(square);
-        let key = zobrist::piece(piece, square);
+    fn shift(&mut self, piece: Piece, from: Square, to: Square) {
+        let key = zobrist::piece(piece, from) ^ zobrist::piece(piece, to);
+        self.toggle(piece, Bitboard::single(from) | Bitboard::single(to), key);
+        (self.mailbox.0[from.index()], self.mailbox.0[to.index()]) = (None, Some(piece));
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, squares: Bitboard<G>, key: u64) {
+        self.by_role[piece.role().index()] ^= squares;
+        self.by_color[piece.color().index()] ^= squares;
         let pawn_part = if piece.role() == Role::Pawn { key } else { 0 };
         self.key ^= key;
         self.pawn_key ^= pawn_part;

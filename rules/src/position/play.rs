@@ -62,8 +62,12 @@ impl<G: Geometry> Position<G> {
         } else if chosen.kind() == MoveKind::EnPassant {
             self.remove(Piece::new(!us, Role::Pawn), to.offset(-self.pawn_step()));
         }
-        self.remove(Piece::new(us, role), from);
-        self.put(Piece::new(us, chosen.promotion().unwrap_or(role)), to);
+        if let Some(promotion) = chosen.promotion() {
+            self.remove(Piece::new(us, role), from);
+            self.put(Piece::new(us, promotion), to);
+        } else {
+            self.shift(Piece::new(us, role), from, to);
+        }
         self.revoke_castling(Bitboard::single(from) | Bitboard::single(to));
         match role {
             Role::Pawn => self.halfmove_clock = 0,

@@ -1,7 +1,7 @@
 //! From an unchecked setup to a valid position: impossible positions are refused, and harmless
 //! faults repaired.
 
-use super::Position;
+use super::{Mailbox, Position};
 use crate::fen::{CastlingClaim, EnPassantClaim, RookClaim, Setup};
 use crate::{
     Bitboard, Color, FenError, Geometry, MAX_MOVES, Piece, Ranks, Repair, Role, Square, Variant,
@@ -43,7 +43,7 @@ impl<G: Geometry> Position<G> {
             castling_rooks: Bitboard::EMPTY,
             checkers: Bitboard::EMPTY,
             pinned: Bitboard::EMPTY,
-            mailbox: [None; Square::SLOTS],
+            mailbox: Mailbox([None; Square::SLOTS]),
             key: setup.turn.pick(0, zobrist::BLACK_TO_MOVE),
             pawn_key: 0,
             piece_keys: [0; 2],

@@ -10,6 +10,7 @@ import { SITE, launch, visit } from "./harness.js";
 
 const GAME = readFileSync(new URL("forty-moves.pgn", import.meta.url), "utf8");
 const BENCH_DEPTH = 14;
+const SEARCH_ROUNDS = 9;
 
 /** In the page: the time at which a frame has been drawn that has an element of this kind. */
 function installProbe() {
@@ -25,7 +26,9 @@ function installProbe() {
 
 async function untilUsable({ server, context }) {
   await context.addInitScript(() => {
-    window.usable = window.whenDrawn(".movable", () => [...document.images].every((it) => it.complete));
+    window.usable = window.whenDrawn(".movable", () =>
+      [...document.images].every((it) => it.complete),
+    );
   });
   const page = await context.newPage();
   // Opening a window keeps Chromium busy for a while, which is no work of the page's.
@@ -89,9 +92,15 @@ async function longestFrameWhileOpening({ open }) {
 }
 
 async function percentOfNativeSpeed({ open }) {
-  const native = nativeBench(BENCH_DEPTH);
-  const { nodesPerSecond } = await pageBench((await open()).page, native.positions, BENCH_DEPTH);
-  return [(100 * nodesPerSecond) / native.nodesPerSecond];
+  const { page } = await open();
+  const percentages = [];
+  for (let round = 0; round <= SEARCH_ROUNDS; round++) {
+    const native = nativeBench(BENCH_DEPTH);
+    const { nodesPerSecond } = await pageBench(page, native.positions, BENCH_DEPTH);
+    percentages.push((100 * nodesPerSecond) / native.nodesPerSecond);
+  }
+  // Chromium optimises the code while the first round runs.
+  return percentages.slice(1);
 }
 
 const MEASURES = [
@@ -99,7 +108,7 @@ const MEASURES = [
   ["Move shown during analysis (ms)", moveWhileAnalysing, 1],
   ["Review of 40 moves of Symchess (ms)", review, 3],
   ["Longest frame while 1,000 games open (ms)", longestFrameWhileOpening, 3],
-  ...(SITE ? [["Search speed (% of native)", percentOfNativeSpeed, 3]] : []),
+  ...(SITE ? [["Search speed (% of native)", percentOfNativeSpeed, 1]] : []),
 ];
 
 const browser = await launch();

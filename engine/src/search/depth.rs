@@ -121,7 +121,8 @@ impl Searcher<'_> {
         best_score: i32,
     ) -> i32 {
         let tuned = parameters(G::SIZE);
-        let next = self.play(position, node.ply, candidate.chosen);
+        let mut next = position.clone();
+        self.play(&mut next, node.ply, candidate.chosen);
         self.frames[node.ply].quiet = candidate.quiet;
         let mut depth = node.depth - 1 + candidate.extension;
         let is_first = candidate.number == 1;

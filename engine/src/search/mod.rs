@@ -149,21 +149,10 @@ impl<'a> Searcher<'a> {
         [at(1), at(2)]
     }
 
-    /// Plays a move or a null move, and records it in the search stack and the accumulators.
-    #[inline(always)]
-    fn play<G: Geometry>(
-        &mut self,
-        position: &Position<G>,
-        ply: usize,
-        chosen: Move,
-    ) -> Position<G> {
-        let mut next = position.clone();
-        self.advance(&mut next, ply, chosen);
-        next
-    }
-
+    /// Plays a move or a null move, and records it in the search stack and the accumulators. The
+    /// caller makes the copy to play on, since returning one would copy it again.
     #[inline(never)]
-    fn advance<G: Geometry>(&mut self, position: &mut Position<G>, ply: usize, chosen: Move) {
+    fn play<G: Geometry>(&mut self, position: &mut Position<G>, ply: usize, chosen: Move) {
         self.table.prefetch(position.approximate_key_after(chosen));
         self.nodes += 1;
         self.keys[self.root_index + ply] = position.key();

@@ -106,7 +106,8 @@ impl Searcher<'_> {
             - tuned.null_move_reduction
             - node.depth / tuned.null_move_depth_divisor
             - lead;
-        let passed = self.play(position, node.ply, Move::PASS);
+        let mut passed = position.clone();
+        self.play(&mut passed, node.ply, Move::PASS);
         let score = -self.search(
             &passed,
             Node { node_type: NodeType::All, ..node.null_window(node.alpha, depth) },
@@ -158,8 +159,8 @@ impl Searcher<'_> {
         while step.is_continue()
             && let Some(capture) = picker.next(self.sources(), position, &context)
         {
-            let (next, null_window) =
-                (self.play(position, node.ply, capture), node.null_window(bar - 1, depth));
+            let (mut next, null_window) = (position.clone(), node.null_window(bar - 1, depth));
+            self.play(&mut next, node.ply, capture);
             let mut score = -self.quiesce(&next, Node { depth: 0, ..null_window });
             if score >= bar {
                 score = -self.search(&next, null_window);

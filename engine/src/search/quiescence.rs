@@ -91,7 +91,8 @@ impl Searcher<'_> {
             {
                 continue;
             }
-            let next = self.play(position, node.ply, chosen);
+            let mut next = position.clone();
+            self.play(&mut next, node.ply, chosen);
             let score = -self.quiesce(&next, node.child(node.depth - 1));
             self.accept(&mut node, &mut best, chosen, score);
             if !is_loss(best.score) {

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 use twofold_eval::{Evaluator, Scorer};
-use twofold_rules::{Bitboard, Geometry, Move, MoveList, Position, Role, Selection, on_board};
+use twofold_rules::{Bitboard, Geometry, Move, Position, Role, Selection, on_board};
 
 use super::example::Example;
 use super::teacher::Teacher;
@@ -125,7 +125,7 @@ impl Walker<'_> {
     }
 
     fn random_move<G: Geometry>(&mut self, position: &Position<G>) -> Option<Move> {
-        let moves: MoveList = position.legal_moves();
+        let moves = position.legal_moves();
         let mut chosen = *self.random.choice(&moves)?;
         for _ in 0..REDRAWS {
             if self.gain(position, position.mover(chosen), chosen) >= 0 {

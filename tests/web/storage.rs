@@ -41,6 +41,24 @@ fn a_game_that_has_changed_is_not_replaced() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_game_keeps_its_mode_and_a_read_only_one_goes_on_as_a_copy() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new();
+    let server = Server::start(&folder, 0);
+    let (mut tab, path) = (server.tab(), folder.path("data/games/game-1.pgn"));
+    let stored = write(&mut tab, &Value::Null, "1. e4 *");
+    fs::set_permissions(&path, Permissions::from_mode(0o600)).unwrap();
+    let stored = write(&mut tab, &stored, "1. e4 e5 *");
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
+    fs::set_permissions(&path, Permissions::from_mode(0o400)).unwrap();
+    assert_eq!(write(&mut tab, &stored, "1. e4 e5 2. d4 *")["name"], "game-2.pgn");
+    assert_eq!(folder.read("data/games/game-1.pgn"), "1. e4 e5 *");
+}
+
+#[test]
 fn settings_of_version_1_are_read_and_a_later_file_is_left_alone() {
     let folder = Folder::new();
     let server = Server::start(&folder, 0);

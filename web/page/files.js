@@ -21,7 +21,9 @@ export class GameFile {
       const over = this.stored;
       this.stored = await store("write", { over, text });
       if (over && over.name !== this.stored.name) {
-        tell("This game was changed or deleted elsewhere, so yours goes on as a copy.");
+        tell(
+          "This game was changed or deleted elsewhere, or is read-only, so yours goes on as a copy.",
+        );
       }
     });
   }

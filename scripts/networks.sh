@@ -41,6 +41,35 @@ deepen() {
     last="$name.tfn"
 }
 
+# play NAME PERCENT TIMES SEED VARIANTS: that percentage of the usual games, at so many times the nodes.
+play() {
+    "$twofold" selfplay --eval-file "$last" --games $((games * $2 / 100)) --nodes $((nodes * $3)) \
+        --seed "$4" --variant "$5" --out "$data/late-$board-$1.games"
+}
+
+# distil NAME FLAGS: a slow teacher learns from all the late games, and labels positions for the network.
+distil() {
+    last="$data/late-$board-$1.tfn"
+    shift
+    [ -e "$last" ] || "$twofold" train "$data/late-$board"-*.games --distil --out "$last" "$@"
+}
+
+# The late generations make a wide network that stands alone.
+widen() {
+    play 1 80 2 101 "$variants"
+    distil 0 --alone --width 256 --rehearsals 6 --epochs 4 --foresight 0.7 \
+        --learning-rate 0.003 --weight-decay 0.05
+    distil 1 --from "$last" --rehearsals 6 --epochs 5 --foresight 0.7 --weight-decay 0.02
+    play 2 85 2 102 "$variants"
+    distil 2 --from "$last" --rehearsals 5 --epochs 6 --foresight 0.75 --weight-decay 0.02
+    play deep 7 8 201 "${variants%%,*}"
+    play 3 85 2 103 "$variants"
+    distil 3 --from "$last" --width 512 --rehearsals 4 --epochs 4 \
+        --learning-rate 0.0015 --weight-decay 0.02
+    play 4 55 2 104 "$variants"
+    distil 4 --from "$last" --rehearsals 4 --epochs 10 --learning-rate 0.0015 --weight-decay 0.01
+}
+
 # learn BOARD VARIANTS
 learn() {
     board=$1 variants=$2
@@ -57,7 +86,7 @@ learn() {
         last="$name.tfn"
         set -- --eval-file "$last"
     done
-    if [ "$board" = ten ]; then deepen; fi
+    if [ "$board" = ten ]; then deepen; else widen; fi
     cp "$last" "$built_in/networks/$board.tfn"
 }
 

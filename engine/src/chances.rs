@@ -16,7 +16,7 @@ pub struct ChanceModel {
 
 /// By board, as `twofold tune` fits them to self-play.
 const MODELS: [ChanceModel; 2] = [
-    ChanceModel { even_odds: [211.0, 71.5], spread: [51.5, 79.0] },
+    ChanceModel { even_odds: [196.5, 68.0], spread: [46.5, 86.5] },
     ChanceModel { even_odds: [265.5, 126.0], spread: [76.0, 233.0] },
 ];
 

@@ -3,6 +3,7 @@
 import { Refusal, tell } from "./dom.js";
 import { GameFile, readStored } from "./files.js";
 import { recall, remember } from "./memory.js";
+import { catalogue } from "./names.js";
 import { Stopwatch } from "./parts/players.js";
 import { JobSlot, Queue, ask } from "./requests.js";
 
@@ -176,5 +177,19 @@ class Match {
 
 /** @param {string} pgn */
 const look = (pgn) => ask("play", { pgn, elapsed: 0, action: { kind: "look" } });
+
+export function usualTerms() {
+  return recall("terms", { side: "white", level: catalogue.usualLevel, clock: "" });
+}
+
+/**
+ * @param {ReturnType<typeof usualTerms>} chosen
+ * @returns {Terms}
+ */
+export function settle({ side, level, clock }) {
+  const isWhite = side === "white" || (side === "random" && Math.random() < 0.5);
+  const engineSide = side === "both" ? null : isWhite ? "black" : "white";
+  return { engineSide, level, clock: clock || null };
+}
 
 export const match = new Match();

@@ -1,6 +1,7 @@
 // The dialog that begins a game.
 
 import { h } from "../dom.js";
+import { settle, usualTerms } from "../match.js";
 import { recall, remember } from "../memory.js";
 import { catalogue } from "../names.js";
 import { attempt, button, choice, field, menu, openDialog } from "./controls.js";
@@ -13,20 +14,6 @@ function levelWords(level) {
   if (level === catalogue.topLevel) return "full strength";
   const names = ["just learning", "gentle", "casual", "steady", "strong"];
   return names[Math.floor(level / 2)] ?? "very strong";
-}
-
-export function usualTerms() {
-  return recall("terms", { side: "white", level: catalogue.usualLevel, clock: "" });
-}
-
-/**
- * @param {ReturnType<typeof usualTerms>} chosen
- * @returns {Terms}
- */
-export function settle({ side, level, clock }) {
-  const isWhite = side === "white" || (side === "random" && Math.random() < 0.5);
-  const engineSide = side === "both" ? null : isWhite ? "black" : "white";
-  return { engineSide, level, clock: clock || null };
 }
 
 /**

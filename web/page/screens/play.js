@@ -3,16 +3,14 @@
 import { arrowOf } from "../board/arrows.js";
 import { Board } from "../board/board.js";
 import { Refusal, announce, fill, h, tell } from "../dom.js";
-import { match } from "../match.js";
+import { match, settle, usualTerms } from "../match.js";
 import { USUAL_UNICORN, capital, otherSide, playerName, variantTitle } from "../names.js";
 import { legend } from "../parts/about.js";
 import { button, confirm, moveEntry, stepper } from "../parts/controls.js";
 import { MoveList } from "../parts/moves.js";
-import { openNewGame, settle, usualTerms } from "../parts/new-game.js";
 import { PlayerBar } from "../parts/players.js";
 import { soundMove } from "../parts/sound.js";
 import { JobSlot, ask } from "../requests.js";
-import { study } from "../study.js";
 
 const CLOCK_TICK_MILLISECONDS = 100;
 
@@ -23,9 +21,10 @@ export const create = () => new PlayScreen();
 
 /**
  * Asks for the terms of a game, and then goes to this screen.
- * @param {Parameters<typeof openNewGame>[1]} [given]
+ * @param {Parameters<typeof import("../parts/new-game.js").openNewGame>[1]} [given]
  */
-export function proposeGame(given) {
+export async function proposeGame(given) {
+  const { openNewGame } = await import("../parts/new-game.js");
   openNewGame(async (pgn, terms) => {
     await match.begin(pgn, terms);
     location.hash = "play";
@@ -236,6 +235,7 @@ class PlayScreen {
    * @param {string} screen
    */
   async #study({ tree }, screen) {
+    const { study } = await import("../study.js");
     await study.open(tree.pgn, { node: this.#ply, isFlipped: this.#isFlipped });
     location.hash = screen;
   }

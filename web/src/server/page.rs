@@ -7,6 +7,8 @@ use twofold_drawing::{piece_name, piece_svg};
 use twofold_rules::{Color, Piece, Role};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
+/// It only imports the other style sheets.
+const ALL_STYLES: &str = "styles/all.css";
 
 pub async fn serve(address: Uri) -> Response {
     let path = address.path();
@@ -23,10 +25,20 @@ pub async fn serve(address: Uri) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "application/octet-stream",
     };
+    if name == ALL_STYLES {
+        return ([(header::CONTENT_TYPE, media_type)], joined_styles()).into_response();
+    }
     match PAGE.get_file(name).map(File::contents).or_else(|| piece(name)) {
         Some(contents) => ([(header::CONTENT_TYPE, media_type)], contents).into_response(),
         None => (StatusCode::NOT_FOUND, "There is no such page.\n").into_response(),
     }
+}
+
+/// The imported sheets themselves, since each request delays the first frame by some milliseconds.
+fn joined_styles() -> String {
+    let text = |path: &str| PAGE.get_file(path).and_then(File::contents_utf8).unwrap_or_default();
+    let names = text(ALL_STYLES).lines().filter_map(|line| line.split('"').nth(1));
+    names.map(|name| text(&format!("styles/{name}"))).collect()
 }
 
 /// The pieces are those of the diagrams.

@@ -72,7 +72,12 @@ pub(crate) struct Context<'a, G: Geometry> {
     pub recent: Recent,
 }
 
-impl<G: Geometry> Context<'_, G> {
+impl<'a, G: Geometry> Context<'a, G> {
+    #[inline(always)]
+    pub fn new(position: &Position<G>, threats: &'a Threats, recent: Recent) -> Self {
+        Self { threats, checks: position.check_squares(), recent }
+    }
+
     /// For a node that orders few quiet moves, or none.
     #[inline(always)]
     pub fn for_captures(recent: Recent) -> Self {

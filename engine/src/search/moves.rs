@@ -47,11 +47,8 @@ impl Searcher<'_> {
         extension: i32,
     ) -> Step<Best> {
         self.memory.history.prefetch_replies::<G>(position.turn(), self.recent(node.ply));
-        let context = Context {
-            threats: &Threats::against_mover(position),
-            checks: position.check_squares(),
-            recent: self.recent(node.ply),
-        };
+        let threats = Threats::against_mover(position);
+        let context = Context::new(position, &threats, self.recent(node.ply));
         let mut picker =
             MovePicker::all(&self.memory.stack, facts.hash_move, self.frames[node.ply].killer);
 

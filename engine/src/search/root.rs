@@ -67,11 +67,8 @@ impl Searcher<'_> {
 
     /// Orders the first moves as any node's, so that even a search cut short has a fair one.
     fn order_first_moves<G: Geometry>(&mut self, position: &Position<G>, root: &mut RootMoves) {
-        let context = Context {
-            threats: &Threats::against_mover(position),
-            checks: position.check_squares(),
-            recent: self.recent(0),
-        };
+        let threats = Threats::against_mover(position);
+        let context = Context::new(position, &threats, self.recent(0));
         let hash_move =
             self.table.probe(position.key(), 0).and_then(|entry| entry.legal_move(position));
         let mut picker = MovePicker::all(&self.memory.stack, hash_move, None);
@@ -144,11 +141,8 @@ impl Searcher<'_> {
         let tuned = parameters(G::SIZE);
         let evaluation = self.evaluate(position, 0);
         let facts = self.assess(position, &node, None, evaluation);
-        let context = Context {
-            threats: &Threats::against_mover(position),
-            checks: position.check_squares(),
-            recent: self.recent(0),
-        };
+        let threats = Threats::against_mover(position);
+        let context = Context::new(position, &threats, self.recent(0));
         let (rivals, total, mut best_score) = (root.rivals(place), root.moves.len(), -INFINITE);
         root.moves[rivals.clone()].iter_mut().for_each(|root_move| root_move.is_fresh = false);
         for (root_move, number) in root.moves[rivals.clone()].iter_mut().zip(1..) {

@@ -125,6 +125,14 @@ impl MoveStack {
         }
     }
 
+    /// As [`MoveStack::retain`], but in a few vector operations.
+    #[inline(always)]
+    pub fn retain_odd_scores(&mut self, batch: &Batch) {
+        for block in self.keys[batch.clone()].as_chunks_mut::<BLOCK>().0 {
+            *block = block.map(|key| if key >> PLACE_BITS & 1 == 1 { key } else { TAKEN });
+        }
+    }
+
     /// Where the best move of a batch lies, unless all are taken.
     #[inline(always)]
     pub fn best(&self, batch: &Batch) -> Option<usize> {

@@ -134,7 +134,11 @@ impl MovePicker {
         }
         if self.stage == Stage::FilterChecks {
             self.stage = Stage::Quiet;
-            sources.stack.retain(&self.quiet, |found| context.checks.is_check(position, found));
+            if context.checks.can_discover() {
+                sources.stack.retain(&self.quiet, |found| context.checks.is_check(position, found));
+            } else {
+                sources.stack.retain_odd_scores(&self.quiet);
+            }
         }
         if self.stage == Stage::Quiet {
             if self.quiets != Quiets::None
@@ -219,11 +223,13 @@ impl MovePicker {
                 let (from, to) = (found.from(), found.to());
                 let escape = i32::from(threats.endangers(role, from))
                     - i32::from(threats.endangers(role, to));
-                let is_safe_check = checks.is_direct(role, found) & !threats.is_attacked(to);
-                history(role, found)
+                let is_check = checks.is_direct(role, found);
+                let score = history(role, found)
                     + tuned.order_danger * escape
-                    + tuned.order_check * i32::from(is_safe_check)
-                    + tuned.order_killer * i32::from(found == killer)
+                    + tuned.order_check * i32::from(is_check & !threats.is_attacked(to))
+                    + tuned.order_killer * i32::from(found == killer);
+                // An odd score marks a check, since most nodes soon want no other moves.
+                2 * score + i32::from(is_check)
             },
         );
     }

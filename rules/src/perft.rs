@@ -45,8 +45,9 @@ fn count_two_plies<G: Geometry>(position: &Position<G>) -> u64 {
     position.for_each_move(Selection::All, |_, found| moves.push(found));
     let mut leaves = 0;
     for &next in &moves {
-        // `after` would copy the position twice.
-        let mut child = position.clone();
+        // `after` would copy the position twice, and a compiler that knows it to be unchanged
+        // would copy it word by word.
+        let mut child = std::hint::black_box(position).clone();
         child.play(next);
         leaves += u64::from(child.count_moves());
     }

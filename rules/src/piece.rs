@@ -98,6 +98,17 @@ impl Role {
         self as usize
     }
 
+    /// A match compiles to nothing, where indexing [`Role::ALL`] would be a load.
+    #[inline(always)]
+    #[rustfmt::skip]
+    const fn from_index(index: usize) -> Self {
+        use Role::*;
+        match index {
+            0 => Pawn, 1 => Knight, 2 => Bishop, 3 => Rook, 4 => Queen,
+            5 => King, 6 => Archbishop, 7 => Chancellor, 8 => Unicorn, _ => Fil,
+        }
+    }
+
     /// The capital letter of SAN and FEN.
     pub const fn letter(self) -> char {
         b"PNBRQKACUF"[self.index()] as char
@@ -140,6 +151,23 @@ enum PieceCode {
     WhiteUnicorn, BlackUnicorn, WhiteFil, BlackFil,
 }
 
+impl PieceCode {
+    /// A match, for the same reason as in [`Role::from_index`].
+    #[inline(always)]
+    #[rustfmt::skip]
+    const fn from_index(index: usize) -> Self {
+        use PieceCode::*;
+        match index {
+            0 => WhitePawn, 1 => BlackPawn, 2 => WhiteKnight, 3 => BlackKnight,
+            4 => WhiteBishop, 5 => BlackBishop, 6 => WhiteRook, 7 => BlackRook,
+            8 => WhiteQueen, 9 => BlackQueen, 10 => WhiteKing, 11 => BlackKing,
+            12 => WhiteArchbishop, 13 => BlackArchbishop, 14 => WhiteChancellor,
+            15 => BlackChancellor, 16 => WhiteUnicorn, 17 => BlackUnicorn,
+            18 => WhiteFil, _ => BlackFil,
+        }
+    }
+}
+
 impl Piece {
     /// How many pieces there are.
     pub const COUNT: usize = 2 * Role::COUNT;
@@ -147,15 +175,7 @@ impl Piece {
     /// The piece of that colour and role.
     #[inline(always)]
     pub const fn new(color: Color, role: Role) -> Self {
-        use PieceCode::*;
-        #[rustfmt::skip]
-        const CODES: [PieceCode; Piece::COUNT] = [
-            WhitePawn, BlackPawn, WhiteKnight, BlackKnight, WhiteBishop, BlackBishop,
-            WhiteRook, BlackRook, WhiteQueen, BlackQueen, WhiteKing, BlackKing,
-            WhiteArchbishop, BlackArchbishop, WhiteChancellor, BlackChancellor,
-            WhiteUnicorn, BlackUnicorn, WhiteFil, BlackFil,
-        ];
-        Self(CODES[2 * role.index() + color.index()])
+        Self(PieceCode::from_index(2 * role.index() + color.index()))
     }
 
     /// A number below [`Piece::COUNT`].
@@ -167,13 +187,13 @@ impl Piece {
     /// Whose piece it is.
     #[inline(always)]
     pub const fn color(self) -> Color {
-        Color::ALL[self.index() % 2]
+        if self.index().is_multiple_of(2) { Color::White } else { Color::Black }
     }
 
     /// What kind of piece it is.
     #[inline(always)]
     pub const fn role(self) -> Role {
-        Role::ALL[self.index() / 2]
+        Role::from_index(self.index() / 2)
     }
 
     /// The letter of FEN: a capital for White.

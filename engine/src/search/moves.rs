@@ -198,6 +198,6 @@ fn is_futile<G: Geometry>(node: &Node, facts: &NodeFacts, depth: i32) -> bool {
 #[inline(always)]
 fn should_skip_quiets<G: Geometry>(node: &Node, facts: &NodeFacts, number: i32) -> bool {
     let enough = (parameters(G::SIZE).late_move_base + node.depth * node.depth)
-        / if facts.is_improving { 1 } else { 2 };
+        >> u32::from(!facts.is_improving);
     number >= enough || is_futile::<G>(node, facts, reduced_depth::<G>(node, number + 1, 0))
 }

@@ -22,8 +22,18 @@ pub struct Tables {
     pub(super) fil: LeapTable,
     pub(super) rook_lines: LeapTable,
     pub(super) bishop_lines: LeapTable,
+    /// By a king's square.
+    pub(crate) approaches: [Approaches; Square::SLOTS],
     pub(super) rays: [[u128; 16]; Square::SLOTS],
     directions: [[u8; Square::SLOTS]; Square::SLOTS],
+}
+
+/// The squares from which each way of moving could reach a square beside a king.
+#[derive(Clone, Copy)]
+pub(crate) struct Approaches {
+    pub knight: u128,
+    pub straight: u128,
+    pub diagonal: u128,
 }
 
 impl Tables {
@@ -37,6 +47,7 @@ impl Tables {
             fil: leap_table(size, Leap::FIL),
             rook_lines: [0; Square::SLOTS],
             bishop_lines: [0; Square::SLOTS],
+            approaches: [Approaches { knight: 0, straight: 0, diagonal: 0 }; Square::SLOTS],
             rays: [[0; 16]; Square::SLOTS],
             directions: [[NO_DIRECTION; Square::SLOTS]; Square::SLOTS],
         };
@@ -47,9 +58,22 @@ impl Tables {
             tables.pawn[0][index] = step(size, index, -1, 1) | step(size, index, 1, 1);
             tables.pawn[1][index] = step(size, index, -1, -1) | step(size, index, 1, -1);
             tables.add_rays(size, index);
+            tables.add_approaches(index);
             index += 1;
         }
         tables
+    }
+
+    /// Adds the ways to a square to the approaches of each king beside it.
+    const fn add_approaches(&mut self, target: usize) {
+        let mut kings = self.king[target];
+        while kings != 0 {
+            let approaches = &mut self.approaches[kings.trailing_zeros() as usize];
+            approaches.knight |= self.knight[target];
+            approaches.straight |= self.rook_lines[target];
+            approaches.diagonal |= self.bishop_lines[target];
+            kings &= kings - 1;
+        }
     }
 
     const fn add_rays(&mut self, size: Size, origin: usize) {

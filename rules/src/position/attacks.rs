@@ -39,14 +39,18 @@ impl<G: Geometry> Position<G> {
         self.role(Role::Bishop) | self.role(Role::Queen) | self.role(Role::Archbishop)
     }
 
+    /// Both sides' pieces that leap as a knight does.
+    #[inline(always)]
+    fn knight_leapers(&self) -> Bitboard<G> {
+        self.role(Role::Knight) | self.role(Role::Archbishop) | self.role(Role::Chancellor)
+    }
+
     /// The pieces of either side, other than pawns and kings, that attack a square by a leap.
     /// Every leap is its own reverse, so we look from the target.
     #[inline(always)]
     fn leapers_attacking(&self, target: Square) -> Bitboard<G> {
-        let knights =
-            self.role(Role::Knight) | self.role(Role::Archbishop) | self.role(Role::Chancellor);
         let unicorn_squares = Bitboard::from_wide(self.unicorn_attacks[target.index()]);
-        G::knight_attacks(target) & knights
+        G::knight_attacks(target) & self.knight_leapers()
             | unicorn_squares & self.role(Role::Unicorn)
             | G::fil_attacks(target) & self.role(Role::Fil)
     }
@@ -63,20 +67,35 @@ impl<G: Geometry> Position<G> {
             | G::bishop_attacks(target, occupied) & self.diagonal_sliders()
     }
 
-    /// Whether the side that is not to move attacks a square, given the blockers.
+    /// What the side that is not to move attacks. It is whole only beside the mover's king, since
+    /// it leaves out pieces that cannot reach there.
     #[inline(always)]
-    pub(super) fn is_attacked(&self, target: Square, occupied: Bitboard<G>) -> bool {
-        let enemies = self.side(!self.turn);
-        let near = self.leapers_attacking(target)
-            | G::pawn_attacks(self.turn, target) & self.role(Role::Pawn)
-            | G::king_attacks(target) & self.role(Role::King);
-        let straight = self.straight_sliders() & enemies;
-        let diagonal = self.diagonal_sliders() & enemies;
-        (near & enemies).any()
-            || (G::rook_lines(target) & straight).any()
-                && (G::rook_attacks(target, occupied) & straight).any()
-            || (G::bishop_lines(target) & diagonal).any()
-                && (G::bishop_attacks(target, occupied) & diagonal).any()
+    pub(super) fn king_danger(&self) -> Bitboard<G> {
+        let (king, them) = (self.king(self.turn), !self.turn);
+        let approaches = &G::tables().approaches[king.index()];
+        let near = |squares| self.side(them) & Bitboard::from_wide(squares);
+        // Take the king out of the occupancy, so that a checking slider x-rays through it.
+        let occupied = self.occupied() ^ Bitboard::single(king);
+        let knights = self.knight_leapers() & near(approaches.knight);
+        let straight = self.straight_sliders() & near(approaches.straight);
+        let diagonal = self.diagonal_sliders() & near(approaches.diagonal);
+        self.pieces(them, Role::Pawn).pawn_attacks(them)
+            | G::king_attacks(self.king(them))
+            | self.all_attacks(Role::Knight, knights, occupied)
+            | self.all_attacks(Role::Rook, straight, occupied)
+            | self.all_attacks(Role::Bishop, diagonal, occupied)
+            | self.all_attacks(Role::Unicorn, self.pieces(them, Role::Unicorn), occupied)
+            | self.all_attacks(Role::Fil, self.pieces(them, Role::Fil), occupied)
+    }
+
+    /// What enemy pieces of that role would attack from these squares.
+    #[inline(always)]
+    fn all_attacks(&self, role: Role, origins: Bitboard<G>, occupied: Bitboard<G>) -> Bitboard<G> {
+        let mut attacked = Bitboard::EMPTY;
+        for from in origins {
+            attacked |= self.attacks(!self.turn, role, from, occupied);
+        }
+        attacked
     }
 
     /// Finds the checks and pins against the side to move.

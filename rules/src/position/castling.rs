@@ -38,7 +38,8 @@ impl<G: Geometry> Position<G> {
     }
 
     fn is_safe_path(&self, path: Bitboard<G>, occupied: Bitboard<G>) -> bool {
-        !path.into_iter().any(|square| self.is_attacked(square, occupied))
+        let enemies = self.side(!self.turn);
+        path.into_iter().all(|square| (self.attackers(square, occupied) & enemies).is_empty())
     }
 
     /// Takes away any rights that these rooks have.

@@ -25,6 +25,12 @@ impl<G: Geometry> CheckSquares<G> {
         self.direct[mover.index()].contains(chosen.to())
     }
 
+    /// Whether any move might give a discovered check.
+    #[inline(always)]
+    pub fn can_discover(&self) -> bool {
+        self.discoverers.any()
+    }
+
     /// Whether a move of the position gives a direct or a discovered check.
     #[inline(always)]
     pub fn is_check(&self, position: &Position<G>, chosen: Move) -> bool {
@@ -65,7 +71,7 @@ impl<G: Geometry> Position<G> {
         squares: &CheckSquares<G>,
         mut visit: impl FnMut(Role, Move),
     ) {
-        if squares.discoverers.any() || self.in_check() {
+        if squares.can_discover() || self.in_check() {
             // These positions are few, so they can take the slow way.
             return self.for_each_move(Selection::Quiet, |mover, found| {
                 if squares.is_check(self, found) {

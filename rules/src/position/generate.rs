@@ -2,7 +2,7 @@
 
 use super::Position;
 use super::sink::{Count, Each, Sink};
-use crate::{Bitboard, Geometry, Move, MoveKind, MoveList, Role, Square};
+use crate::{Bitboard, Geometry, Move, MoveKind, MoveList, Piece, Role, Square};
 
 /// Which of the legal moves to generate.
 #[doc(alias = "GenType")]
@@ -55,7 +55,14 @@ impl<G: Geometry> Position<G> {
             Role::King if target.is_empty() => self.castling_moves(sink),
             Role::King => self.king_steps(target, sink),
             Role::Pawn => self.pawn_moves(origin, Selection::All, target & self.check_mask(), sink),
-            _ => self.piece_moves(role, origin, target & self.check_mask(), sink),
+            _ => {
+                let reach = if self.pinned.contains(from) {
+                    self.reach_in_pin(role, from)
+                } else {
+                    self.attacks(self.turn, role, from, self.occupied())
+                };
+                sink.piece_moves(role, from, reach & target & self.check_mask());
+            }
         }
         matching
     }
@@ -84,16 +91,20 @@ impl<G: Geometry> Position<G> {
         targets: impl Fn(Role) -> Bitboard<G>,
         sink: &mut impl Sink<G>,
     ) {
-        let ours = self.side(self.turn);
+        let (free, occupied) = (self.side(self.turn) ^ self.pinned, self.occupied());
         // Written out so that each call is compiled for its own role.
-        self.piece_moves(Role::Knight, ours, targets(Role::Knight), sink);
-        self.piece_moves(Role::Bishop, ours, targets(Role::Bishop), sink);
-        self.piece_moves(Role::Rook, ours, targets(Role::Rook), sink);
-        self.piece_moves(Role::Queen, ours, targets(Role::Queen), sink);
-        self.piece_moves(Role::Archbishop, ours, targets(Role::Archbishop), sink);
-        self.piece_moves(Role::Chancellor, ours, targets(Role::Chancellor), sink);
-        self.piece_moves(Role::Unicorn, ours, targets(Role::Unicorn), sink);
-        self.piece_moves(Role::Fil, ours, targets(Role::Fil), sink);
+        self.free_piece_moves(Role::Knight, free, occupied, &targets, sink);
+        self.free_piece_moves(Role::Bishop, free, occupied, &targets, sink);
+        self.free_piece_moves(Role::Rook, free, occupied, &targets, sink);
+        self.free_piece_moves(Role::Queen, free, occupied, &targets, sink);
+        self.free_piece_moves(Role::Archbishop, free, occupied, &targets, sink);
+        self.free_piece_moves(Role::Chancellor, free, occupied, &targets, sink);
+        self.free_piece_moves(Role::Unicorn, free, occupied, &targets, sink);
+        self.free_piece_moves(Role::Fil, free, occupied, &targets, sink);
+        for from in self.pinned & !self.role(Role::Pawn) {
+            let Some(role) = self.piece_at(from).map(Piece::role) else { continue };
+            sink.piece_moves(role, from, self.reach_in_pin(role, from) & targets(role));
+        }
     }
 
     /// The check mask: where a piece other than the king must land to evade a check. Without a
@@ -115,26 +126,25 @@ impl<G: Geometry> Position<G> {
         self.role(Role::Unicorn) | self.role(Role::Fil)
     }
 
-    /// The pin mask: the squares from the king up to the pinner, and never past it.
-    fn pin_mask(&self, pinned: Square) -> Bitboard<G> {
-        let king = self.king(self.turn);
-        let in_sight = self.attacks(self.turn, Role::Queen, pinned, self.occupied());
-        G::ray(king, pinned) & in_sight
+    /// What a pinned piece attacks within its pin mask: from the king up to the pinner, and never
+    /// past it.
+    #[inline(never)]
+    fn reach_in_pin(&self, role: Role, from: Square) -> Bitboard<G> {
+        let attacks = |role| self.attacks(self.turn, role, from, self.occupied());
+        attacks(role) & attacks(Role::Queen) & G::ray(self.king(self.turn), from)
     }
 
     #[inline(always)]
-    fn piece_moves(
+    fn free_piece_moves(
         &self,
         role: Role,
-        origins: Bitboard<G>,
-        targets: Bitboard<G>,
+        free: Bitboard<G>,
+        occupied: Bitboard<G>,
+        targets: &impl Fn(Role) -> Bitboard<G>,
         sink: &mut impl Sink<G>,
     ) {
-        for from in origins & self.role(role) {
-            let mut reached = self.attacks(self.turn, role, from, self.occupied()) & targets;
-            if self.pinned.any() && self.pinned.contains(from) {
-                reached &= self.pin_mask(from);
-            }
+        for from in free & self.role(role) {
+            let reached = self.attacks(self.turn, role, from, occupied) & targets(role);
             sink.piece_moves(role, from, reached);
         }
     }
@@ -142,12 +152,9 @@ impl<G: Geometry> Position<G> {
     #[inline(always)]
     fn king_steps(&self, targets: Bitboard<G>, sink: &mut impl Sink<G>) {
         let king = self.king(self.turn);
-        // Take the king out of the occupancy, so that a checking slider x-rays through it.
-        let occupied = self.occupied() ^ Bitboard::single(king);
-        for to in G::king_attacks(king) & targets {
-            if !self.is_attacked(to, occupied) {
-                sink.one(Role::King, Move::new(king, to, MoveKind::Plain));
-            }
+        let steps = G::king_attacks(king) & targets;
+        if steps.any() {
+            sink.piece_moves(Role::King, king, steps & !self.king_danger());
         }
     }
 

@@ -42,7 +42,7 @@ pub enum Guide<'a> {
     /// An earlier network that stands alone, whose training goes on, and a teacher for it.
     Pupil(&'a Network, &'a Evaluator),
     /// A slow teacher that is fitted to the games first, and perhaps an earlier network that stands
-    /// alone. This gets the most out of the games.
+    /// alone, on which both build. This gets the most out of the games.
     Distilled(Option<&'a Network>),
 }
 
@@ -182,8 +182,9 @@ impl Training {
                     &mut training,
                 );
             }
-            Guide::Distilled(_) => {
-                let teacher = Teacher::random(corpus.any_position().clone(), &mut random);
+            Guide::Distilled(predecessor) => {
+                let rules = corpus.any_position().clone();
+                let teacher = Teacher::random(rules, predecessor.map(Model::of), &mut random);
                 let mut trainer =
                     Trainer::new(teacher, corpus.model(), teacher_schedule(positions));
                 trainer.run(&mut training, &held_out, &mut random, |epoch| {
@@ -242,9 +243,8 @@ mod tests {
         let mut errors = Vec::new();
         corpus.for_each_sample(0.0, |sample| {
             let example = Example::new(sample.position, None, 0.5).unwrap();
-            let mut pass = model::Pass::default();
-            model.forward(&[example], &mut pass);
-            errors.push((pass.scores[0] - evaluator.evaluate(sample.position) as f32).abs());
+            let score = model.scores(&[example])[0];
+            errors.push((score - evaluator.evaluate(sample.position) as f32).abs());
         });
         assert!(errors.len() > 500 && errors.iter().sum::<f32>() / (errors.len() as f32) < 8.0);
     }

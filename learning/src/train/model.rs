@@ -23,11 +23,11 @@ pub(super) struct Model {
 
 /// The forward pass of a chunk of examples.
 #[derive(Default)]
-pub(super) struct Pass {
+struct Pass {
     features: Vec<Features>,
     /// By slice, then by example.
     activations: Vec<Activations>,
-    pub scores: Vec<f32>,
+    scores: Vec<f32>,
 }
 
 impl Model {
@@ -66,8 +66,17 @@ impl Model {
         })
     }
 
+    pub fn scores(&self, examples: &[Example]) -> Vec<f32> {
+        let (mut pass, mut scores) = (Pass::default(), Vec::with_capacity(examples.len()));
+        dispatch!(Level::new(), _ => for chunk in examples.chunks(CHUNK) {
+            self.forward(chunk, &mut pass);
+            scores.extend(&pass.scores);
+        });
+        scores
+    }
+
     #[inline(always)]
-    pub fn forward(&self, examples: &[Example], pass: &mut Pass) {
+    fn forward(&self, examples: &[Example], pass: &mut Pass) {
         let material = self.material();
         pass.features.clear();
         pass.scores.clear();

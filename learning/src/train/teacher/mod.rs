@@ -13,6 +13,7 @@ use twofold_rules::{AnyPosition, Role, on_board};
 
 use super::example::Example;
 use super::factors::Factors;
+use super::model::Model;
 use super::slice::{Activations, Aligned, FloatRow, FloatSlice, SCALE, add_to};
 use super::trainer::Learner;
 use crate::OutcomeModel;
@@ -33,10 +34,15 @@ const FIRST_INPUT_ROW: usize = HIDDEN_BIAS_ROW + 1;
 /// Each output also takes one hidden value unclipped, so that plain sums need no neuron.
 const LINEAR_WEIGHTS: [f32; 2] = [0.5, -0.5];
 
+/// How far the teacher's baseline goes from plain material to an earlier network's score. That
+/// passes on what earlier games taught, while the network's own errors fade with each generation.
+const TRUST: f32 = 0.6;
+
 pub(super) struct Teacher {
     /// Any position of the board.
     rules: AnyPosition,
     piece_values: [f32; Role::COUNT],
+    predecessor: Option<Model>,
     parameters: [FloatSlice; 1],
 }
 
@@ -63,7 +69,11 @@ impl Pass {
 }
 
 impl Teacher {
-    pub fn random(rules: AnyPosition, random: &mut fastrand::Rng) -> Self {
+    pub fn random(
+        rules: AnyPosition,
+        predecessor: Option<Model>,
+        random: &mut fastrand::Rng,
+    ) -> Self {
         let row = |index| {
             Aligned(std::array::from_fn(|_| match (index, random.f32() - 0.5) {
                 (..FIRST_DEEP_ROW, noise) => 0.1 * noise,
@@ -79,17 +89,27 @@ impl Teacher {
         let rows = (0..FIRST_INPUT_ROW + facts::input_count(rules.size())).map(row).collect();
         let weights = Weights::built_in(rules.size());
         let piece_values = Role::ALL.map(|role| weights.piece_value(role) as f32);
-        Self { rules, piece_values, parameters: [FloatSlice { rows }] }
+        Self { rules, piece_values, predecessor, parameters: [FloatSlice { rows }] }
     }
 
     /// Gives each example the target that the teacher expects.
     pub fn label(&self, outcomes: OutcomeModel, examples: &mut [Example]) {
-        let mut pass = Pass::new();
-        dispatch!(Level::new(), _ => for example in examples {
-            example.set_target(outcomes.expected_points(self.forward(example, &mut pass)));
+        let (mut pass, baselines) = (Pass::new(), self.baselines(examples));
+        dispatch!(Level::new(), _ => for (example, baseline) in examples.iter_mut().zip(baselines) {
+            let score = baseline + self.forward(example, &mut pass);
+            example.set_target(outcomes.expected_points(score));
         });
     }
 
+    /// The scores that the teacher learns to correct.
+    fn baselines(&self, examples: &[Example]) -> Vec<f32> {
+        let material = examples.iter().map(|example| example.material(&self.piece_values));
+        let Some(predecessor) = &self.predecessor else { return material.collect() };
+        let blend = |(material, score): (f32, f32)| material + TRUST * (score - material);
+        material.zip(predecessor.scores(examples)).map(blend).collect()
+    }
+
+    /// What to add to the example's baseline.
     #[inline(always)]
     fn forward(&self, example: &Example, pass: &mut Pass) -> f32 {
         let (rows, size) = (&self.parameters[0].rows, self.rules.size());
@@ -116,7 +136,7 @@ impl Teacher {
             *value = (dot(&pass.squared, weights) + rows[DEEP_BIAS_ROW].0[neuron]).max(0.0);
             sum += *value * rows[DEEP_OUTPUT_ROW].0[pass.output * DEEP + neuron];
         }
-        example.material(&self.piece_values) + SCALE * sum
+        SCALE * sum
     }
 
     /// Adds one example's part to the gradient, given the loss's slope by the output.
@@ -166,9 +186,9 @@ impl Learner for Teacher {
         examples: &[Example],
         gradient: &mut [FloatSlice],
     ) -> f64 {
-        let (mut pass, mut total) = (Pass::new(), 0.0);
-        dispatch!(Level::new(), _ => for example in examples {
-            let score = self.forward(example, &mut pass);
+        let (mut pass, mut total, baselines) = (Pass::new(), 0.0, self.baselines(examples));
+        dispatch!(Level::new(), _ => for (example, baseline) in examples.iter().zip(baselines) {
+            let score = baseline + self.forward(example, &mut pass);
             let (loss, slope) = outcomes.loss_and_slope(score, example.target());
             total += f64::from(loss);
             if let [gradient] = gradient {
@@ -229,7 +249,7 @@ fn add_scaled(sum: &mut FloatRow, factor: f32, row: &FloatRow) {
 
 #[cfg(test)]
 mod tests {
-    use twofold_rules::Variant;
+    use twofold_rules::{Size, Variant};
 
     use super::*;
 
@@ -240,7 +260,7 @@ mod tests {
     }
 
     fn teacher() -> Teacher {
-        Teacher::random(Variant::SYMCHESS.start(), &mut fastrand::Rng::with_seed(1))
+        Teacher::random(Variant::SYMCHESS.start(), None, &mut fastrand::Rng::with_seed(1))
     }
 
     #[test]
@@ -256,6 +276,25 @@ mod tests {
         .map(score);
         assert!((plain - swapped).abs() < 0.01 && (plain - mirrored).abs() < 0.01);
         assert!((plain - other).abs() > 1.0);
+    }
+
+    #[test]
+    fn labels_lean_towards_the_predecessors_score() {
+        let mut predecessor = Model::empty(Size::Ten, false);
+        predecessor.widen(WIDTH, &mut fastrand::Rng::with_seed(2));
+        let examples = [example("2r3k3/1n3p4/p5pp2/3b6/2P7/3P2U3/5RPP2/PN5K2/10/10 w")];
+        let opinion = predecessor.scores(&examples)[0] - teacher().baselines(&examples)[0];
+        let score = |teacher: Teacher| {
+            let mut labelled = examples;
+            teacher.label(OUTCOMES, &mut labelled);
+            OUTCOMES.scale * (labelled[0].target() / (1.0 - labelled[0].target())).ln()
+        };
+        let change =
+            score(Teacher { predecessor: Some(predecessor), ..teacher() }) - score(teacher());
+        assert!(
+            opinion.abs() > 2.0 && (change - TRUST * opinion).abs() < 0.1,
+            "{opinion} {change}"
+        );
     }
 
     #[test]

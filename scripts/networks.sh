@@ -55,7 +55,7 @@ distil() {
 }
 
 # The late generations make a wide network that stands alone.
-widen() {
+widen_eight() {
     play 1 80 2 101 "$variants"
     distil 0 --alone --width 256 --rehearsals 6 --epochs 4 --foresight 0.7 \
         --learning-rate 0.003 --weight-decay 0.05
@@ -68,6 +68,15 @@ widen() {
         --learning-rate 0.0015 --weight-decay 0.02
     play 4 55 2 104 "$variants"
     distil 4 --from "$last" --rehearsals 4 --epochs 10 --learning-rate 0.0015 --weight-decay 0.01
+}
+
+# Here each teacher sees only the latest games, and takes the rest from the last network.
+widen_ten() {
+    deepen
+    variants=symchess,symchess-fil,symchess,symchess-central,symchess,symchess-trenholme
+    variants=$variants,symchess-i,symchess,symchess-fil,symchess-ii
+    play 1 56 2 101 "$variants"
+    distil 1 --from "$last" --width 256 --rehearsals 6 --epochs 4 --weight-decay 0.02
 }
 
 # learn BOARD VARIANTS
@@ -86,7 +95,7 @@ learn() {
         last="$name.tfn"
         set -- --eval-file "$last"
     done
-    if [ "$board" = ten ]; then deepen; else widen; fi
+    "widen_$board"
     cp "$last" "$built_in/networks/$board.tfn"
 }
 

@@ -47,11 +47,21 @@ play() {
         --seed "$4" --variant "$5" --out "$data/late-$board-$1.games"
 }
 
-# distil NAME FLAGS: a slow teacher learns from all the late games, and labels positions for the network.
-distil() {
+# teach NAME ARGUMENTS: a slow teacher learns from games, and labels positions for the network.
+teach() {
     last="$data/late-$board-$1.tfn"
     shift
-    [ -e "$last" ] || "$twofold" train "$data/late-$board"-*.games --distil --out "$last" "$@"
+    [ -e "$last" ] || "$twofold" train --distil --out "$last" "$@"
+}
+
+# distil NAME FLAGS: the teacher learns from all the late games.
+distil() {
+    teach "$@" "$data/late-$board"-*.games
+}
+
+# relay NAME FLAGS: it learns from the games of that name, and takes the rest from the last network.
+relay() {
+    teach "$@" --from "$last" "$data/late-$board-$1.games"
 }
 
 # The late generations make a wide network that stands alone.
@@ -70,13 +80,14 @@ widen_eight() {
     distil 4 --from "$last" --rehearsals 4 --epochs 10 --learning-rate 0.0015 --weight-decay 0.01
 }
 
-# Here each teacher sees only the latest games, and takes the rest from the last network.
 widen_ten() {
     deepen
     variants=symchess,symchess-fil,symchess,symchess-central,symchess,symchess-trenholme
     variants=$variants,symchess-i,symchess,symchess-fil,symchess-ii
     play 1 56 2 101 "$variants"
-    distil 1 --from "$last" --width 256 --rehearsals 6 --epochs 4 --weight-decay 0.02
+    relay 1 --width 256 --rehearsals 6 --epochs 4 --weight-decay 0.02
+    play 2 72 2 103 "$variants"
+    relay 2 --rehearsals 4 --epochs 4 --learning-rate 0.0015 --weight-decay 0.02
 }
 
 # learn BOARD VARIANTS

@@ -88,6 +88,9 @@ widen_ten() {
     relay 1 --width 256 --rehearsals 6 --epochs 4 --weight-decay 0.02
     play 2 72 2 103 "$variants"
     relay 2 --rehearsals 4 --epochs 4 --learning-rate 0.0015 --weight-decay 0.02
+    play 3 10 2 104 "$variants"
+    relay 3 --attacks --rehearsals 4 --epochs 4 --learning-rate 0.0015 --weight-decay 0.02 \
+        "$data/late-ten-2.games"
 }
 
 # learn BOARD VARIANTS

@@ -10,6 +10,7 @@ use twofold_tablebase::Tables;
 
 use crate::chances::Material;
 use crate::endings::Endings;
+use crate::evaluation_cache::EvaluationCache;
 use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
 use crate::search::{Listener, RootMoves, Searcher, Shared, ThreadData};
@@ -142,6 +143,7 @@ impl Engine {
         for memory in &mut self.memories {
             bytemuck::write_zeroes(&mut *memory.history);
             memory.scorer = Scorer::new(&self.evaluator, self.variant);
+            memory.evaluations = EvaluationCache::new();
         }
     }
 
@@ -215,6 +217,7 @@ impl Engine {
             self.memories.push(ThreadData {
                 history,
                 scorer: Scorer::new(&self.evaluator, variant),
+                evaluations: EvaluationCache::new(),
                 stack: MoveStack::new(self.evaluator.simd_level()),
             });
         }

@@ -1,5 +1,5 @@
-//! Cheap signs of a mating attack. The evaluation cannot see one, so where these hold the search
-//! trusts it less: it prunes less and reduces less.
+//! Cheap signs of a mating attack. The evaluation cannot tell if one succeeds, so where these hold
+//! the search trusts it less: it prunes less and reduces less.
 
 use twofold_rules::{Bitboard, Color, Geometry, Move, Position};
 

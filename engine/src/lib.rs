@@ -16,6 +16,7 @@ mod chances;
 mod control;
 mod endings;
 mod engine;
+mod evaluation_cache;
 mod history;
 mod king_danger;
 mod mate;

@@ -41,6 +41,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = Training::default().width)]
     width: usize,
 
+    /// Add inputs for mobility, threats and king safety. With --from, a network keeps those it has
+    #[arg(long)]
+    attacks: bool,
+
     /// The passes over the data
     #[arg(long, value_name = "N", default_value_t = Training::default().epochs)]
     epochs: u32,
@@ -73,6 +77,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     training.weight_decay = arguments.weight_decay;
     training.seed = arguments.seed;
     training.width = arguments.width;
+    training.attacks = arguments.attacks;
     training.rehearsals = arguments.rehearsals.into();
     // A closed output must not lose the network.
     let say = |line: String| drop(writeln!(io::stdout(), "{line}"));

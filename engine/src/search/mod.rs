@@ -20,6 +20,7 @@ pub(crate) use root_moves::RootMoves;
 
 use crate::Control;
 use crate::endings::Endings;
+use crate::evaluation_cache::EvaluationCache;
 use crate::history::{ButterflyIndex, History, PieceTo, Recent};
 use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
@@ -46,6 +47,7 @@ pub(crate) struct Shared<'a> {
 pub(crate) struct ThreadData {
     pub history: Mapped<History>,
     pub scorer: Scorer,
+    pub evaluations: EvaluationCache,
     pub stack: MoveStack,
 }
 
@@ -138,7 +140,7 @@ impl<'a> Searcher<'a> {
 
     #[inline]
     fn sources(&mut self) -> Sources<'_> {
-        let ThreadData { history, scorer, stack } = &mut *self.memory;
+        let ThreadData { history, scorer, stack, .. } = &mut *self.memory;
         Sources { stack, history, values: scorer.piece_values() }
     }
 
@@ -153,7 +155,9 @@ impl<'a> Searcher<'a> {
     /// caller makes the copy to play on, since returning one would copy it again.
     #[inline(never)]
     fn play<G: Geometry>(&mut self, position: &mut Position<G>, ply: usize, chosen: Move) {
-        self.table.prefetch(position.approximate_key_after(chosen));
+        let key = position.approximate_key_after(chosen);
+        self.table.prefetch(key);
+        self.memory.evaluations.prefetch(key);
         self.nodes += 1;
         self.keys[self.root_index + ply] = position.key();
         self.memory.scorer.note_move(ply, position, chosen);

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use twofold_eval::{MAX_EVALUATION, MAX_PLY, Scorer};
 use twofold_rules::{Geometry, Move, Position};
 
-use super::Searcher;
+use super::{Searcher, ThreadData};
 use crate::Bound;
 use crate::parameters::parameters;
 use crate::score::{DRAW, mated_at};
@@ -195,7 +195,8 @@ impl Searcher<'_> {
             return None;
         }
         let correction = self.memory.history.correction(position, self.recent(ply));
-        let raw = self.memory.scorer.evaluate(ply, position);
+        let ThreadData { scorer, evaluations, .. } = &mut *self.memory;
+        let raw = evaluations.get_or_insert_with(position.key(), || scorer.evaluate(ply, position));
         let faded = raw * (tuned.fade_plies - i32::from(position.halfmove_clock().min(100)))
             / tuned.fade_plies;
         Some((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))

@@ -4,6 +4,7 @@
 use fearless_simd::{i16x32, i32x16, prelude::*};
 use twofold_rules::{Color, Geometry, Move, MoveKind, Piece, Position, Role, Size, Square};
 
+use super::attacks::{ATTACK_WIDTH, AttackRow, Placement};
 use super::{
     HIDDEN_ONE, MAX_SLICES, Network, OUTPUT_ONE, OUTPUT_SCALE, Row, View, WIDTH, input,
     output_index,
@@ -13,6 +14,8 @@ use crate::MAX_PLY;
 const LANES: usize = 32;
 
 type Placed = (Piece, Square);
+/// What the attack inputs add to one perspective.
+type AttackSums<S> = [i16x32<S>; ATTACK_WIDTH / LANES];
 
 /// What a move did to the board.
 #[derive(Clone, Copy)]
@@ -96,12 +99,23 @@ impl Accumulators {
         for color in [us, !us] {
             self.catch_up(simd, network, ply, position, color);
         }
+        let nothing = [[i16x32::splat(simd, 0); _]; 2];
+        let mut attacks = nothing;
+        if let Some(rows) = network.attack_rows() {
+            Placement::of(position).for_each_input(
+                position,
+                #[inline(always)]
+                |viewer, input| add_attack(simd, &mut attacks[viewer.index()], &rows[input]),
+            );
+        }
         let bucket = output_index(G::SIZE, position.occupied().count() as usize);
         let (mut total, mut linear) = (0, self.0[ply].material[us.index()]);
         for (slice, hidden) in network.slices.iter().zip(&self.0[ply].hidden) {
             let output = &slice.outputs[bucket];
-            let sums = screlu_dot(simd, &hidden[us.index()], &output.weights[0])
-                + screlu_dot(simd, &hidden[(!us).index()], &output.weights[1]);
+            let sums = screlu_dot(simd, &hidden[0], attacks[0], &output.weights[us.index()])
+                + screlu_dot(simd, &hidden[1], attacks[1], &output.weights[(!us).index()]);
+            // They feed only the first slice.
+            attacks = nothing;
             total += i64::from(simd.reduce_sum_i32x16(sums));
             linear += i32::from(output.bias);
         }
@@ -246,15 +260,23 @@ fn vector<S: Simd>(simd: S, row: &Row, first: usize) -> i16x32<S> {
     i16x32::from_slice(simd, &row.0[first..][..LANES])
 }
 
+#[inline(always)]
+fn add_attack<S: Simd>(simd: S, sums: &mut AttackSums<S>, row: &AttackRow) {
+    for (sum, weights) in sums.iter_mut().zip(row.0.chunks_exact(LANES)) {
+        *sum += i16x32::from_slice(simd, weights);
+    }
+}
+
 /// Sums clipped² × weight as (clipped × weight) × clipped, which needs only 16-bit multiplies.
 #[inline(always)]
-fn screlu_dot<S: Simd>(simd: S, hidden: &Row, weights: &Row) -> i32x16<S> {
+fn screlu_dot<S: Simd>(simd: S, hidden: &Row, attacks: AttackSums<S>, weights: &Row) -> i32x16<S> {
     let (zero, one) = (i16x32::splat(simd, 0), i16x32::splat(simd, HIDDEN_ONE));
     let mut sums = i32x16::splat(simd, 0);
-    for (hidden, weights) in hidden.0.chunks_exact(LANES).zip(weights.0.chunks_exact(LANES)) {
-        let clipped = i16x32::from_slice(simd, hidden).max(zero).min(one);
-        sums +=
-            simd.pairwise_dot_product_i16x32(clipped * i16x32::from_slice(simd, weights), clipped);
+    for part in 0..WIDTH / LANES {
+        let first = part * LANES;
+        let value = vector(simd, hidden, first) + attacks.get(part).copied().unwrap_or(zero);
+        let clipped = value.max(zero).min(one);
+        sums += simd.pairwise_dot_product_i16x32(clipped * vector(simd, weights, first), clipped);
     }
     sums
 }

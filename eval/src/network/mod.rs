@@ -4,11 +4,16 @@
 //! The hidden values pass through a squared clipped ReLU (SCReLU) into an output bucket that is
 //! chosen by the number of men. Plain material is added to it, so that lopsided positions stay in order.
 //!
+//! A network may also have attack inputs, for mobility, threats and the safety of the kings.
+//!
 //! A wide network is the sum of several slices of [`WIDTH`] neurons. Loops over one slice have a
 //! fixed length, and its 32-bit sum cannot overflow.
 //!
 //! A network may stand alone, or carry a hand evaluation and learn only what that gets wrong. The
 //! second kind is slower, but needs far fewer games, and can teach one of the first kind.
+
+#[doc(hidden)]
+pub mod attacks;
 
 mod accumulator;
 mod file;
@@ -21,6 +26,7 @@ use std::sync::{Arc, OnceLock};
 use twofold_rules::{Color, Piece, Role, Size, Square};
 
 use crate::hand::Weights;
+use attacks::{ATTACK_INPUTS, AttackRow};
 
 /// The hidden values of each perspective, in one slice of a network.
 pub const WIDTH: usize = 128;
@@ -69,6 +75,7 @@ pub struct Network {
     size: Size,
     slices: Vec<Slice>,
     material: [i16; Role::COUNT],
+    attack_rows: Option<Box<[AttackRow; ATTACK_INPUTS]>>,
     base: Option<Weights>,
 }
 
@@ -91,7 +98,13 @@ impl Network {
     pub fn from_slices(size: Size, slices: Vec<Slice>, material: [i16; Role::COUNT]) -> Self {
         assert!((1..=MAX_SLICES).contains(&slices.len()));
         assert!(slices.iter().all(|slice| slice.inputs.len() == input_count(size)));
-        Self { size, slices, material, base: None }
+        Self { size, slices, material, attack_rows: None, base: None }
+    }
+
+    /// Gives the network attack inputs, with the row of each.
+    #[doc(hidden)]
+    pub fn with_attacks(self, row: impl FnMut(usize) -> AttackRow) -> Self {
+        Self { attack_rows: Some(Box::new(std::array::from_fn(row))), ..self }
     }
 
     /// Makes the network a correction to the hand evaluation with these weights, which it keeps.
@@ -133,6 +146,11 @@ impl Network {
     #[doc(hidden)]
     pub fn slices(&self) -> &[Slice] {
         &self.slices
+    }
+
+    #[doc(hidden)]
+    pub fn attack_rows(&self) -> Option<&[AttackRow; ATTACK_INPUTS]> {
+        self.attack_rows.as_deref()
     }
 
     /// The hand evaluation that it corrects, unless it stands alone.

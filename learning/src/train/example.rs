@@ -2,11 +2,16 @@
 
 use arrayvec::ArrayVec;
 use twofold_eval::hand::Weights;
+use twofold_eval::network::attacks::Placement;
 use twofold_eval::network::{View, input, output_index};
-use twofold_rules::{AnyPosition, Color, Geometry, Piece, Position, Role, Size, Square, on_board};
+use twofold_rules::{
+    AnyPosition, Bitboard, Color, Geometry, Piece, Position, Role, Size, Square, on_board,
+};
 
 /// The men that Symchess starts with. No game has more.
 const MOST_MEN: usize = 44;
+/// Each man sets one attack input at most, and a few more are always set.
+const MOST_ATTACKS: usize = MOST_MEN + 8;
 const TARGET_ONE: f32 = u16::MAX as f32;
 
 /// A position and its target, in 48 bytes.
@@ -24,6 +29,9 @@ pub(super) struct Example {
     base: i16,
     target: u16,
 }
+
+/// The attack inputs of the mover's perspective, and of the other.
+pub(super) type Attacks = [ArrayVec<u16, MOST_ATTACKS>; 2];
 
 /// An example as the network reads it.
 pub(super) struct Features {
@@ -117,6 +125,24 @@ impl Example {
     pub fn material(&self, values: &[f32; Role::COUNT]) -> f32 {
         let worth = |piece: Piece| piece.color().pick(1.0, -1.0) * values[piece.role().index()];
         self.turn.pick(1.0, -1.0) * (0..self.count()).map(|man| worth(self.piece(man))).sum::<f32>()
+    }
+
+    /// `rules` is any position of the board.
+    #[inline(always)]
+    pub fn attacks<G: Geometry>(&self, rules: &Position<G>) -> Attacks {
+        let (by_color, by_role) = ([Bitboard::EMPTY; _], [Bitboard::EMPTY; _]);
+        let mut placement = Placement { by_color, by_role, kings: self.kings };
+        for (square, piece) in self.men() {
+            placement.by_color[piece.color().index()] |= Bitboard::single(square);
+            placement.by_role[piece.role().index()] |= Bitboard::single(square);
+        }
+        let mut attacks = Attacks::default();
+        placement.for_each_input(
+            rules,
+            #[inline(always)]
+            |viewer, input| attacks[usize::from(viewer != self.turn)].push(input as u16),
+        );
+        attacks
     }
 
     #[inline(always)]

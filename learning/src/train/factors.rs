@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use twofold_eval::network::attacks::{ATTACK_INPUTS, Kind};
 use twofold_eval::network::{WIDTH, input_count};
 use twofold_rules::{Role, Size};
 
@@ -19,6 +20,10 @@ enum Likeness {
     Block(Role, usize, usize),
     /// A way of moving on one square, which a compound piece shares with its parts.
     Movement(Role, usize),
+    /// Which number of an attack input, and its value.
+    Number(Kind, usize, usize),
+    /// The same, with the value of the first number.
+    WithFirst(Kind, usize, usize, usize),
 }
 
 fn likenesses(role: Role, square: usize, width: usize) -> impl Iterator<Item = Likeness> {
@@ -40,6 +45,13 @@ fn likenesses(role: Role, square: usize, width: usize) -> impl Iterator<Item = L
     ]
     .into_iter()
     .chain(parts.iter().map(move |&part| Likeness::Movement(part, square)))
+}
+
+fn attack_likenesses(kind: Kind, numbers: [usize; 3]) -> impl Iterator<Item = Likeness> {
+    let alone = (0..3).map(move |digit| Likeness::Number(kind, digit, numbers[digit]));
+    alone.chain(
+        (1..3).map(move |digit| Likeness::WithFirst(kind, digit, numbers[digit], numbers[0])),
+    )
 }
 
 pub(super) struct Factors {
@@ -64,13 +76,20 @@ impl Factors {
         Self { links, row_count: own_rows + shared.len() }
     }
 
-    pub fn of_piece_squares(size: Size) -> Self {
+    pub fn of_network(size: Size, has_attacks: bool) -> Self {
         let of_input = |input| {
             let (piece, square) = (input / size.area(), input % size.area());
             likenesses(Role::ALL[piece / 2], square, size.width().into())
                 .map(move |likeness| (input, (piece % 2, likeness)))
         };
-        Self::new(FIRST_INPUT_ROW, input_count(size), (0..input_count(size)).flat_map(of_input))
+        let (squares, attacks) = (input_count(size), if has_attacks { ATTACK_INPUTS } else { 0 });
+        let of_attacks = Kind::of_each_input().zip(squares..squares + attacks).flat_map(
+            |((kind, numbers), input)| {
+                attack_likenesses(kind, numbers).map(move |likeness| (input, (0, likeness)))
+            },
+        );
+        let all = (0..squares).flat_map(of_input).chain(of_attacks);
+        Self::new(FIRST_INPUT_ROW, squares + attacks, all)
     }
 
     /// A slice's parameters, followed by empty shared rows.

@@ -83,6 +83,8 @@ pub struct Training {
     pub width: usize,
     /// The positions that a teacher labels for each one of the games, up to 80 million.
     pub rehearsals: f32,
+    /// Whether to add inputs for mobility, threats and king safety. An earlier network keeps its own.
+    pub attacks: bool,
 }
 
 impl Default for Training {
@@ -95,6 +97,7 @@ impl Default for Training {
             seed: 0,
             width: WIDTH,
             rehearsals: 5.0,
+            attacks: false,
         }
     }
 }
@@ -170,6 +173,9 @@ impl Training {
             .predecessor()
             .map_or_else(|| Model::empty(corpus.size(), guide.base().is_some()), Model::of);
         model.widen(self.width, &mut random);
+        if self.attacks {
+            model.see_attacks();
+        }
         let positions = training.len();
         let for_each = self.rehearsals.max(0.0).min(MOST_REHEARSED as f32 / positions as f32);
         match guide {
@@ -229,7 +235,8 @@ mod tests {
         SelfPlay::new(vec![Variant::SYMCHESS], 40, 1).run(&games, |_| {}).unwrap();
         let corpus = Corpus::read(&[games]).unwrap();
         let mut losses = Vec::new();
-        let training = Training { epochs: 40, width: 2 * WIDTH, ..Training::default() };
+        let training =
+            Training { epochs: 40, width: 2 * WIDTH, attacks: true, ..Training::default() };
         let (model, _) = training
             .fit(&corpus, Guide::Nothing, |epoch| losses.push(epoch.training_loss))
             .unwrap();

@@ -1,11 +1,13 @@
 //! The whole network in floating point, and its loss and gradient on examples.
 
+use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch};
 use twofold_eval::hand::Weights;
+use twofold_eval::network::attacks::{ATTACK_INPUTS, AttackRow};
 use twofold_eval::network::{Network, WIDTH};
-use twofold_rules::{Role, Size};
+use twofold_rules::{AnyPosition, Role, Size, Variant, on_board};
 
-use super::example::{Example, Features};
+use super::example::{Attacks, Example, Features};
 use super::factors::Factors;
 use super::slice::{Activations, FloatSlice, SCALE};
 use super::trainer::Learner;
@@ -19,32 +21,66 @@ pub(super) struct Model {
     /// Piece values that the slices learn to amend; zero if a base already counts material.
     piece_values: [f32; Role::COUNT],
     pub slices: Vec<FloatSlice>,
+    /// Set if the first slice has attack inputs: a position that says how the pieces move.
+    attack_rules: Option<AnyPosition>,
 }
 
 /// The forward pass of a chunk of examples.
 #[derive(Default)]
 struct Pass {
     features: Vec<Features>,
+    attacks: Vec<Attacks>,
     /// By slice, then by example.
     activations: Vec<Activations>,
     scores: Vec<f32>,
+}
+
+/// Only the first slice sees attacks.
+#[inline(always)]
+fn seen_by(slice: usize, attacks: &Attacks) -> &Attacks {
+    static NONE: Attacks = [const { ArrayVec::new_const() }; 2];
+    if slice == 0 { attacks } else { &NONE }
 }
 
 impl Model {
     /// A model that has no slices yet.
     pub fn empty(size: Size, has_base: bool) -> Self {
         let value = |role| if has_base { 0 } else { Weights::built_in(size).piece_value(role) };
-        Self { size, piece_values: Role::ALL.map(|role| value(role) as f32), slices: Vec::new() }
+        Self {
+            size,
+            piece_values: Role::ALL.map(|role| value(role) as f32),
+            slices: Vec::new(),
+            attack_rules: None,
+        }
     }
 
     /// The inverse of [`Model::quantise`].
     pub fn of(network: &Network) -> Self {
         let (.., material) = network.parts();
-        Self {
+        let mut model = Self {
             size: network.size(),
             piece_values: material.map(f32::from),
             slices: network.slices().iter().map(FloatSlice::of).collect(),
+            attack_rules: None,
+        };
+        if let Some(rows) = network.attack_rows() {
+            model.add_attacks(rows);
         }
+        model
+    }
+
+    /// Gives it attack inputs that change nothing yet, unless it has some. It must have a slice.
+    pub fn see_attacks(&mut self) {
+        if self.attack_rules.is_none() {
+            self.add_attacks(&[AttackRow([0; _]); ATTACK_INPUTS]);
+        }
+    }
+
+    fn add_attacks(&mut self, rows: &[AttackRow; ATTACK_INPUTS]) {
+        // No network plays with a changed Unicorn.
+        let variant = if self.size == Size::Ten { Variant::SYMCHESS } else { Variant::CHESS };
+        self.attack_rules = Some(variant.start());
+        self.slices[0].add_attacks(rows);
     }
 
     /// Adds random slices until it is that wide.
@@ -55,8 +91,13 @@ impl Model {
     }
 
     pub fn quantise(&self) -> Network {
-        let slices = self.slices.iter().map(FloatSlice::quantise).collect();
-        Network::from_slices(self.size, slices, self.material().map(|value| value.round() as i16))
+        let slices = self.slices.iter().map(|slice| slice.quantise(self.size)).collect();
+        let material = self.material().map(|value| value.round() as i16);
+        let network = Network::from_slices(self.size, slices, material);
+        match self.attack_rules {
+            Some(_) => network.with_attacks(|input| self.slices[0].quantise_attack(input)),
+            None => network,
+        }
     }
 
     fn material(&self) -> [f32; Role::COUNT] {
@@ -79,6 +120,7 @@ impl Model {
     fn forward(&self, examples: &[Example], pass: &mut Pass) {
         let material = self.material();
         pass.features.clear();
+        pass.attacks.clear();
         pass.scores.clear();
         for example in examples {
             let features = example.unpack(self.size);
@@ -87,13 +129,17 @@ impl Model {
                 leads.fold(features.base, |sum, (&lead, value)| sum + f32::from(lead) * value),
             );
             pass.features.push(features);
+            pass.attacks.push(match &self.attack_rules {
+                Some(rules) => on_board!(rules, rules => example.attacks(rules)),
+                None => Attacks::default(),
+            });
         }
         pass.activations.resize(self.slices.len() * examples.len(), [[0.0; WIDTH]; 2]);
-        for (slice, activations) in
-            self.slices.iter().zip(pass.activations.chunks_mut(examples.len()))
-        {
+        let slices = self.slices.iter().zip(pass.activations.chunks_mut(examples.len()));
+        for (number, (slice, activations)) in slices.enumerate() {
             for (index, activations) in activations.iter_mut().enumerate() {
-                pass.scores[index] += slice.forward(&pass.features[index], activations);
+                let attacks = seen_by(number, &pass.attacks[index]);
+                pass.scores[index] += slice.forward(&pass.features[index], attacks, activations);
             }
         }
     }
@@ -104,8 +150,8 @@ impl Learner for Model {
         &mut self.slices
     }
 
-    fn factors(&self) -> Factors {
-        Factors::of_piece_squares(self.size)
+    fn factors(&self, slice: usize) -> Factors {
+        Factors::of_network(self.size, slice == 0 && self.attack_rules.is_some())
     }
 
     #[inline(always)]
@@ -128,9 +174,11 @@ impl Learner for Model {
                 total += f64::from(loss);
             }
             let slices = self.slices.iter().zip(pass.activations.chunks(chunk.len()));
-            for ((slice, activations), gradient) in slices.zip(&mut *gradient) {
+            for (number, ((slice, activations), gradient)) in slices.zip(&mut *gradient).enumerate() {
                 for (index, activations) in activations.iter().enumerate() {
-                    slice.backward(&pass.features[index], activations, slopes[index], gradient);
+                    let attacks = seen_by(number, &pass.attacks[index]);
+                    let (features, slope) = (&pass.features[index], slopes[index]);
+                    slice.backward(features, attacks, activations, slope, gradient);
                 }
             }
         });

@@ -1,12 +1,13 @@
 //! One slice of the network in floating point: its forward and backward passes.
 
+use twofold_eval::network::attacks::{ATTACK_INPUTS, ATTACK_WIDTH, AttackRow};
 use twofold_eval::network::{
     HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, OUTPUT_SCALE, OUTPUTS, Output, Row, Slice, WIDTH,
     input_count,
 };
 use twofold_rules::{Role, Size};
 
-use super::example::Features;
+use super::example::{Attacks, Features};
 
 pub(super) type FloatRow = [f32; WIDTH];
 /// Each perspective's hidden values, clipped but not yet squared.
@@ -14,7 +15,8 @@ pub(super) type Activations = [FloatRow; 2];
 
 /// Every parameter lies in a row, so that the optimiser sees one flat list. First come two rows
 /// for each output, then a row whose first places hold the outputs' biases, one that holds changes
-/// to the piece values, the hidden bias, and the inputs.
+/// to the piece values, the hidden bias, and the inputs. The first slice may end with the attack
+/// inputs, which use only the start of their rows.
 const OUTPUT_BIAS_ROW: usize = 2 * OUTPUTS;
 const MATERIAL_ROW: usize = OUTPUT_BIAS_ROW + 1;
 const HIDDEN_BIAS_ROW: usize = MATERIAL_ROW + 1;
@@ -35,6 +37,13 @@ pub(super) struct FloatSlice {
 #[inline(always)]
 pub(super) fn add_to(sum: &mut FloatRow, row: &FloatRow) {
     for neuron in 0..WIDTH {
+        sum[neuron] += row[neuron];
+    }
+}
+
+#[inline(always)]
+fn add_start_to(sum: &mut FloatRow, row: &FloatRow) {
+    for neuron in 0..ATTACK_WIDTH {
         sum[neuron] += row[neuron];
     }
 }
@@ -67,13 +76,33 @@ impl FloatSlice {
         Self { rows }
     }
 
-    pub fn quantise(&self) -> Slice {
+    /// Appends the attack inputs. The inverse of [`FloatSlice::quantise_attack`].
+    pub fn add_attacks(&mut self, rows: &[AttackRow; ATTACK_INPUTS]) {
+        self.rows.extend(rows.iter().map(|row| {
+            let weight = |neuron| row.0.get(neuron).copied().unwrap_or(0);
+            Aligned(std::array::from_fn(|neuron| f32::from(weight(neuron)) / f32::from(HIDDEN_ONE)))
+        }));
+    }
+
+    #[inline(always)]
+    fn attack_row(&self, input: usize) -> usize {
+        self.rows.len() - ATTACK_INPUTS + input
+    }
+
+    pub fn quantise_attack(&self, input: usize) -> AttackRow {
+        let row = &self.rows[self.attack_row(input)].0;
+        AttackRow(std::array::from_fn(|neuron| {
+            (row[neuron] * f32::from(HIDDEN_ONE)).round() as i16
+        }))
+    }
+
+    pub fn quantise(&self, size: Size) -> Slice {
         let row = |index: usize, one: i16| {
             Row(self.rows[index].0.map(|value| (value * f32::from(one)).round() as i16))
         };
         Slice {
-            inputs: (FIRST_INPUT_ROW..self.rows.len())
-                .map(|index| row(index, HIDDEN_ONE))
+            inputs: (0..input_count(size))
+                .map(|input| row(FIRST_INPUT_ROW + input, HIDDEN_ONE))
                 .collect(),
             bias: row(HIDDEN_BIAS_ROW, HIDDEN_ONE),
             outputs: std::array::from_fn(|output| Output {
@@ -103,13 +132,21 @@ impl FloatSlice {
 
     /// This slice's part of the score, without material.
     #[inline(always)]
-    pub fn forward(&self, features: &Features, activations: &mut Activations) -> f32 {
+    pub fn forward(
+        &self,
+        features: &Features,
+        attacks: &Attacks,
+        activations: &mut Activations,
+    ) -> f32 {
         const LANES: usize = 16;
         let mut sums = [0.0; LANES];
         for (view, clipped) in activations.iter_mut().enumerate() {
             let mut hidden = self.rows[HIDDEN_BIAS_ROW].0;
             for &input in &features.inputs[view] {
                 add_to(&mut hidden, &self.rows[FIRST_INPUT_ROW + usize::from(input)].0);
+            }
+            for &input in &attacks[view] {
+                add_start_to(&mut hidden, &self.rows[self.attack_row(input.into())].0);
             }
             for (clipped, hidden) in clipped.iter_mut().zip(hidden) {
                 *clipped = hidden.clamp(0.0, 1.0);
@@ -130,6 +167,7 @@ impl FloatSlice {
     pub fn backward(
         &self,
         features: &Features,
+        attacks: &Attacks,
         activations: &Activations,
         slope: f32,
         gradient: &mut Self,
@@ -150,6 +188,9 @@ impl FloatSlice {
             add_to(&mut gradient.rows[HIDDEN_BIAS_ROW].0, &hidden_slopes);
             for &input in &features.inputs[view] {
                 add_to(&mut gradient.rows[FIRST_INPUT_ROW + usize::from(input)].0, &hidden_slopes);
+            }
+            for &input in &attacks[view] {
+                add_start_to(&mut gradient.rows[self.attack_row(input.into())].0, &hidden_slopes);
             }
         }
     }

@@ -22,7 +22,7 @@ pub(super) trait Learner: Sync {
     fn slices(&mut self) -> &mut [FloatSlice];
 
     /// The rows that the inputs of a slice share.
-    fn factors(&self) -> Factors;
+    fn factors(&self, slice: usize) -> Factors;
 
     /// The examples' summed loss. Their gradient is added to `gradient`, unless that is empty.
     fn learn(
@@ -49,29 +49,28 @@ pub(super) struct Trainer<L> {
     pub learner: L,
     outcomes: OutcomeModel,
     schedule: Schedule,
-    factors: Factors,
     /// For each slice, its own parameters followed by the shared rows, and their optimiser.
-    optimisers: Vec<(Vec<f32>, Adam)>,
+    optimisers: Vec<(Factors, Vec<f32>, Adam)>,
     /// By thread, then by slice.
     gradients: Vec<Vec<FloatSlice>>,
 }
 
 impl<L: Learner> Trainer<L> {
     pub fn new(mut learner: L, outcomes: OutcomeModel, schedule: Schedule) -> Self {
-        let factors = learner.factors();
-        let optimiser = |slice| {
+        let slices = learner.slices().to_vec();
+        let optimiser = |(index, slice)| {
+            let factors = learner.factors(index);
             let parameters = factors.extend(slice);
             let adam = Adam::new(parameters.len());
-            (parameters, adam)
+            (factors, parameters, adam)
         };
         let threads = rayon::current_num_threads().min(BATCH / SMALLEST_PART);
         Self {
-            optimisers: learner.slices().iter().map(optimiser).collect(),
-            gradients: vec![learner.slices().to_vec(); threads],
+            optimisers: slices.iter().enumerate().map(optimiser).collect(),
+            gradients: vec![slices; threads],
             learner,
             outcomes,
             schedule,
-            factors,
         }
     }
 
@@ -115,12 +114,12 @@ impl<L: Learner> Trainer<L> {
         let losses: Vec<f64> = self.gradients.par_iter_mut().enumerate().map(learn).collect();
 
         let slices = self.learner.slices().par_iter_mut().zip(&mut self.optimisers).enumerate();
-        slices.for_each(|(index, (slice, (parameters, adam)))| {
+        slices.for_each(|(index, (slice, (factors, parameters, adam)))| {
             dispatch!(Level::new(), _ => {
-                let gradient = self.factors.gather(self.gradients.iter().map(|part| &part[index]));
+                let gradient = factors.gather(self.gradients.iter().map(|part| &part[index]));
                 adam.step(parameters, &gradient, rate, self.schedule.weight_decay);
                 L::limit(parameters);
-                self.factors.fold(parameters, slice);
+                factors.fold(parameters, slice);
             });
         });
         losses.iter().sum()

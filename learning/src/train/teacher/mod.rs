@@ -175,7 +175,7 @@ impl Learner for Teacher {
         &mut self.parameters
     }
 
-    fn factors(&self) -> Factors {
+    fn factors(&self, _slice: usize) -> Factors {
         let size = self.rules.size();
         Factors::new(FIRST_INPUT_ROW, facts::input_count(size), facts::likenesses(size))
     }

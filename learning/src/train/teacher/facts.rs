@@ -2,6 +2,9 @@
 
 use twofold_rules::Size;
 
+/// A man that is further than this from a king counts as this far.
+pub(super) const HORIZON: usize = 4;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Fact {
     /// Role, rank and file. The only kind that a perspective mirrors.
@@ -34,10 +37,14 @@ pub(super) enum Fact {
     /// An attacked square beside the king: its rank, and whether it is to the side, attacked twice,
     /// defended and occupied.
     KingRing,
+    /// A man seen from its own king: role, how far ahead it is, and how far aside.
+    Escort,
+    /// The same, seen from the enemy king.
+    Approach,
 }
 
 impl Fact {
-    const ALL: [Self; 14] = [
+    const ALL: [Self; 16] = [
         Self::Placement,
         Self::Count,
         Self::Mobility,
@@ -52,6 +59,8 @@ impl Fact {
         Self::ZoneAttack,
         Self::Check,
         Self::KingRing,
+        Self::Escort,
+        Self::Approach,
     ];
 
     /// How many values each of its numbers can have.
@@ -72,6 +81,7 @@ impl Fact {
             Self::ZoneAttack => [roles, 4, 1, 1, 1, 1, 1],
             Self::Check => [roles, 3, 1, 1, 1, 1, 1],
             Self::KingRing => [3, 2, 2, 2, 2, 1, 1],
+            Self::Escort | Self::Approach => [roles, 2 * HORIZON + 1, HORIZON + 1, 1, 1, 1, 1],
         }
     }
 

@@ -36,7 +36,7 @@ const LINEAR_WEIGHTS: [f32; 2] = [0.5, -0.5];
 
 /// How far the teacher's baseline goes from plain material to an earlier network's score. That
 /// passes on what earlier games taught, while the network's own errors fade with each generation.
-const TRUST: f32 = 0.6;
+const TRUST: f32 = 0.8;
 
 pub(super) struct Teacher {
     /// Any position of the board.

@@ -2,7 +2,7 @@
 
 use twofold_rules::{Bitboard, Color, Geometry, Piece, Position, Role, Square};
 
-use super::facts::Fact;
+use super::facts::{Fact, HORIZON};
 use crate::train::example::Example;
 
 /// The inputs from the mover's perspective, and from the other.
@@ -111,6 +111,8 @@ pub(super) fn survey<G: Geometry>(rules: &Position<G>, example: &Example, inputs
         survey.note_safety(ours, theirs, notes);
         survey.note_pawns(ours, theirs, notes);
         survey.note_king(ours, theirs, notes);
+        survey.note_bearings(Fact::Escort, ours, ours, notes);
+        survey.note_bearings(Fact::Approach, ours, theirs, notes);
     }
 }
 
@@ -233,6 +235,21 @@ impl<G: Geometry> Survey<'_, G> {
                 let steps = |king| usize::from(G::SIZE.distance(king, next).saturating_sub(1));
                 let way = holds(!self.occupied, next) * (1 + holds(!theirs.attacks, next));
                 notes.add::<G, _>(Fact::Passer, [rank, steps(ours.king), steps(theirs.king), way]);
+            }
+        }
+    }
+
+    /// Where one side's men stand from a king, so that what is learnt holds wherever the king is.
+    #[inline(always)]
+    fn note_bearings(&self, fact: Fact, ours: &Army<G>, viewer: &Army<G>, notes: &mut Notes) {
+        let king = viewer.king;
+        for square in ours.men & !Bitboard::single(king) {
+            let role = self.role_on(square);
+            // A far pawn says nothing about the king, and there are many of them.
+            if role != Role::Pawn || usize::from(G::SIZE.distance(king, square)) < HORIZON {
+                let ahead = (viewer.rank(square) + HORIZON).saturating_sub(viewer.rank(king));
+                let aside = G::SIZE.file(square).abs_diff(G::SIZE.file(king));
+                notes.add::<G, _>(fact, [role.index(), ahead, aside.into()]);
             }
         }
     }

@@ -78,6 +78,9 @@ widen_eight() {
         --learning-rate 0.0015 --weight-decay 0.02
     play 4 55 2 104 "$variants"
     distil 4 --from "$last" --rehearsals 4 --epochs 10 --learning-rate 0.0015 --weight-decay 0.01
+    play 5 88 2 105 "$variants"
+    relay 5 --attacks --rehearsals 4 --epochs 4 --foresight 0.75 --learning-rate 0.0015 \
+        --weight-decay 0.02
 }
 
 widen_ten() {

@@ -94,6 +94,8 @@ widen_ten() {
     play 3 10 2 104 "$variants"
     relay 3 --attacks --rehearsals 4 --epochs 4 --learning-rate 0.0015 --weight-decay 0.02 \
         "$data/late-ten-2.games"
+    play 4 95 2 106 "$variants"
+    relay 4 --rehearsals 4 --epochs 4 --foresight 0.75 --learning-rate 0.0015 --weight-decay 0.02
 }
 
 # learn BOARD VARIANTS

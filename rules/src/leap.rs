@@ -49,6 +49,7 @@ impl Leap {
     pub const KNIGHT: Self = Self::atom('N');
     pub(crate) const KING: Self = Self(Self::atom('W').0 | Self::atom('F').0);
     pub(crate) const FIL: Self = Self(Self::KING.0 | Self::atom('A').0 | Self::atom('D').0);
+    pub(crate) const ALL: Self = Self((1 << ATOMS.len()) - 1);
     pub(crate) const LONGEST: i8 = 3;
 
     /// Empty for a letter that is no atom.

@@ -31,9 +31,17 @@ pub struct Tables {
 /// The squares from which each way of moving could reach a square beside a king.
 #[derive(Clone, Copy)]
 pub(crate) struct Approaches {
+    /// A king's step, and so a pawn's capture too.
+    pub step: u128,
     pub knight: u128,
+    /// Whichever leaps a Unicorn is given.
+    pub any_leap: u128,
     pub straight: u128,
     pub diagonal: u128,
+}
+
+impl Approaches {
+    const NONE: Self = Self { step: 0, knight: 0, any_leap: 0, straight: 0, diagonal: 0 };
 }
 
 impl Tables {
@@ -47,10 +55,11 @@ impl Tables {
             fil: leap_table(size, Leap::FIL),
             rook_lines: [0; Square::SLOTS],
             bishop_lines: [0; Square::SLOTS],
-            approaches: [Approaches { knight: 0, straight: 0, diagonal: 0 }; Square::SLOTS],
+            approaches: [Approaches::NONE; Square::SLOTS],
             rays: [[0; 16]; Square::SLOTS],
             directions: [[NO_DIRECTION; Square::SLOTS]; Square::SLOTS],
         };
+        let all_leaps = leap_table(size, Leap::ALL);
         let mut index = 0;
         while index < size.area() {
             tables.single[index] = 1 << index;
@@ -58,18 +67,20 @@ impl Tables {
             tables.pawn[0][index] = step(size, index, -1, 1) | step(size, index, 1, 1);
             tables.pawn[1][index] = step(size, index, -1, -1) | step(size, index, 1, -1);
             tables.add_rays(size, index);
-            tables.add_approaches(index);
+            tables.add_approaches(index, all_leaps[index]);
             index += 1;
         }
         tables
     }
 
     /// Adds the ways to a square to the approaches of each king beside it.
-    const fn add_approaches(&mut self, target: usize) {
+    const fn add_approaches(&mut self, target: usize, all_leaps: u128) {
         let mut kings = self.king[target];
         while kings != 0 {
             let approaches = &mut self.approaches[kings.trailing_zeros() as usize];
+            approaches.step |= self.king[target];
             approaches.knight |= self.knight[target];
+            approaches.any_leap |= all_leaps;
             approaches.straight |= self.rook_lines[target];
             approaches.diagonal |= self.bishop_lines[target];
             kings &= kings - 1;

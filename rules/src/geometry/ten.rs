@@ -23,16 +23,15 @@ const STACK_RANKS: u64 = 1 << 55 | 1 << 45 | 1 << 35 | 1 << 25 | 1 << 15;
 /// Turns the a-file of both halves, five bits apart, into ranks 2 to 9 in the top byte.
 const TURN_FILE: u64 = 1 << 55 | 1 << 46 | 1 << 37 | 1 << 28 | 1 << 19;
 
-/// Attacks by place on the line and by the occupancy of its inner squares. Rows past the tenth
-/// are never read; they spare a bounds check.
-type LineAttacks = [[u128; 256]; 16];
+/// The attacks from one place on a line, by the occupancy of the line's inner squares.
+type LineAttacks = [u128; 256];
 
 static TABLES: Tables = Tables::new(Size::Ten);
-static ACROSS_FILES: LineAttacks = line_attacks(FIRST_FILE, 1);
-static ACROSS_RANKS: LineAttacks = line_attacks(FIRST_RANK, WIDTH);
+static ACROSS_FILES: [LineAttacks; WIDTH] = line_attacks(FIRST_FILE, 1);
+static ACROSS_RANKS: [LineAttacks; WIDTH] = line_attacks(FIRST_RANK, WIDTH);
 static LINES: [Lines; Square::SLOTS] = lines();
 
-/// A line that has one square on each file that it crosses: a rank or a diagonal.
+/// A rank, a file or a diagonal.
 #[derive(Clone, Copy)]
 struct Line {
     squares: u128,
@@ -46,9 +45,11 @@ struct Lines {
     diagonal: Line,
     antidiagonal: Line,
     along_rank: Line,
-    along_file: u128,
-    file: u8,
-    rank: u8,
+    along_file: Line,
+    /// [`TURN_FILE`] for this square's file.
+    turn_file: u64,
+    across_files: &'static LineAttacks,
+    across_ranks: &'static LineAttacks,
 }
 
 impl Line {
@@ -56,20 +57,21 @@ impl Line {
         Self { squares, halves: [(squares & HALF_MASK) as u64, (squares >> HALF) as u64] }
     }
 
+    /// For a line that has one square on each file that it crosses: a rank or a diagonal.
     #[inline(always)]
-    fn attacks(&self, file: u8, [lower, upper]: [u64; 2]) -> u128 {
+    fn attacks(&self, table: &LineAttacks, [lower, upper]: [u64; 2]) -> u128 {
         let blockers = lower & self.halves[0] | upper & self.halves[1];
         let inner = blockers.wrapping_mul(STACK_RANKS) >> 56;
-        ACROSS_FILES[usize::from(file % 16)][inner as usize] & self.squares
+        table[inner as usize] & self.squares
     }
 }
 
 impl Lines {
     #[inline(always)]
     fn file_attacks(&self, [lower, upper]: [u64; 2]) -> u128 {
-        let on_file = |half: u64| half >> self.file & (FIRST_FILE & HALF_MASK) as u64;
-        let inner = (on_file(lower) | on_file(upper) << 5).wrapping_mul(TURN_FILE) >> 56;
-        ACROSS_RANKS[usize::from(self.rank % 16)][inner as usize] & self.along_file
+        let Line { squares, halves } = &self.along_file;
+        let blockers = lower & halves[0] | (upper & halves[1]) << 5;
+        self.across_ranks[(blockers.wrapping_mul(self.turn_file) >> 56) as usize] & squares
     }
 }
 
@@ -91,21 +93,21 @@ impl Geometry for Ten {
     #[inline(always)]
     fn rook_attacks(square: Square, occupied: Bitboard<Self>) -> Bitboard<Self> {
         let (lines, halves) = (&LINES[square.index()], halves(occupied));
-        Bitboard(lines.along_rank.attacks(lines.file, halves) | lines.file_attacks(halves))
+        Bitboard(lines.along_rank.attacks(lines.across_files, halves) | lines.file_attacks(halves))
     }
 
     #[inline(always)]
     fn bishop_attacks(square: Square, occupied: Bitboard<Self>) -> Bitboard<Self> {
         let (lines, halves) = (&LINES[square.index()], halves(occupied));
-        let diagonal = lines.diagonal.attacks(lines.file, halves);
-        Bitboard(diagonal | lines.antidiagonal.attacks(lines.file, halves))
+        let diagonal = lines.diagonal.attacks(lines.across_files, halves);
+        Bitboard(diagonal | lines.antidiagonal.attacks(lines.across_files, halves))
     }
 }
 
 /// Builds the attack table of one kind of line. Each attacked place sets the file or rank that
 /// crosses the line there: `stripe`, shifted by `stride` bits for each place.
-const fn line_attacks(stripe: u128, stride: usize) -> LineAttacks {
-    let mut table = [[0; 256]; 16];
+const fn line_attacks(stripe: u128, stride: usize) -> [LineAttacks; WIDTH] {
+    let mut table = [[0; 256]; WIDTH];
     let mut entry = 0;
     while entry < WIDTH * 256 {
         let (origin, inner) = (entry / 256, entry % 256);
@@ -129,11 +131,12 @@ const fn lines() -> [Lines; Square::SLOTS] {
         let rays = &TABLES.rays[index];
         Lines {
             along_rank: Line::new(rays[0] | rays[1]),
-            along_file: rays[2] | rays[3],
+            along_file: Line::new(rays[2] | rays[3]),
             diagonal: Line::new(rays[4] | rays[5]),
             antidiagonal: Line::new(rays[6] | rays[7]),
-            file: (index % WIDTH) as u8,
-            rank: (index / WIDTH) as u8,
+            turn_file: TURN_FILE >> (index % WIDTH),
+            across_files: &ACROSS_FILES[index % WIDTH],
+            across_ranks: &ACROSS_RANKS[index / WIDTH],
         }
     }
     let mut table = [through(0); Square::SLOTS];

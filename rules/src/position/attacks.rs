@@ -79,13 +79,18 @@ impl<G: Geometry> Position<G> {
         let knights = self.knight_leapers() & near(approaches.knight);
         let straight = self.straight_sliders() & near(approaches.straight);
         let diagonal = self.diagonal_sliders() & near(approaches.diagonal);
-        self.pieces(them, Role::Pawn).pawn_attacks(them)
-            | G::king_attacks(self.king(them))
+        let leapers = near(approaches.any_leap);
+        let steps = if near(approaches.step).any() {
+            self.pieces(them, Role::Pawn).pawn_attacks(them) | G::king_attacks(self.king(them))
+        } else {
+            Bitboard::EMPTY
+        };
+        steps
             | self.all_attacks(Role::Knight, knights, occupied)
             | self.all_attacks(Role::Rook, straight, occupied)
             | self.all_attacks(Role::Bishop, diagonal, occupied)
-            | self.all_attacks(Role::Unicorn, self.pieces(them, Role::Unicorn), occupied)
-            | self.all_attacks(Role::Fil, self.pieces(them, Role::Fil), occupied)
+            | self.all_attacks(Role::Unicorn, leapers & self.role(Role::Unicorn), occupied)
+            | self.all_attacks(Role::Fil, leapers & self.role(Role::Fil), occupied)
     }
 
     /// What enemy pieces of that role would attack from these squares.

@@ -23,10 +23,6 @@ impl<G: Geometry> Position<G> {
     #[inline(always)]
     pub(super) fn castle_with(&self, rook: Square) -> Option<Move> {
         let king = self.king(self.turn);
-        // The usual obstacle, which is quicker to find than the paths.
-        if (G::between(king, rook) & self.occupied()).any() {
-            return None;
-        }
         let castle = Move::new(king, rook, MoveKind::Castle);
         let (king_target, rook_target) = G::SIZE.castling_targets(castle);
         let king_path = G::between(king, king_target) | Bitboard::single(king_target);

@@ -160,10 +160,12 @@ impl<G: Geometry> Position<G> {
 
     #[inline(always)]
     fn castling_moves(&self, sink: &mut impl Sink<G>) {
-        if self.in_check() {
+        let rooks = self.castling_rooks & self.side(self.turn);
+        if rooks.is_empty() || self.in_check() {
             return;
         }
-        for rook in self.castling_rooks & self.side(self.turn) {
+        // A man between king and rook is the usual obstacle, and quicker to find than the paths.
+        for rook in rooks & G::rook_attacks(self.king(self.turn), self.occupied()) {
             if let Some(castle) = self.castle_with(rook) {
                 sink.one(Role::King, castle);
             }

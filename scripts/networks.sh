@@ -96,6 +96,8 @@ widen_ten() {
         "$data/late-ten-2.games"
     play 4 95 2 106 "$variants"
     relay 4 --rehearsals 4 --epochs 4 --foresight 0.75 --learning-rate 0.0015 --weight-decay 0.02
+    play 5 183 2 107 "$variants"
+    relay 5 --rehearsals 4 --epochs 4 --foresight 0.75 --learning-rate 0.0015 --weight-decay 0.02
 }
 
 # learn BOARD VARIANTS

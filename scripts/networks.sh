@@ -98,6 +98,8 @@ widen_ten() {
     relay 4 --rehearsals 4 --epochs 4 --foresight 0.75 --learning-rate 0.0015 --weight-decay 0.02
     play 5 183 2 107 "$variants"
     relay 5 --rehearsals 4 --epochs 4 --foresight 0.75 --learning-rate 0.0015 --weight-decay 0.02
+    play 6 309 2 109 "$variants"
+    relay 6 --rehearsals 3 --epochs 4 --foresight 0.75 --learning-rate 0.0015 --weight-decay 0.02
 }
 
 # learn BOARD VARIANTS

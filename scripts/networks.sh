@@ -81,6 +81,8 @@ widen_eight() {
     play 5 88 2 105 "$variants"
     relay 5 --attacks --rehearsals 4 --epochs 4 --foresight 0.75 --learning-rate 0.0015 \
         --weight-decay 0.02
+    play 6 269 2 106 "$variants"
+    relay 6 --rehearsals 4 --epochs 4 --foresight 0.75 --learning-rate 0.0015 --weight-decay 0.02
 }
 
 widen_ten() {

@@ -56,17 +56,17 @@ parameters! {
 
     // Aspiration windows.
     aspiration_depth: [4, 4] in 2..=8;
-    aspiration_half_width: [16, 14] in 6..=40;
+    aspiration_half_width: [14, 14] in 6..=40;
     /// The window also grows with the score, divided by this.
     aspiration_score_divisor: [32, 32] in 8..=128;
     aspiration_growth_percent: [50, 50] in 25..=120;
 
     // Pruning a whole node.
     reverse_futility_depth: [9, 9] in 3..=14;
-    reverse_futility_margin: [68, 62] in 30..=160;
+    reverse_futility_margin: [62, 62] in 30..=160;
     reverse_futility_least_margin: [17, 17] in 0..=60;
     razor_depth: [3, 3] in 0..=6;
-    razor_margin: [260, 234] in 120..=600;
+    razor_margin: [234, 234] in 120..=600;
     null_move_depth: [3, 3] in 2..=6;
     null_move_reduction: [4, 4] in 2..=6;
     null_move_depth_divisor: [3, 3] in 2..=8;
@@ -82,16 +82,16 @@ parameters! {
     internal_reduction_depth: [4, 4] in 2..=9;
 
     // Pruning single moves.
-    late_move_base: [4, 5] in 1..=10;
+    late_move_base: [5, 5] in 1..=10;
     futility_depth: [8, 8] in 3..=12;
-    futility_base: [90, 83] in 20..=240;
-    futility_margin: [85, 83] in 40..=180;
+    futility_base: [83, 83] in 20..=240;
+    futility_margin: [83, 83] in 40..=180;
     history_pruning_depth: [4, 4] in 1..=8;
-    history_pruning_margin: [3000, 4189] in 1000..=7000;
+    history_pruning_margin: [4189, 4189] in 1000..=7000;
     /// What a quiet move may lose in an exchange, times the squared depth.
-    quiet_see_loss: [22, 15] in 8..=60;
+    quiet_see_loss: [15, 15] in 8..=60;
     /// What a capture or a check may lose in an exchange, times the depth.
-    noisy_see_loss: [95, 104] in 40..=200;
+    noisy_see_loss: [104, 104] in 40..=200;
 
     // Attacks on the king.
     /// Reverse futility needs this much more for each ply, if the king is cornered.
@@ -103,7 +103,7 @@ parameters! {
     few_evasions: [2, 2] in 0..=4;
 
     // Quiescence search.
-    quiescence_futility: [140, 185] in 50..=320;
+    quiescence_futility: [185, 185] in 50..=320;
     /// Past this many moves, it tries only recaptures and checks.
     quiescence_moves: [3, 3] in 1..=6;
     /// Past this many plies it tries one recapture alone, which bounds it on a crowded board.
@@ -114,18 +114,18 @@ parameters! {
     /// The hash entry may be this much shallower than the node.
     singular_entry_shortfall: [3, 3] in 2..=5;
     /// In sixteenths, times the depth.
-    singular_margin: [20, 19] in 8..=48;
-    double_extension_margin: [22, 26] in 5..=70;
+    singular_margin: [19, 19] in 8..=48;
+    double_extension_margin: [26, 26] in 5..=70;
     most_double_extensions: [6, 6] in 2..=12;
 
     // Late move reductions, in parts of a ply.
-    reduction_base: [200, 185] in 50..=400;
+    reduction_base: [185, 185] in 50..=400;
     /// Times the logarithms of the depth and of the move's number.
-    reduction_slope: [105, 109] in 60..=170;
-    reduction_noisy: [-230, -164] in -500..=0;
-    reduction_cut_node: [380, 373] in 100..=700;
-    reduction_not_improving: [170, 142] in 0..=400;
-    reduction_was_pv: [-240, -290] in -550..=0;
+    reduction_slope: [109, 109] in 60..=170;
+    reduction_noisy: [-164, -164] in -500..=0;
+    reduction_cut_node: [373, 373] in 100..=700;
+    reduction_not_improving: [142, 142] in 0..=400;
+    reduction_was_pv: [-290, -290] in -550..=0;
     reduction_check: [-220, -220] in -700..=0;
     /// For a forcing check, on top of that.
     reduction_forcing: [-700, -700] in -1200..=0;
@@ -134,7 +134,7 @@ parameters! {
     reduction_easy_refutations: [190, 190] in 0..=450;
     easy_refutation_cutoffs: [3, 3] in 1..=6;
     /// This much history is worth one part.
-    reduction_history_divisor: [36, 35] in 16..=90;
+    reduction_history_divisor: [35, 35] in 16..=90;
     /// A reduced search that beats the best by this much is repeated a ply deeper than usual.
     deeper_margin: [50, 50] in 15..=120;
     shallower_margin: [8, 8] in 0..=25;
@@ -144,11 +144,11 @@ parameters! {
     hindsight_loss: [80, 80] in 20..=200;
 
     // Histories and move ordering.
-    history_bonus_per_depth: [220, 277] in 80..=450;
+    history_bonus_per_depth: [277, 277] in 80..=450;
     history_bonus_offset: [110, 110] in 0..=220;
     history_most_bonus: [1900, 1900] in 900..=3600;
     /// For each centipawn by which a quiet move raises the evaluation.
-    history_bonus_per_gain: [14, 17] in 0..=32;
+    history_bonus_per_gain: [17, 17] in 0..=32;
     history_most_gain_bonus: [1300, 1300] in 400..=2600;
     /// An ordinary move lowers the evaluation by about this, as the turn passes.
     tempo_loss: [25, 25] in 0..=70;
@@ -156,15 +156,15 @@ parameters! {
     order_victim_weight: [14, 14] in 4..=32;
     /// This much capture history excuses one centipawn lost in the exchange.
     order_history_per_see_loss: [48, 48] in 16..=128;
-    order_killer: [12000, 9189] in 0..=28000;
+    order_killer: [9189, 9189] in 0..=28000;
     order_check: [5000, 5000] in 0..=20000;
     /// For leaving a square that a cheaper piece attacks, and against entering one.
-    order_danger: [11000, 12291] in 2000..=24000;
+    order_danger: [12291, 12291] in 2000..=24000;
 
     // Correcting the static evaluation.
-    correction_most_bonus: [1800, 1732] in 600..=3600;
+    correction_most_bonus: [1732, 1732] in 600..=3600;
     /// The summed entries are divided by this to give centipawns.
-    correction_divisor: [190, 193] in 80..=420;
+    correction_divisor: [193, 193] in 80..=420;
     /// The evaluation would fade to nothing at this halfmove clock.
     fade_plies: [240, 240] in 120..=400;
 }

@@ -16,8 +16,8 @@ pub struct ChanceModel {
 
 /// By board, as `twofold tune` fits them to self-play.
 const MODELS: [ChanceModel; 2] = [
-    ChanceModel { even_odds: [196.5, 68.0], spread: [46.5, 86.5] },
-    ChanceModel { even_odds: [265.5, 126.0], spread: [76.0, 233.0] },
+    ChanceModel { even_odds: [168.0, 59.0], spread: [36.5, 69.0] },
+    ChanceModel { even_odds: [258.0, 84.0], spread: [77.5, 151.0] },
 ];
 
 /// A win, a draw and a loss, in thousandths.

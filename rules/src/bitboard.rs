@@ -1,6 +1,7 @@
 //! A set of squares with one bit for each.
 
 use std::fmt::Debug;
+use std::marker::PhantomData;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
 use crate::{Color, Geometry, Square};
@@ -232,16 +233,29 @@ impl<G: Geometry> Not for Bitboard<G> {
     }
 }
 
-/// The squares of a [`Bitboard`].
-pub struct Squares<G: Geometry>(Bitboard<G>);
+/// The squares of a [`Bitboard`]. It takes one 64-bit word at a time, since finding and clearing
+/// the lowest bit of a `u128` needs several times the instructions.
+pub struct Squares<G: Geometry> {
+    word: u64,
+    /// The index of the square in the word's lowest bit.
+    base: u8,
+    next_word: u64,
+    board: PhantomData<G>,
+}
 
 impl<G: Geometry> Iterator for Squares<G> {
     type Item = Square;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        let square = self.0.first()?;
-        self.0 = Bitboard(self.0.0.without_lowest());
+        if self.word == 0 {
+            if self.next_word == 0 {
+                return None;
+            }
+            (self.word, self.base, self.next_word) = (self.next_word, u64::BITS as u8, 0);
+        }
+        let square = Square::from_index(self.base + self.word.lowest());
+        self.word = self.word.without_lowest();
         Some(square)
     }
 }
@@ -252,6 +266,8 @@ impl<G: Geometry> IntoIterator for Bitboard<G> {
 
     #[inline(always)]
     fn into_iter(self) -> Squares<G> {
-        Squares(self)
+        let bits: u128 = self.0.into();
+        let (word, next_word) = (bits as u64, (bits >> u64::BITS) as u64);
+        Squares { word, base: 0, next_word, board: PhantomData }
     }
 }

@@ -11,7 +11,7 @@ pub struct Skill(u8);
 
 const NODES_AT_LEVEL_ZERO: f64 = 60.0;
 const NODE_GROWTH_PER_LEVEL: f64 = 1.6;
-const OVERLOOKED_AT_LEVEL_ZERO: f64 = 0.6;
+const OVERLOOKED_AT_LEVEL_ZERO: f64 = 0.65;
 const OVERLOOKED_DECAY_PER_LEVEL: f64 = 0.72;
 /// The scale of the misjudgement, in centipawns for each level below the top.
 const MISJUDGEMENT_PER_LEVEL: f64 = 2.0;

@@ -1,9 +1,10 @@
 //! Why a move was bad. The words are read off the lines, so a player can check them on the board.
 
+use twofold_engine::Score;
 use twofold_rules::{AnyPosition, Game, Move, Outcome};
 
 use super::judgement::{allowed_mate, missed_mate};
-use super::material::{Trade, exchange, quiet_lengths};
+use super::material::{Trade, exchange, lead, quiet_lengths};
 use crate::{ReviewedMove, WhiteScore};
 
 /// The end of a principal variation is barely searched, and long lines bury the game. Only a mate
@@ -45,7 +46,9 @@ impl Explanation {
             }
             (Some(moves), None) => format!("Misses mate in {moves}."),
             (None, ending) => ending
-                .or_else(|| material_words(&better, &played))
+                .or_else(|| {
+                    material_words(&better, &played, lead(start, mover), best.for_side(mover))
+                })
                 .unwrap_or_else(|| format!("Changes the score from {best} to {after}.")),
         };
         Self { better: better.moves, punishment, words }
@@ -101,8 +104,9 @@ fn draw_words(reviewed: &ReviewedMove, game: &mut Game, punishment: &[Move]) -> 
     Some(format!("{} by {draw}.", if punishment.is_empty() { "Draws" } else { "Allows a draw" }))
 }
 
-/// Only what the other line does not lose, or win, just as well.
-fn material_words(better: &Shown, played: &Shown) -> Option<String> {
+/// Only what the other line does not lose, or win, just as well. `lead` is the mover's in material
+/// before either line, and `best` the mover's score for the better one.
+fn material_words(better: &Shown, played: &Shown, lead: i32, best: Score) -> Option<String> {
     let (better, played) = (better.trade.as_ref()?, played.trade.as_ref()?);
     // Players ask first about a piece that they have lost, whatever they might have won.
     const MINOR_PIECE: i32 = 3;
@@ -115,6 +119,8 @@ fn material_words(better: &Shown, played: &Shown) -> Option<String> {
             true => (played.conceded.len() > better.conceded.len())
                 .then(|| "Lets a pawn promote.".to_owned()),
         }
+    } else if is_compensated(kept.min(lead + kept), best) {
+        None
     } else {
         match better.has_promotion() {
             false => {
@@ -123,5 +129,33 @@ fn material_words(better: &Shown, played: &Shown) -> Option<String> {
             true => (better.promoted.len() > played.promoted.len())
                 .then(|| "Misses a line that promotes a pawn.".to_owned()),
         }
+    }
+}
+
+/// Whether the score gives less than half their worth to pawns that put a side ahead. It has then
+/// accepted a gambit, and won nothing.
+fn is_compensated(pawns: i32, score: Score) -> bool {
+    pawns > 0 && score < Score::Centipawns(50 * pawns)
+}
+
+#[cfg(test)]
+mod tests {
+    use twofold_rules::{Ranks, Variant};
+
+    use super::*;
+
+    #[test]
+    fn material_is_won_only_if_the_score_shows_it() {
+        let words = |fen: &str, score| {
+            let start = AnyPosition::from_fen(Variant::CHESS, fen).unwrap();
+            let [better, played] = ["Rxd5", "Ra1"]
+                .map(|san| Shown::new(&start, &[start.parse_move(san, Ranks::FromOne).unwrap()]));
+            material_words(&better, &played, lead(&start, start.turn()), Score::Centipawns(score))
+        };
+        let won = Some("Misses a line that wins a pawn.".to_owned());
+        let level = "1r4k1/6p1/7p/3p4/8/7P/5PP1/3R2K1 w - - 0 1";
+        assert_eq!([words(level, 15), words(level, 90)], [None, won.clone()]);
+        let behind = "1r3bk1/6p1/7p/3p4/8/7P/5PP1/3R2K1 w - - 0 1";
+        assert_eq!(words(behind, -300), won);
     }
 }

@@ -1,6 +1,6 @@
 //! What a line of play wins and loses.
 
-use twofold_rules::{AnyPosition, Color, Move, Role};
+use twofold_rules::{AnyPosition, Color, Move, Piece, Role};
 
 /// The pieces that change hands in a line, for one side. Like for like is left out.
 #[derive(Default)]
@@ -42,6 +42,12 @@ impl Trade {
     pub fn has_promotion(&self) -> bool {
         !self.promoted.is_empty() || !self.conceded.is_empty()
     }
+}
+
+/// How far a side is ahead, in pawns.
+pub(super) fn lead(position: &AnyPosition, side: Color) -> i32 {
+    let signed = |piece: Piece| pawns(piece.role()) * if piece.color() == side { 1 } else { -1 };
+    position.pieces().map(|(_, piece)| signed(piece)).sum()
 }
 
 /// Rough values, as players count. Pieces that are close count the same, so that swapping them is

@@ -1,9 +1,10 @@
 //! Scoring the positions along a search's current line.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
-use twofold_rules::{Geometry, Move, Position, Role, Variant};
+use twofold_rules::{Eight, Geometry, Move, Position, Role, Ten, Variant};
 
 use crate::hand::HandScorer;
 use crate::network::{Accumulators, Network};
@@ -64,7 +65,26 @@ impl Scorer {
     }
 
     /// The score, for the side to move, of the position `ply` moves from the root.
+    #[inline]
     pub fn evaluate<G: Geometry>(&mut self, ply: usize, position: &Position<G>) -> i32 {
+        // Every crate that calls a generic function compiles it anew, and the evaluation is large,
+        // with a copy for each instruction set. The compiler resolves this choice.
+        let position: &dyn Any = position;
+        match position.downcast_ref() {
+            Some(eight) => self.evaluate_eight(ply, eight),
+            None => self.evaluate_ten(ply, position.downcast_ref().expect("there are two boards")),
+        }
+    }
+
+    fn evaluate_eight(&mut self, ply: usize, position: &Position<Eight>) -> i32 {
+        self.evaluate_either(ply, position)
+    }
+
+    fn evaluate_ten(&mut self, ply: usize, position: &Position<Ten>) -> i32 {
+        self.evaluate_either(ply, position)
+    }
+
+    fn evaluate_either<G: Geometry>(&mut self, ply: usize, position: &Position<G>) -> i32 {
         let score = dispatch!(self.level, simd => {
             let mut estimate = 0;
             if let Some(network) = &self.network {

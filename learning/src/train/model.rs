@@ -109,15 +109,19 @@ impl Model {
 
     pub fn scores(&self, examples: &[Example]) -> Vec<f32> {
         let (mut pass, mut scores) = (Pass::default(), Vec::with_capacity(examples.len()));
-        dispatch!(Level::new(), _ => for chunk in examples.chunks(CHUNK) {
+        for chunk in examples.chunks(CHUNK) {
             self.forward(chunk, &mut pass);
             scores.extend(&pass.scores);
-        });
+        }
         scores
     }
 
-    #[inline(always)]
     fn forward(&self, examples: &[Example], pass: &mut Pass) {
+        dispatch!(Level::new(), _ => self.vectorised_forward(examples, pass));
+    }
+
+    #[inline(always)]
+    fn vectorised_forward(&self, examples: &[Example], pass: &mut Pass) {
         let material = self.material();
         pass.features.clear();
         pass.attacks.clear();

@@ -95,10 +95,10 @@ impl Teacher {
     /// Gives each example the target that the teacher expects.
     pub fn label(&self, outcomes: OutcomeModel, examples: &mut [Example]) {
         let (mut pass, baselines) = (Pass::new(), self.baselines(examples));
-        dispatch!(Level::new(), _ => for (example, baseline) in examples.iter_mut().zip(baselines) {
+        for (example, baseline) in examples.iter_mut().zip(baselines) {
             let score = baseline + self.forward(example, &mut pass);
             example.set_target(outcomes.expected_points(score));
-        });
+        }
     }
 
     /// The scores that the teacher learns to correct.
@@ -110,8 +110,12 @@ impl Teacher {
     }
 
     /// What to add to the example's baseline.
-    #[inline(always)]
     fn forward(&self, example: &Example, pass: &mut Pass) -> f32 {
+        dispatch!(Level::new(), _ => self.vectorised_forward(example, pass))
+    }
+
+    #[inline(always)]
+    fn vectorised_forward(&self, example: &Example, pass: &mut Pass) -> f32 {
         let (rows, size) = (&self.parameters[0].rows, self.rules.size());
         on_board!(&self.rules, rules => survey(rules, example, &mut pass.inputs));
         pass.output = output_index(size, example.count());

@@ -118,7 +118,10 @@ impl Handler {
     }
 
     fn reviewer(&self) -> Reviewer {
+        // Fewer than for a file, since someone is waiting at the board.
+        const NODES: u64 = 140_000;
         let mut reviewer = Reviewer::new(self.threads);
+        reviewer.settings.limits.nodes = Some(NODES);
         reviewer.settings.tables = Some(self.tables.tables());
         reviewer
     }

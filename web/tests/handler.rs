@@ -45,6 +45,19 @@ fn a_position_knows_the_moves_that_led_to_it() {
 }
 
 #[test]
+fn a_game_that_the_fifty_move_rule_has_drawn_is_a_draw_in_every_answer() {
+    let answers = |clock: u32| {
+        let pgn = format!("[FEN \"k9/10/1K8/10/10/10/10/10/10/7R2 w - - {clock} 80\"] *");
+        let facts = ask(json!({ "type": "facts", "pgn": pgn, "node": 0 })).unwrap();
+        let analysis = json!({ "type": "analyse", "pgn": pgn, "node": 0, "lines": 1, "seconds": 1, "threat": false });
+        let thought = run(analysis).unwrap();
+        json!([facts["ending"], thought["lines"][0]["evaluation"]["text"], thought["chances"]])
+    };
+    assert_eq!(answers(99), json!([null, "#1", [1000, 0, 0]]));
+    assert_eq!(answers(100), json!(["Draw by the fifty-move rule", "0.00", [0, 1000, 0]]));
+}
+
+#[test]
 fn castling_never_takes_the_gesture_of_another_move() {
     let fen = json!({ "kind": "fen", "fen": "4k3/8/8/8/8/8/8/R4K1R w KQ - 0 1" });
     let pgn = &start("chess960", fen).unwrap()["pgn"];

@@ -120,6 +120,25 @@ pageScenario(
 );
 
 pageScenario(
+  "a tap on a count of errors brings a phone's board into view",
+  async ({ open }) => {
+    const tab = await open("analyse");
+    await tab.field("Engine").uncheck();
+    await tab.load("1. g5 f7 2. Kg3 Qg7 3. Qf2 Qxg5#");
+    await tab.go("Review");
+    await tab.hasMoves(/Qf2\?\? Qxg5#$/);
+    const count = tab.page.getByRole("button", { name: /^[1-9] blunder/ });
+    const top = async () => Math.round((await tab.page.locator(".board").boundingBox()).y);
+    await count.evaluate((button) => button.scrollIntoView());
+    assert((await top()) < 0);
+    await count.tap();
+    await tab.shows(".verdict", /is a blunder/);
+    await eventually(async () => (await top()) >= 0, true);
+  },
+  phone(360, 640),
+);
+
+pageScenario(
   "a phone shows Cheversi's versions and rules with its board",
   async ({ open }) => {
     const tab = await open("cheversi");

@@ -59,7 +59,7 @@ test:
 
 # It needs cargo-fuzz and a C++ compiler.
 fuzz:
-	fuzz/run
+	tests/fuzz/run
 
 lint:
 	$(CARGO) fmt --all --check

@@ -12,7 +12,6 @@ mod sampling;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -101,7 +100,7 @@ fn measure(name: &str, endings: &[Ending], folder: &Path) -> Result<()> {
         endings.iter().map(|ending| TableId::new(ending, VARIANT)).collect();
     let (plan, started, mut bytes) = (Plan::new(folder, &wanted?), Instant::now(), 0);
     ensure!(plan.present.is_empty(), "{} already has tables", folder.display());
-    plan.build(&AtomicBool::new(false), |progress| bytes += progress.written.unwrap_or(0))?;
+    plan.build(&|| false, |progress| bytes += progress.written.unwrap_or(0))?;
     let (seconds, megabytes) = (started.elapsed().as_secs_f64(), bytes as f64 / 1e6);
     let memory = peak_megabytes().map_or_else(|| "?".to_owned(), |peak| format!("{peak} MB"));
     let count = plan.missing.len();

@@ -18,13 +18,13 @@ fn main() -> Result<()> {
 
     // Another thread could end the search early with `control.stop()`.
     let control = Control::new();
-    let conclusion = Engine::new().search(&request, &control, |report| {
+    let result = Engine::new().search(&request, &control, |report| {
         let line = &report.lines[0];
         let moves = start.san_line(&line.moves, Ranks::FromOne).join(" ");
         println!("depth {:>2}  {:?}  {moves}", report.depth, line.score);
     });
 
-    let best = conclusion.best.context("the game is over")?;
+    let best = result.best.context("the game is over")?;
     println!("best move: {}", start.san(best, Ranks::FromOne));
     Ok(())
 }

@@ -16,5 +16,5 @@ install -m 755 "$binary" "$prefix/bin/"
 "$binary" completions bash | put share/bash-completion/completions/twofold
 "$binary" completions zsh | put share/zsh/site-functions/_twofold
 "$binary" completions fish | put share/fish/vendor_completions.d/twofold.fish
-awk -v command="$command" 'NR == 2 { $0 = command } 1' "$(dirname "$0")/../packaging/twofold.eng" |
+awk -v command="$command" 'NR == 2 { $0 = command } 1' "$(dirname "$0")/twofold.eng" |
     put share/games/plugins/xboard/twofold.eng

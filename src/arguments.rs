@@ -1,10 +1,26 @@
 //! Flags that several subcommands share.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use twofold_files::{Kind, NewFile, check_output};
 use twofold_rules::pgn::{Defaults, move_number};
 use twofold_rules::{AnyPosition, Game, Leap, Ranks, Size, TscStart, Variant};
+
+/// The flag of every command that writes a file.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Overwrite {
+    /// Replace the output file even if it holds something else
+    #[arg(long, visible_alias = "force", overrides_with = "overwrite", global = true)]
+    pub overwrite: bool,
+}
+
+impl Overwrite {
+    pub fn check(self, path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<NewFile> {
+        check_output(path, kind, inputs, self.overwrite)
+    }
+}
 
 /// Which game to play.
 #[derive(clap::Args)]

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use twofold_rules::Ranks;
 
+use crate::arguments::Overwrite;
 use crate::arguments::{PositionArguments, parse_ranks};
-use crate::overwrite::{Kind, Overwrite};
 use crate::progress::Progress;
 use crate::source::{Faults, ReadingArguments, read_games};
+use twofold_files::Kind;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -25,7 +26,7 @@ pub struct Arguments {
     inputs: Vec<PathBuf>,
 
     /// Whether the output counts ten ranks from 0, as XBoard does, or from 1
-    #[arg(long, visible_alias = "to", value_name = "0|1", value_parser = parse_ranks)]
+    #[arg(long, value_name = "0|1", value_parser = parse_ranks)]
     output_ranks: Ranks,
 
     /// How the input counts them [default: found out for each game]

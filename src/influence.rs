@@ -8,9 +8,10 @@ use twofold_rules::workbench::Influence;
 use twofold_rules::{AnyPosition, Role};
 use twofold_session::legend;
 
+use crate::arguments::Overwrite;
 use crate::arguments::PositionArguments;
 use crate::draw::{Cell, Diagram, HOTTEST};
-use crate::overwrite::{Kind, Overwrite};
+use twofold_files::Kind;
 
 const EXPLANATION: &str = "\
 The map shows how many squares the pieces would attack from each square of an empty board.

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use crossbeam_channel::{Receiver, Sender, at, bounded, never, select_biased};
-use twofold_rules::text::BoundedLine;
+use twofold_files::BoundedLine;
 use twofold_session::Timestamp;
 
 /// No command or file name is longer, and input without line breaks must not fill the memory.

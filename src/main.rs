@@ -11,11 +11,9 @@ mod influence;
 mod input;
 mod learning;
 mod matches;
-mod overwrite;
 mod perft;
 mod play;
 mod progress;
-mod quoting;
 mod reference;
 mod saving;
 mod setup;
@@ -122,8 +120,11 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // If standard error is closed too, the exit status still reports the failure.
-            let _ =
-                writeln!(io::stderr(), "error: {}", quoting::printable(format_args!("{error:#}")));
+            let _ = writeln!(
+                io::stderr(),
+                "error: {}",
+                twofold_files::printable(format_args!("{error:#}"))
+            );
             ExitCode::FAILURE
         }
     }

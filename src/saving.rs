@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::overwrite::is_vacant;
 use twofold_files::{NewFile, write_numbered};
+use twofold_files::{is_same_file, is_vacant};
 
 /// A file that holds this game and nothing else, so that saving may replace it unasked.
 pub struct OwnFile {
@@ -101,10 +101,6 @@ impl GameFiles {
             _ => Some(typed_path(name)),
         }
     }
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 /// A file that somebody else has changed stays.

@@ -9,9 +9,10 @@ use twofold_rules::workbench::{GuardedPawn, PawnProtection, start_from_dice};
 use twofold_rules::{AnyPosition, Color, Ranks, Size, TscStart, Variant};
 use twofold_session::legend;
 
+use crate::arguments::Overwrite;
 use crate::arguments::PositionArguments;
 use crate::draw::Diagram;
-use crate::overwrite::{Kind, Overwrite};
+use twofold_files::Kind;
 
 const EXAMPLES: &str = "\
 Examples:

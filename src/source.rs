@@ -8,8 +8,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use twofold_rules::pgn::{Defaults, Encoding, Input, PieceLetters, ReadError, Record};
 
-use crate::overwrite::is_printed_to;
 use crate::progress::Progress;
+use twofold_files::is_printed_to;
 
 /// A smaller file is buffered almost whole at once, so a percentage would mislead.
 const MEASURABLE_BYTES: u64 = 200_000;

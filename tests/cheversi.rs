@@ -213,10 +213,7 @@ fn the_end_of_input_saves_the_game_and_replaces_nothing() {
     let folder = Folder::new();
     folder.write("cheversi-1.json", "mine");
     let played = folder.text("play 2", "Qd4\nsave cheversi-1.json\nsave no/such");
-    assert_says(
-        &played,
-        &["will not replace", "cannot write no/such", "--resume \"cheversi-2.json\""],
-    );
+    assert_says(&played, &["will not replace", "cannot write no/such", "--resume cheversi-2.json"]);
     assert_eq!(folder.read("cheversi-1.json"), "mine");
     assert_says(&folder.text("play --resume cheversi-2.json", ""), &["Count 27, goal 169"]);
 }

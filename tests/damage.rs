@@ -1,6 +1,6 @@
 //! The fuzz targets' checks, on a few seeded inputs.
 
-#[path = "../fuzz/checks/mod.rs"]
+#[path = "fuzz/checks/mod.rs"]
 mod checks;
 
 use std::iter;

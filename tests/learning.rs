@@ -6,6 +6,7 @@ use std::fs;
 
 use support::Folder;
 use twofold_eval::network::Network;
+use twofold_rules::Size;
 
 /// Standard output on success, standard error on failure.
 fn twofold(folder: &Folder, arguments: &str) -> Result<String, String> {
@@ -87,8 +88,12 @@ fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
     assert!(tuned.contains("queen"));
     assert!(run("tune whole --out weights").unwrap_err().contains("--overwrite"));
     assert!(run("train part1 --out network").unwrap_err().contains("too few games"));
-    assert!(run("train whole --epochs 2 --out network").unwrap().contains("epoch 2"));
-    assert!(run("train whole --epochs 1 --alone --teacher network --out pupil").is_ok());
+    assert!(
+        run("train whole --epochs 2 --weights weights --out network").unwrap().contains("epoch 2")
+    );
+    assert!(
+        run("train whole --epochs 1 --alone --width 128 --teacher network --out pupil").is_ok()
+    );
     assert!(
         run("train whole --epochs 1 --from pupil --teacher network --width 256 --out wide").is_ok()
     );
@@ -103,7 +108,14 @@ fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
     let held_out = |report: String| -> f32 {
         report.split("held out ").last().unwrap().lines().next().unwrap().parse().unwrap()
     };
-    let first = run("train whole --epochs 2 --alone --out first").unwrap();
+    let first = run("train whole --out first").unwrap();
+    let kind = |network: &Network| {
+        (network.width(), network.parameters().attacks.is_some(), network.base().is_some())
+    };
+    assert_eq!(
+        kind(&Network::open(&folder.path("first")).unwrap()),
+        kind(&Network::built_in(Size::Eight))
+    );
     let kept = run("train whole --epochs 1 --learning-rate 0 --from first --out kept").unwrap();
     assert!((held_out(first) - held_out(kept)).abs() < 0.001);
     for choice in

@@ -1,303 +1,396 @@
-// The messages as the page sees them. The serde types in `src/` define and document them.
-
-type Side = "white" | "black";
-type BySide<T> = Record<Side, T>;
-
-interface Diagram {
-  board: string;
-  turn?: Side;
-  check?: string | null;
-  last?: [string, string] | null;
-}
-interface Step extends Diagram {
-  turn: Side;
-  number: string;
-  san: string;
-}
-interface Remark {
-  words: string;
-  marks: { from: string; to: string; color: string }[];
-  score: string | null;
-}
+// Generated from the types in `src/` by `make test`. Do not edit.
+type Action = { "kind": "look" } | { "kind": "move", text: string, } | { "kind": "takeBack" } | { "kind": "resign" } | { "kind": "agreeDraw" };
+type Analysis = { lines: number, seconds: number, 
+/**
+ * Whether to search as if the side to move passed.
+ */
+threat: boolean, pgn: string, node: number, };
+type Arrow = { from: string, to: string, color: string, };
+type Attempt = { text: string, pgn: string, node: number, };
+type Bench = { variant: string, fen: string, depth: number, };
+type BookMove = { san: string, percent: number, };
+type BySide<T> = { white: T, black: T, };
+type Catalogue = { variants: Array<VariantEntry>, tscArrays: Array<string>, usualLevel: number, topLevel: number, 
+/**
+ * One picture for all the pieces loads several times faster than a picture for each.
+ */
+pieceStrip: string, stripLetters: string, };
+type Change = { pgn: string, 
+/**
+ * The moves to the one that is meant. Each has the number of its siblings that are the same
+ * move and come before it. Unlike a node's number, that outlives other edits.
+ */
+path: Array<[string, number]>, edit: Edit, };
+type Changed = { tree: Tree, 
+/**
+ * The move to go to, if the edit leads to one.
+ */
+node: number | null, };
 type CommentPart = "introduction" | "comment" | "afterword";
-interface TreeNode extends Step, Record<CommentPart, Remark> {
-  parent: number | null;
-  children: number[];
-  sign: string;
-  glyphs: string[];
-}
-interface Heading {
-  pgn: string;
-  variant: string;
-  unicorn: string;
-  fen: string;
-  number: number | null;
-  tags: Record<string, string>;
-  result: string;
-}
-interface Tree extends Heading {
-  nodes: TreeNode[];
-}
-interface LegalMove {
-  from: string;
-  to: string;
-  san: string;
-  promotion: string | null;
-}
-type Path = [san: string, twin: number][];
-interface Versions {
-  base: string;
-  mine: string;
-  theirs: string;
-}
-interface Place {
-  pgn: string;
-  node: number;
-}
-
-interface VariantEntry {
-  name: string;
-  letters: string;
-  hasManyStarts: boolean;
-  hasCastling: boolean;
-}
-interface Catalogue {
-  variants: VariantEntry[];
-  tscArrays: string[];
-  usualLevel: number;
-  topLevel: number;
-  pieceStrip: string;
-  stripLetters: string;
-}
-type StartChoice =
-  | { kind: "usual" | "lot" }
-  | { kind: "dice"; throws: number[] }
-  | { kind: "number"; number: number }
-  | { kind: "fen"; fen: string }
-  | ({ kind: "board" } & Arrangement);
-interface Arrangement {
-  board: string;
-  turn: Side;
-  castling: string;
-  enPassant: string;
-  halfmoves: number;
-  moveNumber: number;
-}
-interface Rules {
-  variant: string;
-  unicorn: string;
-}
-interface Setup extends Rules {
-  start: StartChoice;
-}
-interface Start extends Diagram {
-  turn: Side;
-  fen: string;
-  pgn: string;
-  number: number | null;
-  notices: string[];
-}
-
-interface Terms {
-  engineSide: Side | null;
-  level: number;
-  clock: string | null;
-}
-type Action =
-  { kind: "look" | "takeBack" | "resign" | "agreeDraw" } | { kind: "move"; text: string };
-interface PlayedGame extends Terms {
-  tree: Tree;
-  legal: LegalMove[];
-  promotions: string;
-  clocks: BySide<number> | null;
-  elapsed: number;
-  ending: string | null;
-  canTakeBack: boolean;
-  isLossy: boolean;
-}
-
-type Edit =
-  | { kind: "look" | "delete" | "promote" }
-  | { kind: "play"; moves: string[] }
-  | { kind: "comment"; part: CommentPart; text: string }
-  | { kind: "marks"; marks: Remark["marks"] }
-  | { kind: "sign" | "result"; text: string }
-  | { kind: "revert"; before: string; after: string }
-  | { kind: "tags"; tags: Record<string, string> };
-interface TableVerdict {
-  outcome: "win" | "draw" | "loss";
-  words: string;
-}
-type TableFacts =
-  | { kind: "known"; verdict: TableVerdict; moves: (TableVerdict & { san: string })[] }
-  | { kind: "missing"; name: string }
-  | { kind: "unavailable" };
-type MapName = "influence" | "attacks" | "protection";
-interface Facts {
-  fen: string;
-  legal: LegalMove[];
-  ending: string | null;
-  book: { san: string; percent: number }[];
-  table: TableFacts | null;
-  maps: Record<MapName, (number | null)[]>;
-}
-
-interface Evaluation {
-  text: string;
-  expectation: number;
-}
-interface Thought {
-  depth: number;
-  nodesPerSecond: number;
-  chances: [number, number, number];
-  lines: { evaluation: Evaluation; steps: Step[] }[];
-}
-
+type Deal = { puzzle: Puzzle, count: string, };
+type Dealing = "easy" | "medium" | "hard" | "random";
+type Diagram = { 
+/**
+ * A letter for each square, from a1 along the ranks.
+ */
+board: string, turn: Side, 
+/**
+ * The square of a king in check.
+ */
+check: string | null, 
+/**
+ * Where the last move came from and went to.
+ */
+last: [string, string] | null, };
+type Edit = { "kind": "look" } | { "kind": "play", moves: Array<string>, } | { "kind": "delete" } | { "kind": "promote" } | { "kind": "comment", part: CommentPart, text: string, } | { "kind": "marks", marks: Array<Arrow>, } | { "kind": "sign", text: string, } | { "kind": "tags", tags: { [key in string]: string }, } | { "kind": "result", text: string, } | { "kind": "revert", before: string, after: string, };
+type Effort = { nodes: number, seconds: number, };
+type Evaluation = { text: string, 
+/**
+ * White's share of the point, from 0 to 1.
+ */
+expectation: number, };
+type Facts = { fen: string, legal: Array<LegalMove>, ending: string | null, book: Array<BookMove>, table: TableFacts | null, maps: Maps, };
+type Files = { html: string, pgn: string, };
+type Found = { game: FoundGame, } | { error: string, 
+/**
+ * The options with which the moves can be read, if the reader knows any.
+ */
+remedy: { [key in string]: string } | null, };
+type FoundGame = { plies: number, 
+/**
+ * Whether it is an unfinished game that was played here or in the terminal.
+ */
+isResumable: boolean, notices: Array<string>, pgn: string, variant: string, unicorn: string, 
+/**
+ * Of the start.
+ */
+fen: string, 
+/**
+ * The number of a start of Total Symmetry Chess.
+ */
+number: number | null, tags: { [key in string]: string }, result: string, 
+/**
+ * A letter for each square, from a1 along the ranks.
+ */
+board: string, turn: Side, 
+/**
+ * The square of a king in check.
+ */
+check: string | null, 
+/**
+ * Where the last move came from and went to.
+ */
+last: [string, string] | null, };
+type GameReview = { start: Evaluation, 
+/**
+ * One for each half-move that has been reviewed.
+ */
+verdicts: Array<Verdict>, sides: BySide<SideSummary>, 
+/**
+ * Places in `verdicts`.
+ */
+turningPoints: Array<number>, 
+/**
+ * Only once the review is whole.
+ */
+files: Files | null, };
+type Heading = { pgn: string, variant: string, unicorn: string, 
+/**
+ * Of the start.
+ */
+fen: string, 
+/**
+ * The number of a start of Total Symmetry Chess.
+ */
+number: number | null, tags: { [key in string]: string }, result: string, };
+type Id = string;
+type Job = { "type": "reply" } & Moment | { "type": "hint" } & Moment | { "type": "offerDraw" } & Moment | { "type": "analyse" } & Analysis | { "type": "review" } & Subject | { "type": "judge" } & Attempt | { "type": "open" } & Upload | { "type": "deal" } & Deal | { "type": "advise" } & Saved | { "type": "buildTable" } & Place | { "type": "bench" } & Bench;
+type Judged = { step: Step, verdict: Verdict, };
 type Judgement = "inaccuracy" | "mistake" | "blunder";
-interface Verdict {
-  evaluation: Evaluation;
-  judgement: Judgement | null;
-  words: string;
-  better: Step[];
-  punishment: Step[];
+type Keep = "mine" | "theirs" | "both";
+type LegalMove = { from: string, to: string, san: string, 
+/**
+ * The letter of the new piece.
+ */
+promotion: string | null, };
+type Lesson = { board: string, };
+type Like = { 
+/**
+ * Of its start.
+ */
+fen: string, variant: string, unicorn: string, };
+type Maps = { influence: Array<number>, attacks: Array<number>, protection: Array<number | null>, };
+type Moment = { pgn: string, 
+/**
+ * The milliseconds that the turn has taken, if not those that the PGN has.
+ */
+elapsed?: number, };
+type NewGame = { 
+/**
+ * A game that has the wanted start.
+ */
+pgn: string, date: string, 
+/**
+ * None when two people play.
+ */
+engineSide: Side | null, level: number, 
+/**
+ * Minutes and seconds, as in `15+10`.
+ */
+clock: string | null, };
+type Outcome = { "kind": "done", revision: string, } | { "kind": "conflict", current: Stored | null, } | { "kind": "blocked" };
+type Place = { pgn: string, node: number, };
+type PlayedGame = { tree: Tree, 
+/**
+ * The person's moves.
+ */
+legal: Array<LegalMove>, 
+/**
+ * What a pawn may become, for a move that is chosen ahead of its turn.
+ */
+promotions: string, 
+/**
+ * The milliseconds that each side had when the turn began.
+ */
+clocks: BySide<number> | null, 
+/**
+ * The milliseconds that the turn has taken.
+ */
+elapsed: number, ending: string | null, canTakeBack: boolean, 
+/**
+ * Whether the PGN that was sent holds more than a game in play keeps.
+ */
+isLossy: boolean, 
+/**
+ * None when two people play.
+ */
+engineSide: Side | null, level: number, 
+/**
+ * Minutes and seconds, as in `15+10`.
+ */
+clock: string | null, };
+type Puzzle = { "kind": "doubling", difficulty: Dealing, } | { "kind": "maximum" } | { "kind": "ladder", offset: number, };
+type Question = { "type": "catalogue" } | { "type": "start" } & Setup | { "type": "newGame" } & NewGame | { "type": "play" } & Turn | { "type": "reconcile" } & Versions | { "type": "merge" } & Versions | { "type": "renumber" } & Whole | { "type": "edit" } & Change | { "type": "facts" } & Place | { "type": "lesson" } & Lesson | { "type": "solitaire" } & SolitaireTurn;
+type ReadingOptions = { variant?: string, position?: string, ranks?: string, "piece-letters"?: string, encoding?: string, };
+type Released = { settings: Record<string, any>, };
+type Remark = { words: string, marks: Array<Arrow>, score: string | null, };
+type ReviewProgress = { 
+/**
+ * How much is done, from 0 to 1.
+ */
+share: number, 
+/**
+ * The review so far, if it has grown, with only the new verdicts.
+ */
+review: GameReview | null, };
+type Rules = { variant: string, unicorn: string, };
+type Saved = { saved: string, };
+type Setup = { start: StartChoice, variant: string, unicorn: string, };
+type Side = "white" | "black";
+type SideSummary = { accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number, };
+type Solitaire = { saved: string, version: Puzzle["kind"], 
+/**
+ * The rung of the ladder.
+ */
+offset: number, count: string, goal: number, hand: string, 
+/**
+ * The squares of the pieces that have made their one move.
+ */
+moved: Array<string>, legal: Array<LegalMove>, moveCount: number, awaitsLift: boolean, isWon: boolean, 
+/**
+ * Which pieces can no longer make their move.
+ */
+trapped: string | null, ending: string | null, board: string, 
+/**
+ * The attackers of each square on which an attack scores.
+ */
+heat: Array<number | null>, score: number, };
+type SolitaireAction = { "kind": "look" } | { "kind": "play", moves: Array<string>, } | { "kind": "undo" } | { "kind": "restart" };
+type SolitaireAdvice = { words: string, moves: Array<string>, 
+/**
+ * The first of them, unless it lifts a colour.
+ */
+first: LegalMove | null, finish: SolitaireBoard | null, };
+type SolitaireBoard = { board: string, 
+/**
+ * The attackers of each square on which an attack scores.
+ */
+heat: Array<number | null>, score: number, };
+type SolitaireTurn = { saved: string, action: SolitaireAction, };
+type Start = { fen: string, 
+/**
+ * A game with no moves yet.
+ */
+pgn: string, number: number | null, notices: Array<string>, 
+/**
+ * A letter for each square, from a1 along the ranks.
+ */
+board: string, turn: Side, 
+/**
+ * The square of a king in check.
+ */
+check: string | null, 
+/**
+ * Where the last move came from and went to.
+ */
+last: [string, string] | null, };
+type StartChoice = { "kind": "usual" } | { "kind": "lot" } | { "kind": "number", number: number, } | { "kind": "dice", throws: Array<number>, } | { "kind": "fen", fen: string, } | { "kind": "board", board: string, turn: Side, castling: string, enPassant: string, halfmoves: number, moveNumber: number, };
+type Step = { 
+/**
+ * `12.` or `12...`.
+ */
+number: string, san: string, 
+/**
+ * A letter for each square, from a1 along the ranks.
+ */
+board: string, turn: Side, 
+/**
+ * The square of a king in check.
+ */
+check: string | null, 
+/**
+ * Where the last move came from and went to.
+ */
+last: [string, string] | null, };
+type StorageRequest = { "type": "place" } | { "type": "list" } | { "type": "read", id: Id, } | { "type": "write", id: Id, revision: string | null, data: string, } | { "type": "move", id: Id, revision: string, to: Id, } | { "type": "delete", id: Id, revision: string, } | { "type": "released" } | { "type": "migrated" };
+type Stored = { 
+/**
+ * Changes with the contents, whoever writes them.
+ */
+revision: string, 
+/**
+ * The bytes in Base64.
+ */
+data: string, };
+type Subject = { pgn: string, };
+type TableFacts = { "kind": "known", verdict: TableVerdict, moves: Array<TableMove>, } | { "kind": "missing", name: string, } | { "kind": "unavailable" };
+type TableMove = { san: string, 
+/**
+ * For the side to move.
+ */
+outcome: "win" | "draw" | "loss", words: string, };
+type TableVerdict = { 
+/**
+ * For the side to move.
+ */
+outcome: "win" | "draw" | "loss", words: string, };
+type Terms = { 
+/**
+ * None when two people play.
+ */
+engineSide: Side | null, level: number, 
+/**
+ * Minutes and seconds, as in `15+10`.
+ */
+clock: string | null, };
+type Thought = { depth: number, nodesPerSecond: number, 
+/**
+ * Of a win for White, a draw and a win for Black, in thousandths.
+ */
+chances: [number, number, number], lines: Array<Variation>, };
+type Tree = { nodes: Array<TreeNode>, pgn: string, variant: string, unicorn: string, 
+/**
+ * Of the start.
+ */
+fen: string, 
+/**
+ * The number of a start of Total Symmetry Chess.
+ */
+number: number | null, tags: { [key in string]: string }, result: string, };
+type TreeNode = { parent: number | null, children: Array<number>, introduction: Remark, comment: Remark, afterword: Remark, sign: string, 
+/**
+ * Those other than the sign's.
+ */
+glyphs: Array<string>, 
+/**
+ * `12.` or `12...`.
+ */
+number: string, san: string, 
+/**
+ * A letter for each square, from a1 along the ranks.
+ */
+board: string, turn: Side, 
+/**
+ * The square of a king in check.
+ */
+check: string | null, 
+/**
+ * Where the last move came from and went to.
+ */
+last: [string, string] | null, };
+type Turn = { action: Action, pgn: string, 
+/**
+ * The milliseconds that the turn has taken, if not those that the PGN has.
+ */
+elapsed?: number, };
+type Upload = { 
+/**
+ * The bytes in Base64, since only the reader can tell their encoding.
+ */
+data: string, 
+/**
+ * The game on the board, which a bare FEN or list of moves is likely to mean.
+ */
+like?: Like, options?: ReadingOptions, };
+type VariantEntry = { name: string, 
+/**
+ * The pieces that its board can hold.
+ */
+letters: string, hasManyStarts: boolean, hasCastling: boolean, };
+type Variation = { evaluation: Evaluation, steps: Array<Step>, };
+type Verdict = { evaluation: Evaluation, judgement: Judgement | null, words: string, better: Array<Step>, punishment: Array<Step>, };
+type Versions = { 
+/**
+ * Empty if this tab knew of none.
+ */
+base: string, mine: string, theirs: string, };
+type Whole = { pgn: string, };
+interface Answers {
+  catalogue: Catalogue;
+  start: Start;
+  newGame: PlayedGame;
+  play: PlayedGame;
+  reconcile: Keep;
+  merge: string;
+  renumber: string;
+  edit: Changed;
+  facts: Facts;
+  lesson: Array<LegalMove>;
+  solitaire: Solitaire;
 }
-interface SideSummary {
-  accuracy: number | null;
-  inaccuracies: number;
-  mistakes: number;
-  blunders: number;
+interface JobProgress {
+  reply: null;
+  hint: null;
+  offerDraw: null;
+  analyse: Thought;
+  review: ReviewProgress;
+  judge: null;
+  open: Array<Found>;
+  deal: null;
+  advise: null;
+  bench: null;
+  buildTable: string;
 }
-interface GameReview {
-  start: Evaluation;
-  verdicts: Verdict[];
-  sides: BySide<SideSummary>;
-  turningPoints: number[];
-  files: { html: string; pgn: string } | null;
+interface JobResults {
+  reply: Step;
+  hint: Step;
+  offerDraw: boolean;
+  analyse: Thought;
+  review: GameReview;
+  judge: Judged;
+  open: Array<Found>;
+  deal: Solitaire;
+  advise: SolitaireAdvice;
+  bench: Effort;
+  buildTable: null;
 }
-
-interface FoundGame extends Diagram, Heading {
-  plies: number;
-  isResumable: boolean;
-  notices: string[];
-}
-type Found = { game: FoundGame } | { error: string; remedy: Record<string, string> | null };
-
-type Puzzle =
-  | { kind: "doubling"; difficulty: string }
-  | { kind: "maximum" }
-  | { kind: "ladder"; offset: number };
-type SolitaireAction = { kind: "look" | "undo" | "restart" } | { kind: "play"; moves: string[] };
-interface SolitaireBoard extends Diagram {
-  heat: (number | null)[];
-  score: number;
-}
-interface Solitaire extends SolitaireBoard {
-  saved: string;
-  version: Puzzle["kind"];
-  offset: number;
-  count: string;
-  goal: number;
-  hand: string;
-  moved: string[];
-  legal: LegalMove[];
-  moveCount: number;
-  awaitsLift: boolean;
-  isWon: boolean;
-  trapped: string | null;
-  ending: string | null;
-}
-interface SolitaireAdvice {
-  words: string;
-  moves: string[];
-  first: LegalMove | null;
-  finish: SolitaireBoard | null;
-}
-
-/** Each question, with what is sent and what comes back. */
-interface Questions {
-  catalogue: [{}, Catalogue];
-  start: [Setup, Start];
-  newGame: [Terms & { pgn: string; date: string }, PlayedGame];
-  play: [{ pgn: string; elapsed?: number; action: Action }, PlayedGame];
-  reconcile: [Versions, "mine" | "theirs" | "both"];
-  merge: [Versions, string];
-  renumber: [{ pgn: string }, string];
-  edit: [{ pgn: string; path: Path; edit: Edit }, { tree: Tree; node: number | null }];
-  facts: [Place, Facts];
-  lesson: [{ board: string }, LegalMove[]];
-  solitaire: [{ saved: string; action: SolitaireAction }, Solitaire];
-}
-
-/** Each job, with what is sent, what it ends with, and what it reports meanwhile. */
-interface Jobs {
-  reply: [{ pgn: string; elapsed: number }, Step, never];
-  hint: [{ pgn: string }, Step, never];
-  offerDraw: [{ pgn: string }, boolean, never];
-  analyse: [Place & { lines: number; seconds: number; threat: boolean }, Thought, Thought];
-  review: [{ pgn: string }, GameReview, { share: number; review: GameReview | null }];
-  judge: [Place & { text: string }, { step: Step; verdict: Verdict }, never];
-  open: [
-    { data: string; like?: Rules & { fen: string }; options?: Record<string, string> },
-    Found[],
-    Found[],
-  ];
-  deal: [{ puzzle: Puzzle; count: string }, Solitaire, never];
-  advise: [{ saved: string }, SolitaireAdvice, never];
-  bench: [
-    { variant: string; fen: string; depth: number },
-    { nodes: number; seconds: number },
-    never,
-  ];
-  buildTable: [Place, null, string];
-}
-
-interface Reply {
-  id: number;
-  progress?: unknown;
-  done?: unknown;
-  error?: string;
-}
-
-interface StoredFile {
-  id: string;
-  revision: string;
-}
-interface Stored {
-  revision: string;
-  data: string;
-}
-type Outcome =
-  | { kind: "done"; revision: string }
-  | { kind: "conflict"; current: Stored | null }
-  | { kind: "blocked" };
-interface Released {
-  settings: Record<string, any>;
-  games?: { name: string; text: string }[];
-}
-/** Each request to the store, with what is sent and what comes back. */
-interface StorageRequests {
-  place: [{}, string | null];
-  list: [{}, string[]];
-  read: [{ id: string }, Stored | null];
-  write: [{ id: string; revision: string | null; data: string }, Outcome];
-  move: [StoredFile & { to: string }, Outcome];
-  delete: [StoredFile, Outcome];
-  released: [{}, Released | null];
-  migrated: [{}, null];
-}
-
-/** What differs between `twofold web` and the static site. */
-interface Host {
-  isStatic: boolean;
-  /** Sends a message, and gives the function that stops its job. */
-  send(kind: "ask" | "start", body: object, onReply: (reply: Reply) => void): () => void;
-  store(request: { type: keyof StorageRequests } & Record<string, any>): Promise<unknown>;
-}
-
-interface AppScreen {
-  element: HTMLElement;
-  enter(): Promise<void>;
-  leave?(): void;
-  /** What each key does while the screen is shown. */
-  keys?: Record<string, () => void>;
+interface StorageAnswers {
+  place: string | null;
+  list: Array<string>;
+  read: Stored | null;
+  write: Outcome;
+  move: Outcome;
+  delete: Outcome;
+  released: Released | null;
+  migrated: null;
 }

@@ -53,7 +53,7 @@ pub fn search_book(
     let mut limits = Limits::default();
     limits.nodes = Some(plan.nodes);
     let mut settings = Settings::new(limits);
-    (settings.lines, settings.hash_megabytes) = (plan.width, 4);
+    (settings.multi_pv, settings.hash_megabytes) = (plan.width, 4);
     let pool = Pool::new(threads, &settings)?;
     let size = |start: &AnyPosition| plan.positions.saturating_add(1 + start.legal_moves().len());
     let (mut done, total) = (0, starts.iter().map(size).fold(0, usize::saturating_add));

@@ -12,8 +12,8 @@ const BLACKS_SHARE: &str = "#45484d";
 const WHITES_SHARE: &str = "#f2f0ea";
 
 /// The main line as an SVG file, with a mark on each bad move. White's share of each column is its
-/// [expectation](crate::WhiteScore::expectation_in).
-pub fn graph(record: &Record, review: &Review, ranks: Ranks) -> String {
+/// [expectation](crate::WhiteScore::expected_score).
+pub fn svg(record: &Record, review: &Review, ranks: Ranks) -> String {
     let (right, bottom) = (f64::from(WIDTH) - 24.0, f64::from(HEIGHT) - 56.0);
     let plot = Plot { review, ranks, left: 60.0, right, top: 64.0, bottom };
     let (title, summary) = (title(record), review.summary());
@@ -35,19 +35,20 @@ pub fn graph(record: &Record, review: &Review, ranks: Ranks) -> String {
 }
 
 /// Such as `Ann – Bob, 1-0`.
-pub(crate) fn title(record: &Record) -> String {
+pub fn title(record: &Record) -> String {
     let [white, black] = Color::ALL.map(|color| player(record, color));
     format!("{white} – {black}, {}", record.result)
 }
 
 /// A player's name, or else the colour's.
-pub(crate) fn player(record: &Record, color: Color) -> String {
+pub fn player(record: &Record, color: Color) -> String {
     let tag = color.to_string();
     excerpt(record.tags.get(&tag).filter(|name| !matches!(name.trim(), "" | "?")).unwrap_or(&tag))
 }
 
 /// A review, and the rectangle in which it is drawn.
-pub(crate) struct Plot<'a> {
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Plot<'a> {
     pub review: &'a Review,
     pub ranks: Ranks,
     pub left: f64,
@@ -75,6 +76,7 @@ impl Plot<'_> {
         ]
     }
 
+    /// A dot for each bad move.
     pub fn marks(&self) -> impl Iterator<Item = Element> {
         self.placed_moves().filter_map(|(x, reviewed)| {
             let judgement = reviewed.judgement?;

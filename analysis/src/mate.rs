@@ -12,7 +12,7 @@ pub struct Solution {
     /// Every first move that mates in time, the fastest first.
     pub keys: Result<Vec<MateKey>, Interrupted>,
     /// The work that it took.
-    pub nodes: u64,
+    pub(crate) nodes: u64,
 }
 
 impl Solution {
@@ -24,14 +24,18 @@ impl Solution {
 }
 
 /// The longest defence, if the side to move has one and is mated within so many moves.
-pub(crate) fn longest_defence(game: &Game, within: u32, limits: Limits) -> Option<Line> {
-    let control = Control::new();
+pub(crate) fn longest_defence(
+    game: &Game,
+    within: u32,
+    limits: Limits,
+    control: &Control,
+) -> Option<Line> {
     let within = within.min(limits.depth.unwrap_or(u32::MAX) / 2);
-    let moves = MateSolver::new(game, limits, &control).mated_in(within).ok()??;
+    let moves = MateSolver::new(game, limits, control).mated_in(within).ok()??;
     let holds_out = |reply: Move| {
         let mut after = game.clone();
         after.play(reply);
-        let keys = MateSolver::new(&after, limits, &control).keys(moves).ok()?;
+        let keys = MateSolver::new(&after, limits, control).keys(moves).ok()?;
         let fastest = keys.into_iter().next().filter(|key| key.moves == moves)?;
         Some([&[reply], &fastest.line[..]].concat())
     };

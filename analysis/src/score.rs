@@ -34,22 +34,16 @@ impl WhiteScore {
     /// The share of the point that a side can expect, from 0 to 1: its chance of a win and half that
     /// of a draw. A pawn matters much in a level game and little in a won one, so moves are judged
     /// and drawn on this scale.
-    #[doc(alias("expected_score", "winning_chances"))]
-    pub fn expectation_in(self, position: &AnyPosition, color: Color) -> f64 {
-        share(self.for_side(color).chances(position))
+    pub fn expected_score(self, position: &AnyPosition, color: Color) -> f64 {
+        share(self.for_side(color).win_draw_loss(position))
     }
 
-    /// As [`WhiteScore::expectation_in`], for a middlegame on the 8x8 board.
-    pub fn expectation(self, color: Color) -> f64 {
-        self.middlegame_expectation(Size::Eight, color)
-    }
-
-    pub(crate) fn middlegame_expectation(self, size: Size, color: Color) -> f64 {
-        share(self.for_side(color).win_draw_loss(size))
+    pub(crate) fn middlegame_expected_score(self, size: Size, color: Color) -> f64 {
+        share(self.for_side(color).middlegame_win_draw_loss(size))
     }
 
     /// As the engine gives it when a side is to move.
-    pub(crate) fn for_side(self, color: Color) -> Score {
+    pub fn for_side(self, color: Color) -> Score {
         match self {
             Self::Centipawns(lead) => Score::Centipawns(color.pick(lead, -lead)),
             Self::Mate { winner, moves } if winner == color => Score::Mate(moves.max(1) as i32),

@@ -7,7 +7,6 @@ use twofold_rules::{Move, epd};
 use crate::{Finding, Solution};
 
 /// The conditions of `bm`, `am` and `dm`. All that are given must be met.
-#[doc(alias("bm", "am", "dm"))]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Goal {

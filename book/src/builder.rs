@@ -51,7 +51,7 @@ impl Builder {
     pub fn add_game(&mut self, record: &Record, plies: usize) {
         let mut position = record.start.clone();
         let moves = record.main_line.plies.iter().take(plies).map(|ply| ply.chosen);
-        for chosen in moves.take_while(|&chosen| chosen != Move::PASS) {
+        for chosen in moves.take_while(|&chosen| chosen != Move::NULL) {
             let weight = match record.result {
                 GameResult::Win(winner) => 2 * u32::from(winner == position.turn()),
                 GameResult::Draw | GameResult::Unknown => 1,

@@ -4,7 +4,6 @@ use std::io;
 
 /// Why a book cannot be used. The caller adds the file's name.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum BookError {
     #[error("cannot read the book: {0}")]

@@ -31,7 +31,6 @@ pub use error::BookError;
 use table::{Scope, Table};
 
 /// Weighted moves for the positions of one or more variants.
-#[doc(alias("Polyglot", "OpeningBook"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Book {
     tables: Vec<Table>,
@@ -101,7 +100,6 @@ impl Book {
     }
 
     /// The book's legal moves for a position, the heaviest first.
-    #[doc(alias = "probe")]
     pub fn moves(&self, position: &AnyPosition) -> Vec<BookMove> {
         self.table(position.variant()).map_or_else(Vec::new, |table| table.moves(position))
     }
@@ -121,7 +119,7 @@ impl Book {
         let is_new = |&key: &u64| seen.insert(key);
         if moves.is_empty()
             || position.halfmove_clock() >= LATE_CLOCK
-            || !game.repeatable_keys().iter().all(is_new)
+            || !game.repetition_history().iter().all(is_new)
         {
             return None;
         }

@@ -1,5 +1,16 @@
-//! Our own format: a header, a table for each variant, and a checksum. `docs/books.md` has the
-//! layout.
+//! Our own format. Numbers are big-endian.
+//!
+//! | Bytes | Content |
+//! |--:|---|
+//! | 8 | `2foldBK` and a line feed |
+//! | 2 | The version, 1 |
+//! | | A table for each game |
+//! | 4 | The CRC-32 of all that comes before |
+//!
+//! A table has the length of its name (1), the name, the number of entries (8), and the entries in
+//! the order of their keys: key (8), move (2), weight (2). The table `8x8` has Polyglot's keys and
+//! moves. The others are named by a variant and its Unicorn's move, as in `symchess C`, and have
+//! the keys of `Position::key` and the moves of `Move::pack`.
 
 use twofold_rules::{Size, Variant, excerpt};
 

@@ -64,7 +64,7 @@ fn full_set() -> impl Iterator<Item = (Piece, usize)> {
 }
 
 /// The English name of a kind of piece, in lower case.
-pub fn role_name(role: Role) -> &'static str {
+pub(crate) fn role_name(role: Role) -> &'static str {
     match role {
         Role::Pawn => "pawn",
         Role::Knight => "knight",
@@ -77,7 +77,6 @@ pub fn role_name(role: Role) -> &'static str {
 
 /// Why text is not a [`FullBoard`].
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum BoardError {
     #[error("the board is empty: give a FEN or its first field")]

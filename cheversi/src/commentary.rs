@@ -3,7 +3,8 @@
 
 use shakmaty::Square;
 
-use crate::{Advice, Count, FullBoard, Game, Puzzle, Score, doubling, role_name};
+use crate::board::role_name;
+use crate::{Advice, Count, FullBoard, Game, Puzzle, Score, doubling};
 
 /// How a finished game went.
 pub fn result(game: &Game) -> String {

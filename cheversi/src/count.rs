@@ -9,7 +9,6 @@ use shakmaty::{Bitboard, Board, Square, attacks};
 pub type Score = i32;
 
 /// A reading of the inventor's "count the attacked squares".
-#[doc(alias = "Scoring")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Count {
     /// A point for each piece for each empty square that it attacks.

@@ -13,7 +13,6 @@ pub const DEALS_TRIED: usize = 2_000_000;
 
 /// The exact solution of a deal.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Analysis {
     /// The count as dealt.
     pub score: Score,

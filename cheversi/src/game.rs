@@ -21,7 +21,6 @@ pub enum Puzzle {
 
 /// Why a move was refused.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum IllegalMove {
     #[error("the game is over")]
@@ -166,7 +165,6 @@ impl Game {
     }
 
     /// Searches for a finish from here. It takes a few seconds at most, and usually far less.
-    #[doc(alias("hint", "solve"))]
     pub fn advise(&self) -> Advice {
         let (board, count) = (self.board(), self.count);
         let exact = |solution| Advice { solution: Some(solution), proven: true };

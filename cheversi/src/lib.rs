@@ -16,7 +16,6 @@
 //! ```
 
 mod board;
-#[doc(hidden)]
 pub mod commentary;
 mod count;
 pub mod doubling;
@@ -24,13 +23,11 @@ mod game;
 pub mod ladder;
 pub mod maximum;
 mod moves;
-#[doc(hidden)]
 pub mod saved_game;
 mod search;
-#[doc(hidden)]
 pub mod session;
 
-pub use board::{BoardError, FullBoard, role_name};
+pub use board::{BoardError, FullBoard};
 pub use count::{Count, Score, UnknownCount, attackers};
 pub use game::{Game, IllegalMove, Puzzle};
 pub use moves::{Advice, Move, NotAMove, Solution};

@@ -35,7 +35,6 @@ pub struct Problem {
 
 /// The highest count found.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Record {
     /// A board that reaches it.
     pub board: Board,
@@ -51,7 +50,6 @@ pub struct Record {
 }
 
 /// Looks for the highest count in a second or so, on all cores.
-#[doc(alias = "simulated_annealing")]
 pub fn search(problem: Problem) -> Record {
     let Advice { solution, proven } = search::best_within_budget(&problem.task(Bitboard::EMPTY));
     let solution = solution.expect("the pieces fit on an empty board");
@@ -62,7 +60,6 @@ pub fn search(problem: Problem) -> Record {
 ///
 /// The work is split by where the queens stand. As each part ends, `on_part` is told how many
 /// parts there are in all.
-#[doc(alias = "branch_and_bound")]
 pub fn prove(problem: Problem, on_part: &(dyn Fn(usize) + Sync)) -> Record {
     let found = search(problem);
     // A search for ties also lists the best boards, where that is feasible.

@@ -20,7 +20,6 @@ pub enum Move {
 
 /// A way to finish a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Solution {
     /// The moves, in an order that is legal.
     pub moves: Vec<Move>,
@@ -32,7 +31,6 @@ pub struct Solution {
 
 /// What a search with limited effort can say about a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Advice {
     /// In Versions I and II, the best finish found, which may fall short of the goal.
     /// In Version III, a finish that meets the goal, if one was found.
@@ -53,7 +51,6 @@ impl fmt::Display for Move {
 
 /// Text that is no [`Move`].
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum NotAMove {
     #[error("{0:?} is not a move")]

@@ -1,5 +1,4 @@
-//! The format of a saved game: its start and its moves, as JSON. The format is stable, but these
-//! functions serve Twofold's own front ends and are not.
+//! The format of a saved game: its start and its moves, as JSON.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

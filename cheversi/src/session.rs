@@ -1,5 +1,4 @@
-//! A person's game: typed moves, hints that agree with each other, and climbing the ladder. It
-//! serves Twofold's own front ends, and is not a stable API.
+//! A person's game: typed moves, hints that agree with each other, and climbing the ladder.
 
 use crate::{Advice, Game, IllegalMove, Move, NotAMove, Puzzle, Score};
 
@@ -46,7 +45,7 @@ impl GameSession {
     }
 
     /// Plays a move.
-    pub fn play(&mut self, chosen: Move) -> Result<(), IllegalMove> {
+    pub(crate) fn play(&mut self, chosen: Move) -> Result<(), IllegalMove> {
         self.game.play(chosen)?;
         match self.advice.as_mut().and_then(|advice| advice.solution.as_mut()) {
             Some(plan) if plan.moves.first() == Some(&chosen) => _ = plan.moves.remove(0),

@@ -7,10 +7,11 @@ use crate::Score;
 
 /// The chance of a win is `logistic((score - even_odds) / spread)`. Both numbers go in a straight
 /// line from their value with bare kings to that with all the men.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChanceModel {
+    /// The score at which a win is as likely as not.
     pub even_odds: [f64; 2],
+    /// The centipawns by which the odds of a win grow e-fold.
     pub spread: [f64; 2],
 }
 
@@ -33,7 +34,6 @@ impl ChanceModel {
 }
 
 /// How much stands on a board, in the customary pawns.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Material {
     size: u8,
@@ -44,6 +44,7 @@ impl Material {
     /// By board.
     const AT_START: [u32; 2] = [78, 120];
 
+    /// That of both sides.
     pub fn of(position: &AnyPosition) -> Self {
         on_board!(position, position => Self::on(position))
     }
@@ -74,18 +75,17 @@ impl Material {
 
 impl Score {
     /// The chances of a win, a draw and a loss for the side to move, in thousandths. A mate, a
-    /// tablebase win and a dead position are certainties. [`Report::chances`](crate::Report::chances)
+    /// tablebase win and a dead position are certainties. [`Report::win_draw_loss`](crate::Report::win_draw_loss)
     /// also knows the draws that a search has proven.
-    #[doc(alias = "WDL")]
-    pub fn chances(self, position: &AnyPosition) -> [u32; 3] {
-        if position.is_dead() || position.is_locked() {
+    pub fn win_draw_loss(self, position: &AnyPosition) -> [u32; 3] {
+        if position.is_insufficient_material() || position.is_locked() {
             return CERTAIN_DRAW;
         }
         self.chances_with(Material::of(position))
     }
 
-    /// As [`Score::chances`], for a middlegame on that board.
-    pub fn win_draw_loss(self, size: Size) -> [u32; 3] {
+    /// As [`Score::win_draw_loss`], for a middlegame on that board.
+    pub fn middlegame_win_draw_loss(self, size: Size) -> [u32; 3] {
         self.chances_with(Material::middlegame(size))
     }
 

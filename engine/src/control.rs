@@ -1,4 +1,4 @@
-//! The handle by which another thread stops or watches a search.
+//! The one handle by which another thread stops or watches long work.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -8,7 +8,7 @@ use twofold_rules::Move;
 
 use crate::platform::Instant;
 
-/// Controls one search. Clones share it, and its clock runs from when it is made.
+/// Controls one search, or other long work. Clones share it, and its clock runs from when it is made.
 ///
 /// ```
 /// use twofold_engine::{Control, Engine, Limits, Request};
@@ -16,12 +16,12 @@ use crate::platform::Instant;
 ///
 /// let request = Request::new(Game::new(Variant::TSC.start()), Limits::default());
 /// let control = Control::new();
-/// let conclusion = Engine::new().search(&request, &control, |report| {
+/// let result = Engine::new().search(&request, &control, |report| {
 ///     if report.depth == 4 {
 ///         control.stop();
 ///     }
 /// });
-/// assert!(conclusion.best.is_some());
+/// assert!(result.best.is_some());
 /// ```
 #[derive(Clone, Debug)]
 #[doc(alias = "StopHandle")]
@@ -33,6 +33,7 @@ struct State {
     /// When our clock began to run; not yet while pondering.
     on_clock_since: OnceLock<Instant>,
     is_stopped: AtomicBool,
+    parent: Option<Control>,
     nodes: AtomicU64,
     root: Mutex<Progress>,
 }
@@ -52,24 +53,37 @@ pub struct Progress {
     /// The first moves that there are.
     pub moves_total: usize,
     /// The first move that it is searching; none in the first iterations.
-    #[doc(alias = "currmove")]
     pub current_move: Option<Move>,
 }
 
 impl Control {
     /// For a search on our own time.
     pub fn new() -> Self {
-        let control = Self::pondering();
-        control.ponder_hit();
-        control
+        Self::on_clock(None)
     }
 
     /// For a search on the opponent's time: no time limit applies before [`Control::ponder_hit`].
     pub fn pondering() -> Self {
+        Self::off_clock(None)
+    }
+
+    /// For one search of a larger task. It has its own clock and counts, and stops with this one.
+    pub fn child(&self) -> Self {
+        Self::on_clock(Some(self.clone()))
+    }
+
+    fn on_clock(parent: Option<Self>) -> Self {
+        let control = Self::off_clock(parent);
+        control.ponder_hit();
+        control
+    }
+
+    fn off_clock(parent: Option<Self>) -> Self {
         Self(Arc::new(State {
             started: Instant::now(),
             on_clock_since: OnceLock::new(),
             is_stopped: AtomicBool::new(false),
+            parent,
             nodes: AtomicU64::new(0),
             root: Mutex::default(),
         }))
@@ -91,8 +105,9 @@ impl Control {
         Progress { elapsed: self.elapsed(), nodes: self.nodes(), ..root }
     }
 
-    pub(crate) fn is_stopped(&self) -> bool {
-        self.0.is_stopped.load(Relaxed)
+    /// Whether the work should end.
+    pub fn is_stopped(&self) -> bool {
+        self.0.is_stopped.load(Relaxed) || self.0.parent.as_ref().is_some_and(Self::is_stopped)
     }
 
     /// Whether the search has been stopped, or our clock has run for this long.

@@ -5,22 +5,13 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use twofold_rules::{AnyPosition, Geometry, Move, Position, on_board};
-use twofold_tablebase::{MAX_MEN, MemoryTable, Proof, RankedMove, Syzygy, Tables};
+use twofold_rules::{Geometry, Move, Position, on_board};
+use twofold_tablebase::{Endings, MemoryTable, Proof, RankedMove, Tables};
 
 use crate::allotment::Budget;
 use crate::score::{DRAW, MATE, TABLEBASE_WIN};
 use crate::time_manager::TimeManager;
-use crate::{Control, Request, Skill, TablebaseResult, Tablebases};
-
-/// The tables that an engine has been given.
-#[derive(Clone, Default)]
-pub(crate) struct Endings {
-    pub tables: Option<Arc<Tables>>,
-    pub syzygy: Option<Arc<Tablebases>>,
-    /// The most men of a position that is looked up in Syzygy.
-    pub syzygy_limit: Option<usize>,
-}
+use crate::{Control, Request, Skill};
 
 /// What the tables say about a move at the root.
 #[derive(Clone)]
@@ -42,110 +33,80 @@ pub(crate) enum Basis {
     Wdl,
 }
 
-impl Endings {
-    /// The tables for one search. A weakened engine plays its own endings.
-    pub fn usable(&self, skill: Skill) -> Self {
-        let tables =
-            self.tables.clone().filter(|tables| !tables.is_empty() && skill == Skill::FULL);
-        Self { tables, syzygy: self.syzygy.clone(), ..*self }
+/// The tables for one search. A weakened engine plays its own endings.
+pub(crate) fn usable(endings: &Endings, skill: Skill) -> Endings {
+    let own = if skill == Skill::FULL { endings.own.clone() } else { Arc::default() };
+    Endings { own, ..endings.clone() }
+}
+
+/// The score of a node that a capture or pawn move has just led to. Later ones are never
+/// reached, and their scores would depend on the halfmove clock, which keys ignore.
+#[inline]
+pub(crate) fn score<G: Geometry>(
+    endings: &Endings,
+    position: &Position<G>,
+    ply: usize,
+) -> Option<i32> {
+    if position.halfmove_clock() > 0 {
+        return None;
     }
+    let Proof { sign, mate } = endings.prove(position)?;
+    Some(sign * (mate.map_or(TABLEBASE_WIN, |plies| MATE - plies as i32) - ply as i32))
+}
 
-    fn syzygy_for(&self, men: usize) -> Option<&Syzygy> {
-        let Tablebases(syzygy) = &**self.syzygy.as_ref()?;
-        (men <= syzygy.max_pieces().min(self.syzygy_limit.unwrap_or(men))).then_some(syzygy)
+/// The candidates with their verdicts, best first, if some tables cover them all.
+pub(crate) fn judge(
+    endings: &Endings,
+    request: &Request,
+    candidates: &[Move],
+    control: &Control,
+) -> Option<Vec<(Move, Verdict)>> {
+    let position = request.game.position();
+    let Ranking { mut moves, own_tables, basis } = rank_moves(endings, request, control)?;
+    moves.retain(|ranked| candidates.contains(&ranked.chosen));
+    let time_manager = TimeManager::new(position, request.limits, control);
+    let has_time = || !time_manager.is_out_of_time(control);
+
+    let (mut judged, mut rank) = (Vec::new(), 0);
+    for (place, next) in moves.iter().enumerate() {
+        // A forced mate has its line already, so the search must not put an equal in its place.
+        let is_rival = |last: &RankedMove| last.rank == next.rank && !last.is_mate_forced;
+        rank -= i32::from(!moves[..place].last().is_some_and(is_rival));
+        let mating_line = next.is_mate_forced.then(|| {
+            let rest = own_tables.filter(|_| place < request.multi_pv.max(1) && has_time());
+            let after = position.after(next.chosen);
+            let rest = rest.into_iter().flat_map(|tables| tables.line_to_mate(&after));
+            [next.chosen].into_iter().chain(rest.take_while(|_| has_time())).collect()
+        });
+        let verdict = Verdict { rank, score: root_score(next), mating_line, basis };
+        judged.push((next.chosen, verdict));
     }
+    Some(judged)
+}
 
-    pub fn is_empty(&self) -> bool {
-        self.tables.is_none() && self.syzygy.is_none()
-    }
-
-    /// The score of a node that a capture or pawn move has just led to. Later ones are never
-    /// reached, and their scores would depend on the halfmove clock, which keys ignore.
-    #[inline]
-    pub fn score<G: Geometry>(&self, position: &Position<G>, ply: usize) -> Option<i32> {
-        if position.halfmove_clock() > 0 {
-            return None;
-        }
-        let men = position.occupied().count() as usize;
-        let own = self
-            .tables
-            .as_ref()
-            .filter(|_| men <= MAX_MEN)
-            .and_then(|tables| tables.prove(position));
-        let Proof { sign, mate } = own.or_else(|| {
-            Some(Proof { sign: self.syzygy_for(men)?.probe_after_zeroing(position)?, mate: None })
-        })?;
-        Some(sign * (mate.map_or(TABLEBASE_WIN, |plies| MATE - plies as i32) - ply as i32))
-    }
-
-    /// What the files say about a position, at its halfmove clock.
-    pub fn result(&self, position: &AnyPosition) -> Option<TablebaseResult> {
-        let own = self.usable(Skill::FULL).tables.and_then(|tables| tables.probe(position).ok());
-        own.or_else(|| self.syzygy.as_ref()?.0.verdict(position)).map(TablebaseResult::new)
-    }
-
-    /// The bad files and failed probes since the last call.
-    pub fn take_problems(&self) -> Vec<String> {
-        let own = self.tables.iter().flat_map(|tables| tables.take_problems());
-        let syzygy = self.syzygy.iter().flat_map(|syzygy| syzygy.take_problems());
-        own.map(|problem| problem.to_string()).chain(syzygy).collect()
-    }
-
-    /// The best play of both sides until mate, as far as Twofold's own files know it.
-    pub fn line_to_mate(&self, position: &AnyPosition) -> impl Iterator<Item = Move> {
-        self.tables.iter().flat_map(|tables| tables.line_to_mate(position))
-    }
-
-    /// The candidates with their verdicts, best first, if some tables cover them all.
-    pub fn judge(
-        &self,
-        request: &Request,
-        candidates: &[Move],
-        control: &Control,
-    ) -> Option<Vec<(Move, Verdict)>> {
-        let position = request.game.position();
-        let Ranking { mut moves, own_tables, basis } = self.rank_moves(request, control)?;
-        moves.retain(|ranked| candidates.contains(&ranked.chosen));
-        let time_manager = TimeManager::new(position, request.limits, control);
-        let has_time = || !time_manager.is_out_of_time(control);
-
-        let (mut judged, mut rank) = (Vec::new(), 0);
-        for (place, next) in moves.iter().enumerate() {
-            // A forced mate has its line already, so the search must not put an equal in its place.
-            let is_rival = |last: &RankedMove| last.rank == next.rank && !last.is_mate_forced;
-            rank -= i32::from(!moves[..place].last().is_some_and(is_rival));
-            let mating_line = next.is_mate_forced.then(|| {
-                let rest = own_tables.filter(|_| place < request.lines.max(1) && has_time());
-                let after = position.after(next.chosen);
-                let rest = rest.into_iter().flat_map(|tables| tables.line_to_mate(&after));
-                [next.chosen].into_iter().chain(rest.take_while(|_| has_time())).collect()
-            });
-            let verdict = Verdict { rank, score: root_score(next), mating_line, basis };
-            judged.push((next.chosen, verdict));
-        }
-        Some(judged)
-    }
-
-    /// Asks first the tables that know most.
-    fn rank_moves(&self, request: &Request, control: &Control) -> Option<Ranking<'_>> {
-        let game = &request.game;
-        let men = on_board!(game.position(), position => position.occupied().count()) as usize;
-        let by_own = |tables| {
-            let moves = Tables::rank_moves(tables, game).ok()?;
-            Some(Ranking { moves, own_tables: Some(tables), basis: Basis::Distances })
+/// Asks first the tables that know most.
+fn rank_moves<'a>(
+    endings: &'a Endings,
+    request: &Request,
+    control: &Control,
+) -> Option<Ranking<'a>> {
+    let game = &request.game;
+    let men = on_board!(game.position(), position => position.occupied().count()) as usize;
+    let by_own = |tables| {
+        let moves = Tables::rank_moves(tables, game).ok()?;
+        Some(Ranking { moves, own_tables: Some(tables), basis: Basis::Distances })
+    };
+    let by_syzygy = |basis| {
+        let moves = match basis {
+            Basis::Distances => endings.syzygy_for(men)?.rank_moves(game)?,
+            Basis::Wdl => endings.syzygy_for(men)?.rank_moves_by_wdl(game)?,
         };
-        let by_syzygy = |basis| {
-            let moves = match basis {
-                Basis::Distances => self.syzygy_for(men)?.rank_moves(game)?,
-                Basis::Wdl => self.syzygy_for(men)?.rank_moves_by_wdl(game)?,
-            };
-            Some(Ranking { moves, own_tables: None, basis })
-        };
-        (self.tables.as_deref().and_then(by_own))
-            .or_else(|| by_syzygy(Basis::Distances))
-            .or_else(|| by_own(table_in_memory(request, control)?))
-            .or_else(|| by_syzygy(Basis::Wdl))
-    }
+        Some(Ranking { moves, own_tables: None, basis })
+    };
+    (Some(&*endings.own).filter(|own| !own.is_empty()).and_then(by_own))
+        .or_else(|| by_syzygy(Basis::Distances))
+        .or_else(|| by_own(table_in_memory(request, control)?))
+        .or_else(|| by_syzygy(Basis::Wdl))
 }
 
 /// Every legal move, best first.
@@ -175,7 +136,7 @@ fn table_in_memory(request: &Request, control: &Control) -> Option<&'static Tabl
 /// short clock once for half of it. A bare king has less to gain.
 fn patience(request: &Request, is_first_wait: bool) -> Option<Duration> {
     let (limits, position) = (&request.limits, request.game.position());
-    let is_bare = on_board!(position, position => !position.side(position.turn()).several());
+    let is_bare = on_board!(position, position => !position.side(position.turn()).more_than_one());
     let of_clock = limits.clock.map(|clock| {
         let budget = Budget::new(clock, limits.move_overhead);
         let least = if is_first_wait { budget.usable / 2 } else { Duration::ZERO };
@@ -198,7 +159,7 @@ fn root_score(ranked: &RankedMove) -> i32 {
 
 #[cfg(test)]
 mod tests {
-    use twofold_rules::{Game, Variant};
+    use twofold_rules::{AnyPosition, Game, Variant};
 
     use super::*;
     use crate::{Clock, Limits};

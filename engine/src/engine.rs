@@ -1,15 +1,13 @@
 //! The engine: what outlives a search, and the threads that make one.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 use twofold_eval::{Evaluator, Scorer};
 use twofold_rules::{AnyPosition, Move, Outcome, Variant, on_board};
-use twofold_tablebase::Tables;
+use twofold_tablebase::Endings;
 
 use crate::chances::Material;
-use crate::endings::Endings;
 use crate::evaluation_cache::EvaluationCache;
 use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
@@ -17,13 +15,11 @@ use crate::search::{Listener, RootMoves, Searcher, Shared, ThreadData};
 use crate::time_manager::TimeManager;
 use crate::transposition::TranspositionTable;
 use crate::{
-    Bound, Conclusion, Control, HashError, Limits, Line, Report, Request, Score, TablebaseResult,
-    Tablebases,
+    Bound, Control, HashError, Limits, Line, Report, Request, Score, SearchResult, endings, mate,
 };
 
 /// A searcher with its transposition table and settings. Several threads search the same tree and share
 /// only the hash table ("lazy SMP"); with one, a search without a time limit is deterministic.
-#[doc(alias = "Searcher")]
 pub struct Engine {
     table: TranspositionTable,
     evaluator: Evaluator,
@@ -63,14 +59,12 @@ impl Engine {
 
     /// Replaces the search's parameters.
     #[cfg(feature = "tuning")]
-    #[doc(hidden)]
     pub fn set_parameters(&mut self, parameters: crate::tuning::ParameterValues) {
         self.parameters = parameters;
     }
 
     /// Replaces the hash table with an empty one, and claims its memory now, so that no search waits
     /// for it. On an error the old one stays.
-    #[doc(alias = "transposition")]
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> Result<(), HashError> {
         // A table that took the last of the address space would leave none to search with.
         const HEADROOM_MEGABYTES: usize = 64;
@@ -103,41 +97,20 @@ impl Engine {
         self.clear();
     }
 
-    /// Changes the tablebases, and forgets what the old ones said.
-    pub fn set_tablebases(&mut self, tablebases: Option<Arc<Tablebases>>) {
-        self.endings.syzygy = tablebases;
-        self.clear();
-    }
-
-    /// Changes Twofold's own endgame tables. A new engine reads no files.
-    #[doc(hidden)]
-    pub fn set_tables(&mut self, tables: Option<Arc<Tables>>) {
-        self.endings.tables = tables;
+    /// Changes the endgame tables, and forgets what the old ones said. A new engine has none.
+    pub fn set_endings(&mut self, endings: Endings) {
+        self.endings = endings;
         if !self.memories.is_empty() {
             self.clear();
         }
     }
 
-    /// Keeps the search from Syzygy tables of more than so many men.
-    #[doc(hidden)]
-    pub fn set_syzygy_limit(&mut self, men: usize) {
-        self.endings.syzygy_limit = Some(men);
-    }
-
-    /// What the files of either kind of table say about a position, at its halfmove clock.
-    #[doc(hidden)]
-    pub fn table_result(&self, position: &AnyPosition) -> Option<TablebaseResult> {
-        self.endings.result(position)
-    }
-
-    /// The tables that were skipped and the probes that have failed since the last call.
-    #[doc(hidden)]
-    pub fn take_table_problems(&self) -> Vec<String> {
-        self.endings.take_problems()
+    /// The endgame tables that it has been given.
+    pub fn endings(&self) -> &Endings {
+        &self.endings
     }
 
     /// Forgets all earlier searches.
-    #[doc(alias = "ucinewgame")]
     pub fn clear(&mut self) {
         self.table.clear();
         for memory in &mut self.memories {
@@ -154,7 +127,7 @@ impl Engine {
         request: &Request,
         control: &Control,
         mut report: impl FnMut(&Report),
-    ) -> Conclusion {
+    ) -> SearchResult {
         self.search_with(request, control, &mut report)
     }
 
@@ -163,7 +136,7 @@ impl Engine {
         request: &Request,
         control: &Control,
         listener: &mut dyn FnMut(&Report),
-    ) -> Conclusion {
+    ) -> SearchResult {
         #[cfg(feature = "tuning")]
         self.parameters.use_on_this_thread();
         let (position, outcome) = (request.game.position(), request.game.outcome());
@@ -182,7 +155,7 @@ impl Engine {
         let last = finish(match request.limits.mate {
             _ if position.legal_moves().is_empty() => game_over(position, control),
             Some(moves) => {
-                self.search_mate(request, if is_drawn { 0 } else { moves }, control, tell)
+                mate::search(self, request, if is_drawn { 0 } else { moves }, control, tell)
             }
             None => self.search_best(request, control, tell),
         });
@@ -190,7 +163,7 @@ impl Engine {
         let line = &last.lines[0].moves;
         let best = line.first().copied();
         let ponder = line.get(1).copied().or_else(|| self.stored_move(&position.after(best?)));
-        Conclusion { best, ponder, report: last }
+        SearchResult { best, ponder, report: last }
     }
 
     /// The ordinary search, in a position that has a legal move.
@@ -203,10 +176,11 @@ impl Engine {
         let mut candidates = request.game.position().legal_moves().to_vec();
         request.keep_root_moves(&mut candidates);
         request.skill.overlook(&mut candidates, &mut self.random);
-        let judged = self.endings.usable(request.skill).judge(request, &candidates, control);
+        let usable = endings::usable(&self.endings, request.skill);
+        let judged = endings::judge(&usable, request, &candidates, control);
         let root = RootMoves::new(request, candidates, judged);
-        let shown = request.lines.max(1);
-        let mut last = self.run_threads(request, control, root, &mut |report| {
+        let shown = request.multi_pv.max(1);
+        let mut last = self.run_threads(request, control, &usable, root, &mut |report| {
             let mut report = report.clone();
             report.lines.truncate(shown);
             listener(&report);
@@ -243,11 +217,12 @@ impl Engine {
         &mut self,
         request: &Request,
         control: &Control,
+        endings: &Endings,
         root: RootMoves,
         listener: &mut dyn FnMut(&Report),
     ) -> Report {
         self.prepare(request.game.variant());
-        let (endings, mut limits) = (self.endings.usable(request.skill), request.limits);
+        let mut limits = request.limits;
         if root.is_solved() && (limits.clock.is_some() || limits.move_time.is_some()) {
             limits.depth = Some(1);
         }
@@ -256,8 +231,7 @@ impl Engine {
             table: &self.table,
             control,
             // Once the root is in the tables they choose the moves, and the search looks for the mate.
-            tablebases: Some(&endings)
-                .filter(|endings| !endings.is_empty() && !root.has_distances()),
+            endings: Some(endings).filter(|endings| !endings.is_empty() && !root.has_distances()),
             tablebase_hits: AtomicU64::new(root.judged() as u64),
             is_finished: AtomicBool::new(false),
         };
@@ -268,7 +242,7 @@ impl Engine {
                 shared,
                 memory,
                 TimeManager::new(request.game.position(), limits, control),
-                request.game.repeatable_keys(),
+                request.game.repetition_history(),
             );
             on_board!(request.game.position(), position => searcher.iterative_deepening(position, root, listener))
         };
@@ -306,7 +280,7 @@ fn game_over(position: &AnyPosition, control: &Control) -> Report {
         selective_depth: 0,
         nodes: 0,
         elapsed: control.elapsed(),
-        hash_permille: 0,
+        hash_full: 0,
         tablebase_hits: 0,
         lines,
         no_mate_within: 0,

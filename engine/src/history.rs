@@ -27,7 +27,7 @@ impl PieceTo {
 
     #[inline(always)]
     pub fn of<G: Geometry>(position: &Position<G>, chosen: Move) -> Self {
-        Self::new::<G>(position.mover(chosen), chosen)
+        Self::new::<G>(position.moved_role(chosen), chosen)
     }
 
     #[inline(always)]
@@ -115,8 +115,13 @@ fn victim<G: Geometry>(position: &Position<G>, chosen: Move) -> usize {
 fn correction_slots<G: Geometry>(position: &Position<G>, [last, before]: Recent) -> [usize; 4] {
     // The replies to one move lie side by side, and so share cache lines.
     let moves = (before.index() * 1021 + last.index()) as u64;
-    [position.pawn_key(), position.piece_key(Color::White), position.piece_key(Color::Black), moves]
-        .map(|key| key as usize % CORRECTION_SLOTS)
+    [
+        position.pawn_key(),
+        position.non_pawn_key(Color::White),
+        position.non_pawn_key(Color::Black),
+        moves,
+    ]
+    .map(|key| key as usize % CORRECTION_SLOTS)
 }
 
 impl History {

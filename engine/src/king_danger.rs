@@ -26,7 +26,7 @@ pub(crate) fn leaves_few_flights<G: Geometry>(
     let (us, king) = (position.turn(), position.king(!position.turn()));
     let (from, to) = (Bitboard::single(check.from()), Bitboard::single(check.to()));
     let occupied = position.occupied() ^ from ^ Bitboard::single(king) | to;
-    let covered = position.attacks(us, position.mover(check), check.to(), occupied);
+    let covered = position.attacks(us, position.moved_role(check), check.to(), occupied);
     let others = position.side(us) & !from;
     let neighbours = G::king_attacks(king) & !(position.side(!us) | covered | to);
     let is_free = |&square: &_| (position.attackers(square, occupied) & others).is_empty();

@@ -8,8 +8,8 @@
 //! let mut limits = Limits::default();
 //! limits.depth = Some(5);
 //! let request = Request::new(Game::new(Variant::SYMCHESS.start()), limits);
-//! let conclusion = Engine::new().search(&request, &Control::new(), |_| {});
-//! assert!(conclusion.best.is_some());
+//! let result = Engine::new().search(&request, &Control::new(), |_| {});
+//! assert!(result.best.is_some());
 //! ```
 
 mod allotment;
@@ -32,22 +32,18 @@ mod score;
 mod search;
 mod see;
 mod skill;
-mod tablebases;
 mod threats;
 mod time_manager;
 mod transposition;
 #[cfg(feature = "tuning")]
-#[doc(hidden)]
 pub mod tuning;
 
-#[doc(hidden)]
 pub use chances::{ChanceModel, Material};
 pub use control::{Control, Progress};
 pub use engine::Engine;
 pub use mate::{Defence, Interrupted, MateKey, MateSolver};
-pub use report::{Bound, Conclusion, Line, Report};
+pub use report::{Bound, Line, Report, SearchResult};
 pub use request::{Clock, Limits, Request};
 pub use score::Score;
 pub use skill::Skill;
-pub use tablebases::{TablebaseError, TablebaseResult, Tablebases};
 pub use transposition::HashError;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, i32x8, prelude::*};
 use twofold_eval::MAX_PLY;
-use twofold_rules::{CheckSquares, Geometry, MAX_MOVES, Move, Position, Role, Selection};
+use twofold_rules::{CheckSquares, Geometry, MAX_MOVES, Move, MoveFilter, Position, Role};
 
 /// A key is a score above the move's place in its stage, so that finding the best move is a plain
 /// maximum of vectors.
@@ -53,7 +53,7 @@ impl MoveStack {
     pub fn new(level: Level) -> Self {
         let places = (MAX_PLY + 1) * ROOM;
         Self {
-            moves: vec![Move::PASS; places].into(),
+            moves: vec![Move::NULL; places].into(),
             keys: vec![0; places].into(),
             height: 0,
             level,
@@ -72,7 +72,7 @@ impl MoveStack {
     pub fn generate<G: Geometry>(
         &mut self,
         position: &Position<G>,
-        selection: Selection,
+        selection: MoveFilter,
         score: impl Fn(Role, Move) -> i32,
     ) -> Batch {
         let mut writer = self.writer();

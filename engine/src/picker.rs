@@ -1,6 +1,6 @@
 //! The staged move picker. Moves are generated in stages, since the first often causes a cutoff.
 
-use twofold_rules::{Geometry, Move, Position, Role, Selection};
+use twofold_rules::{Geometry, Move, MoveFilter, Position, Role};
 
 use crate::history::{Context, History};
 use crate::move_stack::{Batch, MoveStack};
@@ -163,7 +163,7 @@ impl MovePicker {
             let place = sources.stack.best_undemoted(&self.noisy)?;
             let found = sources.stack.peek(place);
             let excused_loss = || {
-                -sources.history.noisy(position, position.mover(found), found)
+                -sources.history.noisy(position, position.moved_role(found), found)
                     / tuned.order_history_per_see_loss
             };
             let least_gain = self
@@ -184,7 +184,7 @@ impl MovePicker {
         let Sources { stack, history, values } = sources;
         self.noisy = stack.generate(
             position,
-            Selection::Noisy,
+            MoveFilter::Noisy,
             #[inline(always)]
             |mover, found| {
                 tuned.order_victim_weight * immediate_gain(values, position, found).clamp(0, 10_000)
@@ -213,11 +213,11 @@ impl MovePicker {
     ) {
         let tuned = parameters(G::SIZE);
         let (history, threats, checks) = (sources.history, context.threats, &context.checks);
-        let killer = self.killer.unwrap_or(Move::PASS);
+        let killer = self.killer.unwrap_or(Move::NULL);
         let history = history.quiet::<G>(position.turn(), context);
         self.quiet = sources.stack.generate(
             position,
-            Selection::Quiet,
+            MoveFilter::Quiet,
             #[inline(always)]
             |role, found| {
                 let (from, to) = (found.from(), found.to());

@@ -39,7 +39,6 @@ impl Bound {
 
 /// A first move with its expected continuation.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(alias("PV", "PrincipalVariation"))]
 pub struct Line {
     /// For the side to move.
     pub score: Score,
@@ -60,20 +59,17 @@ impl Line {
 /// The state of a search after an iteration.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[doc(alias = "SearchInfo")]
 pub struct Report {
     /// The iteration.
     pub depth: u32,
     /// The longest line that was looked at.
-    #[doc(alias = "seldepth")]
     pub selective_depth: u32,
     /// The moves played by all threads, passes included.
     pub nodes: u64,
     /// The time since the search's [`Control`](crate::Control) was made.
     pub elapsed: Duration,
     /// How much of the hash table this search has filled, in thousandths.
-    #[doc(alias = "hashfull")]
-    pub hash_permille: u32,
+    pub hash_full: u32,
     /// The positions that tablebases decided.
     pub tablebase_hits: u64,
     /// The best first; never empty.
@@ -88,9 +84,8 @@ pub struct Report {
 
 impl Report {
     /// The chances of a win, a draw and a loss after one of its lines, in thousandths. What is
-    /// proven is certain; the rest follows [`Score::chances`].
-    #[doc(alias = "WDL")]
-    pub fn chances(&self, line: &Line) -> [u32; 3] {
+    /// proven is certain; the rest follows [`Score::win_draw_loss`].
+    pub fn win_draw_loss(&self, line: &Line) -> [u32; 3] {
         let is_drawn = line
             .moves
             .first()
@@ -126,8 +121,7 @@ impl Report {
 /// The end of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[doc(alias("SearchResult", "bestmove"))]
-pub struct Conclusion {
+pub struct SearchResult {
     /// The move to play; none only in mate or stalemate.
     pub best: Option<Move>,
     /// The expected reply.

@@ -58,7 +58,7 @@ impl Limits {
 /// use twofold_rules::{Game, Variant};
 ///
 /// let mut request = Request::new(Game::new(Variant::TSC.start()), Limits::default());
-/// (request.limits.depth, request.lines) = (Some(4), 3);
+/// (request.limits.depth, request.multi_pv) = (Some(4), 3);
 /// let report = Engine::new().search(&request, &Control::new(), |_| {}).report;
 /// assert_eq!(report.lines.len(), 3);
 /// ```
@@ -70,11 +70,9 @@ pub struct Request {
     /// When to end.
     pub limits: Limits,
     /// The moves to choose from; all if none of these is legal.
-    #[doc(alias = "searchmoves")]
     pub root_moves: Vec<Move>,
     /// How many best lines to find.
-    #[doc(alias = "MultiPV")]
-    pub lines: usize,
+    pub multi_pv: usize,
     /// How well to play.
     pub skill: Skill,
 }
@@ -82,7 +80,7 @@ pub struct Request {
 impl Request {
     /// A search for the one best move, at full strength.
     pub fn new(game: Game, limits: Limits) -> Self {
-        Self { game, limits, root_moves: Vec::new(), lines: 1, skill: Skill::FULL }
+        Self { game, limits, root_moves: Vec::new(), multi_pv: 1, skill: Skill::FULL }
     }
 
     /// Narrows the legal moves to those that were asked for.

@@ -40,7 +40,7 @@ pub(crate) fn see_at_least<G: Geometry>(
         return threshold <= 0;
     }
     let surplus = immediate_gain(values, position, chosen) - threshold;
-    let at_risk = values[chosen.promotion().unwrap_or(position.mover(chosen)).index()];
+    let at_risk = values[chosen.promotion().unwrap_or(position.moved_role(chosen)).index()];
     if surplus < 0 || surplus >= at_risk {
         return surplus >= 0;
     }

@@ -1,6 +1,6 @@
 //! The search must see checking attacks, whatever the evaluation says. Every limit is in nodes.
 
-use twofold_engine::{Conclusion, Control, Engine, Limits, Request, Score};
+use twofold_engine::{Control, Engine, Limits, Request, Score, SearchResult};
 use twofold_rules::{AnyPosition, Game, Ranks, Variant};
 
 fn request(variant: Variant, fen: &str, nodes: u64) -> Request {
@@ -9,7 +9,7 @@ fn request(variant: Variant, fen: &str, nodes: u64) -> Request {
     Request::new(Game::new(AnyPosition::from_fen(variant, fen).unwrap()), limits)
 }
 
-fn search(engine: &mut Engine, request: &Request) -> Conclusion {
+fn search(engine: &mut Engine, request: &Request) -> SearchResult {
     engine.search(request, &Control::new(), |_| {})
 }
 

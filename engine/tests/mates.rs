@@ -90,9 +90,9 @@ fn a_game_that_is_drawn_already_has_no_mate() {
 fn a_limit_ends_the_proof_and_nothing_unproven_is_claimed() {
     let mut request = Request::new(Game::new(Variant::SYMCHESS.start()), Limits::default());
     (request.limits.mate, request.limits.nodes) = (Some(30), Some(150_000));
-    let conclusion = Engine::new().search(&request, &Control::new(), |_| {});
-    assert!(conclusion.best.is_some() && conclusion.report.nodes < 160_000);
-    assert!((1..5).contains(&conclusion.report.no_mate_within));
+    let result = Engine::new().search(&request, &Control::new(), |_| {});
+    assert!(result.best.is_some() && result.report.nodes < 160_000);
+    assert!((1..5).contains(&result.report.no_mate_within));
     let mut solver = MateSolver::new(&request.game, request.limits, &Control::new());
     assert_eq!(solver.keys(30), Err(Interrupted));
 }

@@ -1,6 +1,6 @@
 //! Tests of the search through its public interface. Every limit is in depth or nodes.
 
-use twofold_engine::{Conclusion, Control, Engine, Limits, Request, Score, Skill};
+use twofold_engine::{Control, Engine, Limits, Request, Score, SearchResult, Skill};
 use twofold_rules::{AnyPosition, Color, Game, Outcome, Ranks, Variant};
 
 fn request(variant: Variant, fen: &str, moves: &str, depth: u32) -> Request {
@@ -17,7 +17,7 @@ fn from_start(depth: u32) -> Request {
     request(Variant::SYMCHESS, &Variant::SYMCHESS.start().fen(), "", depth)
 }
 
-fn search(request: &Request) -> Conclusion {
+fn search(request: &Request) -> SearchResult {
     Engine::new().search(request, &Control::new(), |_| {})
 }
 
@@ -84,12 +84,12 @@ fn a_node_limit_is_kept_and_even_no_search_gives_a_move() {
     for nodes in [0, 1, 777, 20_000] {
         let mut request = from_start(100);
         request.limits.nodes = Some(nodes);
-        let conclusion = search(&request);
-        assert!(conclusion.best.is_some());
+        let result = search(&request);
+        assert!(result.best.is_some());
         assert!(
-            (nodes..=nodes + 2).contains(&conclusion.report.nodes),
+            (nodes..=nodes + 2).contains(&result.report.nodes),
             "{} for {nodes}",
-            conclusion.report.nodes
+            result.report.nodes
         );
     }
 }
@@ -99,7 +99,7 @@ fn several_lines_are_distinct_and_in_order_on_any_number_of_threads() {
     for threads in [1, 3] {
         let (mut engine, mut request) = (Engine::new(), from_start(6));
         engine.set_threads(threads);
-        request.lines = 99;
+        request.multi_pv = 99;
         request.root_moves = request.game.position().legal_moves()[..5].to_vec();
         let lines = engine.search(&request, &Control::new(), |_| {}).report.lines;
         assert!(lines.is_sorted_by(|better, worse| better.score >= worse.score));
@@ -127,12 +127,12 @@ fn a_search_cut_short_at_any_point_still_shows_a_continuation() {
 #[test]
 fn a_stop_from_the_listener_ends_an_unlimited_search() {
     let (control, request) = (Control::new(), Request::new(from_start(1).game, Limits::default()));
-    let conclusion = Engine::new().search(&request, &control, |report| {
+    let result = Engine::new().search(&request, &control, |report| {
         if report.depth == 5 {
             control.stop();
         }
     });
-    assert!(conclusion.best.is_some() && conclusion.report.depth <= 6);
+    assert!(result.best.is_some() && result.report.depth <= 6);
 }
 
 /// Plays until the rules end the game, with a number of nodes and a skill for each side.
@@ -169,7 +169,7 @@ fn the_lowest_skill_loses_to_full_strength() {
 fn proven_results_are_certain_and_others_are_not() {
     let chances = |fen, moves| {
         let report = search(&request(Variant::CHESS, fen, moves, 6)).report;
-        report.chances(&report.lines[0])
+        report.win_draw_loss(&report.lines[0])
     };
     assert_eq!(chances("k7/8/8/8/8/8/8/K7 w", ""), [0, 1000, 0]);
     assert_eq!(chances("k7/2Q5/8/8/8/8/8/K7 b", ""), [0, 1000, 0]);
@@ -194,7 +194,7 @@ fn a_game_that_fifty_moves_have_drawn_scores_as_a_draw_and_still_gets_the_best_m
             request.limits.mate = mate;
             assert_eq!(best_line(&request), (best.into(), Score::Centipawns(0)));
             let report = search(&request).report;
-            assert_eq!(report.chances(&report.lines[0]), [0, 1000, 0]);
+            assert_eq!(report.win_draw_loss(&report.lines[0]), [0, 1000, 0]);
             assert_eq!(report.no_mate_within, mate.unwrap_or(0));
         }
     }
@@ -209,8 +209,8 @@ fn locked_pawns_are_a_certain_draw() {
         let request = request(variant, fen, "", 3);
         let report = search(&request).report;
         let line = &report.lines[0];
-        assert_eq!((line.score, report.chances(line)), (Score::Centipawns(0), [0, 1000, 0]));
-        assert_eq!(line.score.chances(request.game.position()), [0, 1000, 0]);
+        assert_eq!((line.score, report.win_draw_loss(line)), (Score::Centipawns(0), [0, 1000, 0]));
+        assert_eq!(line.score.win_draw_loss(request.game.position()), [0, 1000, 0]);
     }
     // The exchange of rooks locks the board, so the side that is a bishop down goes for it.
     let (line, score) =
@@ -228,10 +228,10 @@ fn every_mate_that_is_reported_has_its_whole_line() {
         (Variant::SYMCHESS, "10/10/10/4k5/10/10/10/10/p9/KQC7 w", 1),
     ] {
         let mut request = request(variant, fen, "", 100);
-        request.lines = lines;
+        request.multi_pv = lines;
         while request.game.outcome().is_none() {
             request.limits.nodes = Some(20_000 + 777 * request.game.moves().len() as u64);
-            let conclusion = engine.search(&request, &Control::new(), |report| {
+            let result = engine.search(&request, &Control::new(), |report| {
                 for line in &report.lines {
                     let moves = match line.score {
                         Score::Mate(moves) => moves,
@@ -247,7 +247,7 @@ fn every_mate_that_is_reported_has_its_whole_line() {
                     mates += 1;
                 }
             });
-            request.game.play(conclusion.best.unwrap());
+            request.game.play(result.best.unwrap());
         }
     }
     assert!(mates > 200, "{mates}");

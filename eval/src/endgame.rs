@@ -115,7 +115,7 @@ fn mating_corners<G: Geometry>(position: &Position<G>, strong: Color) -> Bitboar
     let bishops = position.role(Role::Bishop);
     match bishops.first() {
         Some(bishop)
-            if !bishops.several() && minors(position, strong) == men_of(position, strong) =>
+            if !bishops.more_than_one() && minors(position, strong) == men_of(position, strong) =>
         {
             corners & if G::SIZE.is_light(bishop) { Bitboard::light() } else { !Bitboard::light() }
         }
@@ -152,7 +152,7 @@ fn cannot_win<G: Geometry>(position: &Position<G>, strong: Color) -> bool {
     }
     let is_pair_of = |pieces| men.count() == 2 && men == pieces;
     men == minors
-        && (!men.several()
+        && (!men.more_than_one()
             || men_of(position, !strong).is_empty()
                 && (is_pair_of(position.pieces(strong, Role::Knight))
                     || is_pair_of(usual_unicorns(position, strong))))
@@ -160,10 +160,9 @@ fn cannot_win<G: Geometry>(position: &Position<G>, strong: Color) -> bool {
 
 impl Scorer {
     /// Whether a bare king holds the corner against rook pawns, which is a certain draw.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn is_corner_fortress<G: Geometry>(position: &Position<G>) -> bool {
-        let is_bare = |color| !position.side(color).several();
+        let is_bare = |color| !position.side(color).more_than_one();
         Color::ALL.into_iter().any(|strong| is_bare(!strong) && holds_corner(position, strong))
     }
 }
@@ -190,7 +189,7 @@ fn blocks_lone_pawn<G: Geometry>(position: &Position<G>, strong: Color) -> bool 
     let bare_king = position.king(!strong);
     men_of(position, strong).forward(strong) == Bitboard::single(bare_king)
         && G::SIZE.relative_rank(strong, G::SIZE.rank(bare_king)) < G::SIZE.width() - 1
-        && !men_of(position, strong).several()
+        && !men_of(position, strong).more_than_one()
 }
 
 /// Without pawns, a lead of a minor piece seldom wins, and nor do two minor pieces that cannot
@@ -218,7 +217,7 @@ fn is_drawish<G: Geometry>(
 /// A Fil beats any lone minor piece, and an Archbishop any but a bishop.
 fn hunts_lone_minor<G: Geometry>(position: &Position<G>, strong: Color) -> bool {
     let prey = men_of(position, !strong);
-    let is_lone_minor = !prey.several() && prey == minors(position, !strong);
+    let is_lone_minor = !prey.more_than_one() && prey == minors(position, !strong);
     let has = |color, role| position.pieces(color, role).any();
     is_lone_minor
         && (has(strong, Role::Fil) || has(strong, Role::Archbishop) && !has(!strong, Role::Bishop))

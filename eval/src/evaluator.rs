@@ -80,7 +80,6 @@ impl Evaluator {
     }
 
     /// The chosen instruction set, which the search's own vector code follows.
-    #[doc(hidden)]
     pub fn simd_level(&self) -> Level {
         self.simd.level
     }

@@ -31,9 +31,9 @@ impl Scorer {
                 .as_ref()
                 .map_or(Some(&*weights), |network| network.base())
                 .map(HandScorer::new),
+            accumulators: Accumulators::new(network.as_deref().map_or(0, Network::width)),
             network,
             level: evaluator.simd_level(),
-            accumulators: Accumulators::new(),
             piece_values: Role::ALL.map(|role| weights.piece_value(role)),
         }
     }
@@ -56,7 +56,6 @@ impl Scorer {
 
     /// Whether an ending rule overrules or scales an estimate with the sign of this score. A zero
     /// may have come from either sign.
-    #[doc(hidden)]
     pub fn is_scored_by_rule<G: Geometry>(&self, position: &Position<G>, score: i32) -> bool {
         const ESTIMATE: i32 = 300;
         let is_changed =

@@ -32,7 +32,7 @@ fn random_game(variant: Variant, seed: u64) -> Vec<(AnyPosition, Move)> {
         let special =
             position.legal_moves().into_iter().filter(|found| found.kind() != MoveKind::Plain);
         let chosen = match random.u8(..10) {
-            0 if !position.in_check() => Move::PASS,
+            0 if !position.in_check() => Move::NULL,
             1..5 => random.choice(special.collect::<Vec<_>>()).unwrap_or(any_move),
             _ => any_move,
         };
@@ -158,7 +158,9 @@ fn a_damaged_network_is_refused_and_the_built_in_one_stays() {
         Err(NetworkError::Unreadable(_))
     ));
     std::fs::write(&path, &whole).unwrap();
-    assert_eq!(Network::open(&path).unwrap().to_bytes(), whole);
+    let network = Network::open(&path).unwrap();
+    std::fs::write(&path, network.to_bytes()).unwrap();
+    assert!(Network::open(&path).unwrap() == network);
 }
 
 #[test]

@@ -6,7 +6,7 @@
 //! `variant FEN` ended by a newline, and for each ply the packed move and the mover's score (16
 //! bits each). Numbers are little-endian.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,6 @@ const MAX_RECORD: usize = 4 * MAX_PLIES + 256;
 
 /// Why training data could not be read, written or used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum DataError {
     #[error("{}: {cause}", path.display())]
@@ -40,7 +39,7 @@ pub enum DataError {
     TooFewGames,
     #[error("{} holds games of the other board; name another file", .0.display())]
     OtherBoard(PathBuf),
-    #[error("a network's width is a multiple of 128 up to 512, and not {0}")]
+    #[error("a network's width is a multiple of 128 up to 1024, and not {0}")]
     Width(usize),
 }
 
@@ -160,16 +159,11 @@ impl Appender {
         visit: impl FnMut(Record) -> Result<(), DataError>,
     ) -> Result<Self, DataError> {
         let failed = io_error(path);
-        let mut file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path)
-            .map_err(&failed)?;
-        // A second writer would overwrite the first. Windows' locks would also keep readers out.
-        if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(DataError::InUse(path.to_owned()));
+        let file = twofold_files::open_locked(path).map_err(&failed)?;
+        let mut file = file.ok_or_else(|| DataError::InUse(path.to_owned()))?;
+        // There a lock would also keep out a training run that reads the games so far.
+        if cfg!(windows) {
+            file.unlock().map_err(&failed)?;
         }
         if file.metadata().map_err(&failed)?.len() == 0 {
             file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat()).map_err(&failed)?;

@@ -9,7 +9,6 @@ mod outcome_model;
 mod samples;
 mod selfplay;
 #[cfg(feature = "tuning")]
-#[doc(hidden)]
 pub mod spsa;
 mod train;
 mod tune;
@@ -18,5 +17,5 @@ pub use games_file::DataError;
 pub use outcome_model::OutcomeModel;
 pub use samples::Corpus;
 pub use selfplay::{SelfPlay, Tally};
-pub use train::{Epoch, Guide, Trained, Training};
+pub use train::{Distillation, Epoch, Origin, Trained, Training};
 pub use tune::{Tuned, Tuning};

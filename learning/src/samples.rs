@@ -82,7 +82,6 @@ impl Corpus {
     }
 
     /// How the scores and the material of these games foretold wins, draws and losses.
-    #[doc(hidden)]
     pub fn chance_model(&self) -> ChanceModel {
         let with_material = |record: &Record| {
             let mut position = record.start.clone();

@@ -26,14 +26,13 @@ const MATE_SCORE: i16 = 30_000;
 
 /// A run of self-play.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct SelfPlay {
     /// The games take these in turn; one that is listed twice is played twice as often.
-    pub variants: Vec<Variant>,
+    pub(crate) variants: Vec<Variant>,
     /// The number of games in all shards together.
-    pub games: u64,
+    pub(crate) games: u64,
     /// A search ends with the iteration that passes this many nodes.
-    pub nodes: u64,
+    pub(crate) nodes: u64,
     /// Decides the openings.
     pub seed: u64,
     /// The part of the games that this run plays.
@@ -46,7 +45,6 @@ pub struct SelfPlay {
 
 /// What a file holds of a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tally {
     /// Black's wins, the draws, and White's wins.
     pub results: [u64; 3],
@@ -141,12 +139,12 @@ impl SelfPlay {
     }
 
     fn search(&self, engine: &mut Engine, request: &Request) -> Option<(Move, i16)> {
-        let conclusion = engine.search(request, &Control::new(), |_| {});
-        let score = match conclusion.report.lines[0].score {
+        let result = engine.search(request, &Control::new(), |_| {});
+        let score = match result.report.lines[0].score {
             Score::Centipawns(score) => score as i16,
             Score::Mate(moves) => moves.signum() as i16 * MATE_SCORE,
         };
-        Some((conclusion.best?, score))
+        Some((result.best?, score))
     }
 
     fn play(&self, engine: &mut Engine, number: u64) -> Record {

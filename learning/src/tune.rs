@@ -17,7 +17,6 @@ const ENOUGH_POSITIONS: usize = 3_000_000;
 
 /// The settings of a tuning run.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Tuning {
     /// The passes over the data.
     pub epochs: u32,
@@ -32,7 +31,6 @@ impl Default for Tuning {
 }
 
 /// What tuning found.
-#[non_exhaustive]
 pub struct Tuned {
     /// Scaled so that a pawn is 100, with each piece's whole average worth in its material term.
     pub weights: Weights,

@@ -10,7 +10,6 @@ use crate::words::Word;
 
 /// When the referee ends a game that the rules have not. The default is never.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Adjudication {
     /// When a game is lost.
     pub resign: Option<ResignRule>,

@@ -26,7 +26,6 @@ pub enum Existing {
 
 /// Where games are kept.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Files {
     /// The PGN file.
     pub pgn: Option<PathBuf>,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use twofold_rules::excerpt;
-use twofold_rules::text::seconds;
+use twofold_rules::seconds;
 
 use crate::MatchError;
 use crate::words::parse_seconds;
@@ -16,7 +16,6 @@ const MOVE_TIME_MARGIN: Duration = Duration::from_secs(1);
 
 /// A [`twofold_rules::TimeControl`] as a match's settings write it:
 /// `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
-#[doc(alias = "tc")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct TimeControl(#[serde(with = "JournalFields")] pub(crate) twofold_rules::TimeControl);

@@ -5,14 +5,14 @@ use std::io::BufReader;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use twofold_files::BoundedLine;
+use twofold_files::printable_json;
 use twofold_rules::Variant;
-use twofold_rules::text::BoundedLine;
-use twofold_rules::text::printable_json;
 
 use crate::record::Record;
 use crate::schedule::{Schedule, Shard};
 use crate::statistics::Tally;
-use crate::{Adjudication, Entrant, MatchError};
+use crate::{Adjudication, EngineConfig, MatchError};
 
 const FORMAT: &str = "twofold match journal";
 const VERSION: u32 = 1;
@@ -25,7 +25,7 @@ pub(crate) struct Conditions {
     pub variant: String,
     pub unicorn: String,
     pub names: Vec<String>,
-    pub entrants: Vec<Entrant>,
+    pub entrants: Vec<EngineConfig>,
     pub is_gauntlet: bool,
     pub openings: String,
     pub adjudication: Adjudication,
@@ -39,7 +39,10 @@ impl Conditions {
         let differences = [
             (self.variant != other.variant, format!("the variant {}", self.variant)),
             (self.unicorn != other.unicorn, format!("the Unicorn {}", self.unicorn)),
-            (self.names != other.names, format!("the engines {}", self.names.join(", "))),
+            (
+                !self.lasting_names().eq(other.lasting_names()),
+                format!("the engines {}", self.names.join(", ")),
+            ),
             (engines(self) != engines(other), "other engine commands, options or limits".into()),
             (self.is_gauntlet != other.is_gauntlet, "other pairings".into()),
             (self.openings != other.openings, format!("other openings ({})", self.openings)),
@@ -48,6 +51,16 @@ impl Conditions {
         ];
         let (_, what) = differences.into_iter().find(|(differs, _)| *differs)?;
         Some(format!("it belongs to another match, with {what}"))
+    }
+
+    /// The names without Twofold's version number, so that a match outlasts an upgrade.
+    fn lasting_names(&self) -> impl Iterator<Item = String> {
+        self.names.iter().map(|name| match name.strip_prefix("Twofold ") {
+            Some(rest) => {
+                rest.trim_start_matches(|it: char| it.is_ascii_digit() || it == '.').into()
+            }
+            None => name.clone(),
+        })
     }
 
     pub fn schedule(&self) -> Schedule {

@@ -7,7 +7,7 @@
 mod adjudication;
 mod archive;
 mod clock;
-mod entrant;
+mod engine_config;
 mod journal;
 mod merge;
 mod openings;
@@ -28,7 +28,7 @@ use std::path::{Path, PathBuf};
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use archive::{Existing, Files};
 pub use clock::TimeControl;
-pub use entrant::Entrant;
+pub use engine_config::EngineConfig;
 pub use merge::merge;
 pub use openings::Openings;
 pub use pgn::PgnStyle;
@@ -38,7 +38,6 @@ pub use statistics::{Sprt, Summary};
 
 /// Why a match cannot be played, or cannot go on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum MatchError {
     #[error("{0}")]

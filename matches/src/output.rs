@@ -1,6 +1,6 @@
-//! A file that a match writes. It is changed in place, so it keeps its mode and its links.
+//! A match's PGN or journal, whose errors name it.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -14,13 +14,9 @@ pub(crate) struct Output {
 
 impl Output {
     pub fn open(path: PathBuf) -> Result<Self, MatchError> {
-        let opened =
-            File::options().read(true).write(true).create(true).truncate(false).open(&path);
-        let file = opened.map_err(|error| MatchError::file(&path, error))?;
-        // A file system without locks is no reason not to play.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(MatchError::file(&path, "another match is writing to it"));
-        }
+        let file = (twofold_files::open_locked(&path))
+            .map_err(|error| MatchError::file(&path, error))?
+            .ok_or_else(|| MatchError::file(&path, "another match is writing to it"))?;
         Ok(Self { path, file })
     }
 
@@ -61,20 +57,8 @@ impl Output {
     }
 }
 
-/// Whether a path holds something that could be lost; an error if it may not be written.
 pub(crate) fn is_occupied(path: &Path) -> Result<bool, MatchError> {
-    match path.metadata() {
-        Ok(metadata) if !metadata.is_file() => {
-            Err(MatchError::file(path, "this is not an ordinary file"))
-        }
-        // The system would let an administrator write to it.
-        Ok(metadata) if metadata.permissions().readonly() => {
-            Err(MatchError::file(path, "it is read-only"))
-        }
-        Ok(metadata) => Ok(metadata.len() > 0),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
-        Err(error) => Err(MatchError::file(path, error)),
-    }
+    twofold_files::is_occupied(path).map_err(|error| MatchError::file(path, error))
 }
 
 /// Whether a line near the top looks like `[Event "..."]`.

@@ -98,7 +98,7 @@ impl From<Outcome> for Verdict {
         let ending = match outcome {
             Outcome::Checkmate { .. } => Ending::Checkmate,
             Outcome::Stalemate => Ending::Stalemate,
-            Outcome::DeadMaterial => Ending::Material,
+            Outcome::InsufficientMaterial => Ending::Material,
             Outcome::FiftyMoves => Ending::FiftyMoves,
             Outcome::Repetition => Ending::Repetition,
         };

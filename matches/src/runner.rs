@@ -1,32 +1,34 @@
 //! A whole match: workers play on threads of their own, and the caller's thread keeps the results.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use twofold_engine::Control;
 use twofold_rules::Ranks;
 
 use crate::archive::Archive;
-use crate::entrant::distinct_names;
+use crate::engine_config::distinct_names;
 use crate::journal::{Conditions, Header};
 use crate::openings::Opening;
 use crate::record::Record;
 use crate::schedule::ScheduledGame;
 use crate::statistics::Tally;
 use crate::worker::{Launcher, Worker};
-use crate::{Adjudication, Entrant, Files, MatchError, Openings, PgnStyle, Shard, Sprt, Summary};
+use crate::{
+    Adjudication, EngineConfig, Files, MatchError, Openings, PgnStyle, Shard, Sprt, Summary,
+};
 
 /// A match between two engines or more. Make one with [`Match::new`], then change its fields.
 ///
 /// ```no_run
-/// use twofold_matches::{Entrant, Match, Openings, Sprt};
+/// use twofold_matches::{EngineConfig, Match, Openings, Sprt};
 /// use twofold_rules::Variant;
 ///
-/// let new = Entrant::from_words(&["cmd=./new", "tc=5+0.05"])?;
-/// let old = Entrant::from_words(&["cmd=./old", "tc=5+0.05"])?;
-/// let openings = Openings::drawn(Variant::TSC.starts(), None, 8, 1)?;
+/// let new = EngineConfig::from_words(&["cmd=./new", "tc=5+0.05"])?;
+/// let old = EngineConfig::from_words(&["cmd=./old", "tc=5+0.05"])?;
+/// let openings = Openings::random(Variant::TSC.starts(), None, 8, 1)?;
 /// let mut test = Match::new(vec![new, old], openings);
 /// test.games = 10_000;
 /// test.sprt = Some(Sprt::from_words(&["elo0=0", "elo1=5"])?);
@@ -34,13 +36,11 @@ use crate::{Adjudication, Entrant, Files, MatchError, Openings, PgnStyle, Shard,
 /// println!("{summary}");
 /// # Ok::<(), twofold_matches::MatchError>(())
 /// ```
-#[doc(alias = "Tournament")]
-#[non_exhaustive]
 pub struct Match {
     /// The engines. Results are given from the first one's side.
-    pub entrants: Vec<Entrant>,
+    pub entrants: Vec<EngineConfig>,
     /// The openings, which also give the variant.
-    pub openings: Openings,
+    pub(crate) openings: Openings,
     /// How many games each pairing plays.
     pub games: u32,
     /// Whether only the first engine plays each other one; otherwise it is a round robin.
@@ -54,8 +54,7 @@ pub struct Match {
     /// A test that ends the match once it is decided.
     pub sprt: Option<Sprt>,
     /// How long an engine may take to get ready, or for a move that has no time limit.
-    #[doc(alias = "timeout")]
-    pub patience: Duration,
+    pub timeout: Duration,
     /// Where the games are kept.
     pub files: Files,
     /// How the PGN numbers ten ranks.
@@ -68,7 +67,6 @@ pub struct Match {
 
 /// How far a match has come.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Progress {
     /// How many games are finished, including those before a resumption.
     pub finished: u64,
@@ -86,7 +84,7 @@ type Outcome = Result<Record, MatchError>;
 
 impl Match {
     /// A match of one pair of games per pairing, which keeps no files.
-    pub fn new(entrants: Vec<Entrant>, openings: Openings) -> Self {
+    pub fn new(entrants: Vec<EngineConfig>, openings: Openings) -> Self {
         Self {
             entrants,
             openings,
@@ -96,7 +94,7 @@ impl Match {
             concurrency: 1,
             adjudication: Adjudication::default(),
             sprt: None,
-            patience: Duration::from_secs(60),
+            timeout: Duration::from_secs(60),
             files: Files::default(),
             ranks: Ranks::FromZero,
             pgn_style: PgnStyle::default(),
@@ -104,16 +102,16 @@ impl Match {
         }
     }
 
-    /// Plays until the last game, a decided test, or someone sets `stop`. Games that are under way
+    /// Plays until the last game, a decided test, or a stop. Games that are under way
     /// at that moment are dropped, and are played anew on resuming.
     pub fn play(
         mut self,
-        stop: &Arc<AtomicBool>,
+        control: &Control,
         report: impl FnMut(&Progress),
     ) -> Result<Summary, MatchError> {
         self.check()?;
         let variant = self.openings.variant();
-        let launcher = Launcher { variant, timeout: self.patience, stop: Arc::clone(stop) };
+        let launcher = Launcher { variant, timeout: self.timeout, control: control.clone() };
         let header = Header::new(self.shard, self.terms(&launcher)?);
         let (terms, schedule) = (&header.terms, header.terms.schedule());
         let mut tally = terms.tally();
@@ -133,15 +131,17 @@ impl Match {
         thread::scope(|scope| {
             let (sender, outcomes) = mpsc::channel();
             recorder.report(None);
-            stop.fetch_or(recorder.is_decided(), Ordering::Relaxed);
+            if recorder.is_decided() {
+                control.stop();
+            }
             for _ in 0..self.concurrency.max(1) {
                 let worker = Worker::new(&launcher, terms, (&self.pgn_style, self.ranks));
                 let (queue, pause, sender) = (&queue, self.pause, sender.clone());
-                scope.spawn(move || work(worker, queue, pause, stop, &sender));
+                scope.spawn(move || work(worker, queue, pause, control, &sender));
             }
             drop(sender);
             let outcome = recorder.collect(outcomes);
-            stop.store(true, Ordering::Relaxed);
+            control.stop();
             outcome
         })?;
         Ok(recorder.tally.summary(variant.name(), planned, self.sprt))
@@ -179,10 +179,10 @@ fn work(
     mut worker: Worker,
     queue: &Mutex<impl Iterator<Item = (ScheduledGame, Opening)>>,
     pause: Duration,
-    stop: &AtomicBool,
+    control: &Control,
     outcomes: &Sender<Outcome>,
 ) {
-    let is_stopped = || stop.load(Ordering::Relaxed);
+    let is_stopped = || control.is_stopped();
     let mut next_start = Instant::now();
     while !is_stopped() {
         let next = queue.lock().unwrap_or_else(PoisonError::into_inner).next();

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use twofold_rules::excerpt;
-use twofold_rules::text::parse_duration;
+use twofold_rules::parse_duration;
 
 use crate::MatchError;
 
@@ -61,14 +61,11 @@ pub(crate) fn parse_seconds(text: &str) -> Option<Duration> {
     parse_duration(text, Duration::from_secs(1)).filter(|&time| time <= LONGEST_TIME)
 }
 
-/// Splits at spaces outside quotes. Unlike in a shell, `\` and `#` are ordinary letters, as paths
-/// need; and so is a quote that is never closed, as in `o'brien/engine`.
-pub(crate) fn split_command(text: &str) -> Vec<String> {
-    let masked = text.replace('\\', "\0").replace('#', "\x01");
-    let unmask = |word: &String| word.replace('\0', "\\").replace('\x01', "#");
-    match shell_words::split(&masked) {
-        Ok(words) => words.iter().map(unmask).collect(),
-        Err(_) => text.split_whitespace().map(str::to_owned).collect(),
+/// Splits a command line into words, as the platform does.
+pub(crate) fn split_command(text: &str) -> Result<Vec<String>, &'static str> {
+    cfg_select! {
+        windows => Ok(winsplit::split(text)),
+        _ => shell_words::split(text).map_err(|_| "a quote is never closed"),
     }
 }
 
@@ -78,9 +75,9 @@ mod tests {
 
     #[test]
     fn a_command_keeps_quoted_spaces_and_the_letters_of_paths() {
-        let windows = r#""C:\My Engines\new.exe" --book 'D:\a b.bin' \\host\net #2"#;
-        let words = [r"C:\My Engines\new.exe", "--book", r"D:\a b.bin", r"\\host\net", "#2"];
-        assert_eq!(split_command(windows), words);
-        assert_eq!(split_command("o'brien/engine  -x"), ["o'brien/engine", "-x"]);
+        let command = r#""C:\My Engines\new.exe" --book "o'brien/a b.bin" a#2"#;
+        let words = [r"C:\My Engines\new.exe", "--book", "o'brien/a b.bin", "a#2"];
+        assert_eq!(split_command(command).unwrap(), words);
+        assert_eq!(split_command("o'brien/engine -x").is_ok(), cfg!(windows));
     }
 }

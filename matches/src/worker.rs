@@ -1,9 +1,8 @@
 //! A worker plays one game at a time. It keeps its engines from game to game.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use twofold_engine::Control;
 use twofold_rules::{Color, Game, Ranks, Variant};
 
 use crate::journal::Conditions;
@@ -12,25 +11,25 @@ use crate::player::{Fault, Player};
 use crate::record::{Record, Verdict};
 use crate::referee::Referee;
 use crate::schedule::ScheduledGame;
-use crate::{Entrant, MatchError, PgnStyle, pgn};
+use crate::{EngineConfig, MatchError, PgnStyle, pgn};
 
 /// What every engine of a match is started with.
 pub(crate) struct Launcher {
     pub variant: Variant,
     pub timeout: Duration,
-    pub stop: Arc<AtomicBool>,
+    pub control: Control,
 }
 
 impl Launcher {
     /// An engine that cannot even start would lose every game, so that ends the match.
-    fn start(&self, entrant: &Entrant) -> Result<Player, MatchError> {
-        Player::start(entrant, self.variant, self.timeout, Arc::clone(&self.stop))
+    fn start(&self, entrant: &EngineConfig) -> Result<Player, MatchError> {
+        Player::start(entrant, self.variant, self.timeout, self.control.clone())
             .map_err(|fault| unfit(entrant, &fault))
     }
 
     /// Checks before the first game that an engine starts and plays the variant, and gives its
     /// name.
-    pub fn probe(&self, entrant: &Entrant) -> Result<String, MatchError> {
+    pub fn probe(&self, entrant: &EngineConfig) -> Result<String, MatchError> {
         let mut player = self.start(entrant)?;
         player.begin(&Game::new(self.variant.start())).map_err(|fault| unfit(entrant, &fault))?;
         let name = entrant.name.clone().or(player.name()).unwrap_or_else(|| entrant.label());
@@ -39,7 +38,7 @@ impl Launcher {
     }
 }
 
-fn unfit(entrant: &Entrant, fault: &Fault) -> MatchError {
+fn unfit(entrant: &EngineConfig, fault: &Fault) -> MatchError {
     MatchError::Engine { engine: entrant.label(), cause: fault.to_string() }
 }
 

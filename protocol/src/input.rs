@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::thread;
 
 use crossbeam_channel::{Receiver, bounded};
-use twofold_rules::text::BoundedLine;
+use twofold_files::BoundedLine;
 
 const LONGEST_LINE: usize = 4 << 20;
 /// Why a longer line is refused.

@@ -28,7 +28,6 @@ const NAME: &str = concat!("Twofold ", env!("CARGO_PKG_VERSION"));
 
 /// Speaks on standard input and output in whichever protocol it is addressed, until it is told to
 /// quit or the input ends.
-#[doc(alias("uci", "xboard", "cecp"))]
 pub fn run() -> io::Result<()> {
     if io::stdin().is_terminal() {
         let advice = "For a game here, type `quit` and run `twofold play`.";

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use twofold_engine::{Engine, Skill, Tablebases};
+use twofold_engine::{Engine, Skill};
 use twofold_eval::Evaluation;
 use twofold_eval::hand::Weights;
 use twofold_rules::{Leap, MAX_MOVES, TscStart, Variant, excerpt};
-use twofold_tablebase::Tables;
+use twofold_tablebase::{Syzygy, Tables};
 
 use crate::controller::Controller;
 use crate::protocol::Protocol;
@@ -149,7 +149,7 @@ fn uci_options(defaults: &Settings) -> Vec<Definition> {
         Ok(())
     });
     let syzygy_limit = spin(7, [0, 7], |controller, men| {
-        controller.tasks.changes.syzygy_limit = Some(men);
+        controller.change_endings(|endings| endings.syzygy_limit = Some(men));
     });
     let chess960 = Kind::Check(defaults.chess960, |settings, on| settings.chess960 = on);
     let chances =
@@ -164,15 +164,16 @@ fn uci_options(defaults: &Settings) -> Vec<Definition> {
         option("UCI_Chess960", chess960),
         option("UCI_ShowWDL", chances),
         option("UCI_AnalyseMode", analysis),
-        option("SyzygyPath", Kind::Text(String::new(), open_tablebases)),
+        option("SyzygyPath", Kind::Text(String::new(), open_syzygy)),
         option("SyzygyProbeLimit", syzygy_limit),
     ]
 }
 
 fn search_options(defaults: &Settings) -> Vec<Definition> {
     const MOST_OVERHEAD: usize = 5000;
-    let lines =
-        spin(defaults.lines, [1, MAX_MOVES], |controller, lines| controller.settings.lines = lines);
+    let lines = spin(defaults.multi_pv, [1, MAX_MOVES], |controller, lines| {
+        controller.settings.multi_pv = lines
+    });
     let skill = spin(
         defaults.skill.level().into(),
         [0, Skill::FULL.level().into()],
@@ -240,19 +241,19 @@ fn file_options() -> Vec<Definition> {
     ]
 }
 
-fn open_tablebases(controller: &mut Controller, paths: &str) -> Result<(), Refusal> {
-    let tablebases = (!paths.is_empty()).then(|| Tablebases::open(paths)).transpose()?;
-    if let Some(found) = &tablebases {
+fn open_syzygy(controller: &mut Controller, paths: &str) -> Result<(), Refusal> {
+    let syzygy = (!paths.is_empty()).then(|| Syzygy::open(paths)).transpose()?;
+    if let Some(found) = &syzygy {
         log::info!("{} tablebases of up to {} pieces", found.table_count(), found.max_pieces());
     }
-    controller.tasks.changes.tablebases = Some(tablebases.map(Arc::new));
+    controller.change_endings(|endings| endings.syzygy = syzygy.map(Arc::new));
     Ok(())
 }
 
 fn open_tables(controller: &mut Controller, folder: &str) -> Result<(), Refusal> {
     let tables =
         if folder.is_empty() { Tables::open_default() } else { Tables::open(Path::new(folder))? };
-    controller.tasks.changes.tables = Some(tables);
+    controller.change_endings(|endings| endings.own = Arc::new(tables));
     Ok(())
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct Settings {
     pub unicorn: Leap,
     /// `None` leaves the choice to the front end.
     pub tsc_start: Option<TscStart>,
-    pub lines: usize,
+    pub multi_pv: usize,
     pub skill: Skill,
     pub move_overhead: Duration,
     pub show_win_draw_loss: bool,
@@ -48,7 +48,7 @@ impl Default for Settings {
             chess960: false,
             unicorn: Leap::UNICORN,
             tsc_start: None,
-            lines: 1,
+            multi_pv: 1,
             skill: Skill::FULL,
             move_overhead: Duration::from_millis(10),
             show_win_draw_loss: false,

@@ -51,7 +51,6 @@ macro_rules! forward {
 
 impl AnyPosition {
     /// Reads a FEN, and silently repairs harmless faults such as missing move counters.
-    #[doc(alias = "parse_fen")]
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, FenError> {
         Self::from_fen_with_repairs(variant, fen).map(|(position, _)| position)
     }
@@ -80,11 +79,11 @@ impl AnyPosition {
         halfmove_clock() -> u16;
         fullmove_number() -> u32;
         key() -> u64;
-        mover(chosen: Move) -> Role;
+        moved_role(chosen: Move) -> Role;
         captured(chosen: Move) -> Option<Role>;
         legal_moves() -> MoveList;
         unpack(packed: u16) -> Option<Move>;
-        is_dead() -> bool;
+        is_insufficient_material() -> bool;
         is_locked() -> bool;
         fen() -> String;
         to_shakmaty() -> Option<shakmaty::Chess>;

@@ -81,7 +81,7 @@ impl<G: Geometry> Bitboard<G> {
 
     /// Every square.
     #[inline(always)]
-    pub fn full() -> Self {
+    pub(crate) fn full() -> Self {
         Self::from_wide((1 << G::SIZE.area()) - 1)
     }
 
@@ -124,9 +124,8 @@ impl<G: Geometry> Bitboard<G> {
     }
 
     /// Whether the set has two squares or more.
-    #[doc(alias = "more_than_one")]
     #[inline(always)]
-    pub fn several(self) -> bool {
+    pub fn more_than_one(self) -> bool {
         self.0.without_lowest() != G::Bits::ZERO
     }
 
@@ -137,7 +136,6 @@ impl<G: Geometry> Bitboard<G> {
     }
 
     /// The number of squares.
-    #[doc(alias = "popcount")]
     #[inline(always)]
     pub fn count(self) -> u32 {
         self.0.count()
@@ -150,7 +148,6 @@ impl<G: Geometry> Bitboard<G> {
     }
 
     /// The square nearest to a1 along the ranks.
-    #[doc(alias = "lsb")]
     #[inline(always)]
     pub fn first(self) -> Option<Square> {
         self.any().then(|| Square::from_index(self.0.lowest()))

@@ -18,12 +18,10 @@ pub enum Outcome {
     /// The side to move has no move and is not in check.
     Stalemate,
     /// Neither side has material that could mate.
-    #[doc(alias = "InsufficientMaterial")]
-    DeadMaterial,
+    InsufficientMaterial,
     /// Fifty moves each have passed with no capture or pawn move.
     FiftyMoves,
     /// The position stands for the third time.
-    #[doc(alias = "Threefold")]
     Repetition,
 }
 
@@ -47,7 +45,7 @@ impl fmt::Display for Outcome {
         formatter.pad(match self {
             Self::Checkmate { winner } => winner.pick("White mates", "Black mates"),
             Self::Stalemate => "Stalemate",
-            Self::DeadMaterial => "Draw by insufficient material",
+            Self::InsufficientMaterial => "Draw by insufficient material",
             Self::FiftyMoves => "Draw by the fifty-move rule",
             Self::Repetition => "Draw by repetition",
         })
@@ -111,7 +109,7 @@ impl Game {
         &self.moves
     }
 
-    /// Plays a legal move of the current position, or [`Move::PASS`] when not in check.
+    /// Plays a legal move of the current position, or [`Move::NULL`] when not in check.
     pub fn play(&mut self, chosen: Move) {
         if !self.moves.is_empty() && self.moves.len().is_multiple_of(CHECKPOINT_PLIES) {
             self.checkpoints.push(self.position.clone());
@@ -122,7 +120,6 @@ impl Game {
     }
 
     /// Takes back the last move, if there is one, in constant time.
-    #[doc(alias("unmake_move", "takeback"))]
     pub fn undo(&mut self) -> Option<Move> {
         let undone = self.moves.pop()?;
         self.keys.pop();
@@ -136,8 +133,7 @@ impl Game {
     }
 
     /// The keys of the earlier positions that could still come again, oldest first.
-    #[doc(alias = "repetition_history")]
-    pub fn repeatable_keys(&self) -> &[u64] {
+    pub fn repetition_history(&self) -> &[u64] {
         let reversible = usize::from(self.position.halfmove_clock());
         &self.keys[self.keys.len().saturating_sub(reversible)..]
     }
@@ -146,12 +142,12 @@ impl Game {
     pub fn outcome(&self) -> Option<Outcome> {
         let position = &self.position;
         let repetitions =
-            || self.repeatable_keys().iter().filter(|&&key| key == position.key()).count();
+            || self.repetition_history().iter().filter(|&&key| key == position.key()).count();
         if position.legal_moves().is_empty() {
             let mate = Outcome::Checkmate { winner: !position.turn() };
             Some(if position.in_check() { mate } else { Outcome::Stalemate })
-        } else if position.is_dead() {
-            Some(Outcome::DeadMaterial)
+        } else if position.is_insufficient_material() {
+            Some(Outcome::InsufficientMaterial)
         } else if position.halfmove_clock() >= 100 {
             Some(Outcome::FiftyMoves)
         } else {

@@ -30,7 +30,6 @@ const ATOMS: [(char, i8, i8); 9] = [
 /// assert_eq!(Variant::SYMCHESS.with_unicorn(zebra).unicorn(), zebra);
 /// # Ok::<(), twofold_rules::LeapError>(())
 /// ```
-#[doc(alias("Betza", "leaper"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Leap(u16);
 

@@ -16,8 +16,6 @@
 
 pub mod epd;
 pub mod pgn;
-#[doc(hidden)]
-pub mod text;
 pub mod workbench;
 
 mod any_position;
@@ -31,6 +29,7 @@ mod notation;
 mod perft;
 mod piece;
 mod position;
+mod seconds;
 mod square;
 mod time_control;
 mod tsc;
@@ -47,9 +46,9 @@ pub use moves::{MAX_MOVES, Move, MoveKind, MoveList};
 pub use notation::MoveError;
 pub use perft::MAX_PERFT_DEPTH;
 pub use piece::{Color, Piece, Role};
-#[doc(hidden)]
 pub use position::CheckSquares;
-pub use position::{Position, Selection};
+pub use position::{MoveFilter, Position};
+pub use seconds::{parse_duration, seconds};
 pub use square::{Ranks, Size, Square};
 pub use time_control::TimeControl;
 pub use tsc::TscStart;

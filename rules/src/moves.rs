@@ -24,7 +24,7 @@ pub enum MoveKind {
     /// A pawn becomes this piece.
     Promotion(Role),
     /// The null move. It is not legal, but searches and annotators use it.
-    Pass,
+    Null,
 }
 
 /// A move. Only a position makes one, and it means something only in that position.
@@ -55,8 +55,7 @@ const SHORTEST_PAWN_STEP: u16 = 7;
 
 impl Move {
     /// The null move, which passes the turn. A side in check must not play it.
-    #[doc(alias("NULL", "null_move"))]
-    pub const PASS: Self = Self::new(Square::from_index(0), Square::from_index(0), MoveKind::Pass);
+    pub const NULL: Self = Self::new(Square::from_index(0), Square::from_index(0), MoveKind::Null);
 
     #[inline(always)]
     pub(crate) const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
@@ -92,7 +91,6 @@ impl Move {
 
     /// The move in 16 bits, which a position's `unpack` reverses. No legal move packs to 0.
     /// Books and training data store this form, so it never changes.
-    #[doc(alias = "encode")]
     #[inline(always)]
     pub fn pack(self) -> u16 {
         let (from, to) = (self.from.index() as u16, self.to.index() as u16);

@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::Not;
 
 /// One of the two sides.
-#[doc(alias("Side", "Colour"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
     /// Moves first, up the board.
@@ -49,7 +48,6 @@ impl fmt::Display for Color {
 }
 
 /// A kind of piece. The six of chess come first.
-#[doc(alias("PieceType", "PieceKind"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     /// As in chess.

@@ -4,7 +4,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::text::seconds;
+use crate::seconds;
 
 /// What a chess clock gives each side.
 ///
@@ -36,7 +36,6 @@ impl TimeControl {
     }
 
     /// The moves until `base` is added again, for a side that has made `moves_made`.
-    #[doc(alias = "movestogo")]
     pub fn moves_to_go(self, moves_made: u32) -> Option<u32> {
         self.moves.and_then(|moves| Some(moves - moves_made.checked_rem(moves)?))
     }

@@ -107,7 +107,6 @@ impl Variant {
     /// Ordinary chess.
     pub const CHESS: Self = Self::numbered(0);
     /// Fischer random chess.
-    #[doc(alias("FRC", "Fischer_random"))]
     pub const CHESS960: Self = Self::numbered(1);
     /// Total Symmetry Chess.
     pub const TSC: Self = Self::numbered(2);

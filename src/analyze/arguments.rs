@@ -6,15 +6,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use twofold_analysis::{Reviewer, Settings};
-use twofold_engine::{Limits, MateSolver, Tablebases};
+use twofold_analysis::Settings;
+use twofold_engine::{Limits, MateSolver};
 use twofold_rules::pgn::Defaults;
 use twofold_rules::{AnyPosition, Game, Ranks};
-use twofold_tablebase::Tables;
+use twofold_tablebase::{Syzygy, Tables};
 
 use super::mate::Problem;
+use crate::arguments::Overwrite;
 use crate::arguments::{PositionArguments, parse_ranks, play_moves, read_fen};
-use crate::overwrite::Overwrite;
 use crate::source::ReadingArguments;
 
 const SINGLE_POSITION_TIME: Duration = Duration::from_secs(2);
@@ -95,11 +95,11 @@ pub struct Arguments {
     hash: Option<u32>,
 
     /// The folder of Twofold's own endgame tables [default: where `twofold tables` keeps them]
-    #[arg(long, value_name = "FOLDER", alias = "tables-path")]
+    #[arg(long, value_name = "FOLDER")]
     tables: Option<PathBuf>,
 
     /// Folders of Syzygy tablebases for the 8x8 games, separated as in PATH
-    #[arg(long, value_name = "FOLDERS", alias = "syzygy-path")]
+    #[arg(long, value_name = "FOLDERS")]
     syzygy: Option<String>,
 
     /// Write one line of JSON for each game or position
@@ -175,18 +175,17 @@ impl Arguments {
         let mut limits = self.given_limits();
         match (limits.is_unlimited(), is_single_position) {
             (true, true) => limits.move_time = Some(SINGLE_POSITION_TIME),
-            (true, false) => limits.nodes = Some(Reviewer::DEFAULT_NODES),
+            (true, false) => limits.nodes = Some(Settings::REVIEW_NODES),
             (false, _) => {}
         }
         let mut settings = Settings::new(limits);
-        settings.lines = self.multipv.into();
+        settings.multi_pv = self.multipv.into();
         settings.hash_megabytes =
             self.hash.unwrap_or(if is_single_position { 64 } else { 16 }) as usize;
-        let tablebases = self.syzygy.as_deref().map(Tablebases::open).transpose();
-        settings.tablebases = tablebases.context("cannot use --syzygy")?.map(Arc::new);
-        let tables =
-            self.tables.as_deref().map_or_else(|| Ok(Tables::open_default()), Tables::open);
-        settings.tables = Some(Arc::new(tables.context("cannot use --tables")?));
+        let syzygy = self.syzygy.as_deref().map(Syzygy::open).transpose();
+        settings.endings.syzygy = syzygy.context("cannot use --syzygy")?.map(Arc::new);
+        let own = self.tables.as_deref().map_or_else(|| Ok(Tables::open_default()), Tables::open);
+        settings.endings.own = Arc::new(own.context("cannot use --tables")?);
         Ok(settings)
     }
 }

@@ -1,13 +1,14 @@
 //! The files of `--graph` and `--html`, which show the first game that is analysed.
 
 use anyhow::{Result, ensure};
-use twofold_analysis::{Review, graph, html};
+use twofold_analysis::{Review, graph};
 use twofold_rules::Ranks;
 use twofold_rules::pgn::Record;
+use twofold_web::export::html;
 
 use super::Arguments;
-use crate::overwrite::Kind;
 use crate::progress::Progress;
+use twofold_files::Kind;
 use twofold_files::NewFile;
 
 type Render = fn(&Record, &Review, Ranks) -> String;
@@ -24,7 +25,7 @@ impl Exports {
         let are_apart = arguments.graph.is_none() || arguments.graph != arguments.html;
         ensure!(are_apart, "--graph and --html need a file each");
         let wanted = [
-            ("graph", &arguments.graph, Kind::SVG, graph as Render),
+            ("graph", &arguments.graph, Kind::SVG, graph::svg as Render),
             ("page", &arguments.html, Kind::Markup("html"), html),
         ];
         let mut waiting = Vec::new();

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use serde::Serialize;
 use twofold_analysis::{Finding, Goal, Review, Settings, Solution, json};
-use twofold_rules::text::printable_json;
+use twofold_files::printable_json;
 use twofold_rules::{AnyPosition, Game, Ranks, excerpt, pgn};
 
 use super::exports::Exports;
@@ -92,7 +92,7 @@ impl Output {
 
     /// Some damage shows only when a table is first used.
     pub fn warn_of_tables(&self, settings: &Settings) {
-        for problem in settings.take_table_problems() {
+        for problem in settings.endings.take_problems() {
             self.progress.say(format_args!("warning: {problem}"));
         }
     }

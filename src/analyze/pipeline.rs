@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::Result;
-use twofold_analysis::{Goal, Pending, Pool, Review, Settings};
+use twofold_analysis::{Goal, Pending, Pool, Settings, Status};
 use twofold_rules::pgn::{self, Defaults, Input};
 use twofold_rules::{Game, epd};
 
@@ -151,7 +151,7 @@ impl<'a> Pipeline<'a> {
             }
         };
         self.in_flight.push_back((number, subject, pending));
-        self.write_until(source, self.pool.appetite())
+        self.write_until(source, self.pool.queue_depth())
     }
 
     /// Writes the oldest subjects until only so many are in flight.
@@ -159,32 +159,27 @@ impl<'a> Pipeline<'a> {
         while self.in_flight.len() > remaining
             && let Some((number, subject, pending)) = self.in_flight.pop_front()
         {
-            let findings = pending.wait(|status| {
-                self.output.progress.show(|| match subject {
-                    Subject::Game(_) => {
-                        let (done, total) = (status.done, status.total);
-                        format!("{}: game {number}, {done} of {total} positions", source.place())
-                    }
-                    Subject::Position(..) => {
-                        format!("{}: position {number}, depth {}", source.place(), status.depth)
-                    }
-                });
-            })?;
-            self.output.warn_of_tables(&self.settings);
+            let (progress, place) = (&mut self.output.progress, || source.place());
             match subject {
                 Subject::Game(entry) => {
-                    let review = Review::new(&entry.record, findings);
+                    let review =
+                        pending.review(&entry.record, |_, Status { done, total, .. }| {
+                            progress.show(|| {
+                                format!("{}: game {number}, {done} of {total} positions", place())
+                            });
+                        })?;
+                    self.output.warn_of_tables(&self.settings);
                     self.output.game(&source.name, entry, &review)?;
                 }
-                Subject::Position(entry, goal) => findings.iter().try_for_each(|finding| {
+                Subject::Position(entry, goal) => {
+                    let findings = pending.wait(|Status { depth, .. }| {
+                        progress.show(|| format!("{}: position {number}, depth {depth}", place()));
+                    })?;
+                    self.output.warn_of_tables(&self.settings);
                     let place = Place::new(source, entry.line, entry.text("id"));
-                    self.output.suite_line(
-                        place,
-                        &entry.position,
-                        goal.as_ref(),
-                        Answer::Search(finding),
-                    )
-                })?,
+                    let answer = Answer::Search(&findings[0]);
+                    self.output.suite_line(place, &entry.position, goal.as_ref(), answer)?;
+                }
             }
         }
         Ok(())

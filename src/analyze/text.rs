@@ -1,9 +1,9 @@
 //! Findings about a position or a game, for people.
 
 use twofold_analysis::{Finding, Goal, Review, WhiteScore};
-use twofold_engine::TablebaseResult;
 use twofold_rules::pgn::numbered_moves;
 use twofold_rules::{AnyPosition, Color, Game, Move, Ranks};
+use twofold_tablebase::Verdict;
 
 /// The position, and how the game has ended if it has.
 pub fn heading(game: &Game) -> String {
@@ -57,7 +57,7 @@ fn conditions(position: &AnyPosition, goal: &Goal, ranks: Ranks) -> String {
     all.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
-fn tablebase_verdict(turn: Color, result: &TablebaseResult) -> String {
+fn tablebase_verdict(turn: Color, result: &Verdict) -> String {
     let (winner, plies) = (if result.wdl > 0 { turn } else { !turn }, result.dtz.unsigned_abs());
     match result.wdl.unsigned_abs() {
         0 => "draw".to_owned(),

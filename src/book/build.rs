@@ -10,11 +10,12 @@ use twofold_book::{Book, Builder};
 use twofold_rules::pgn::Defaults;
 use twofold_rules::{AnyPosition, Ranks, Size, Variant};
 
+use crate::arguments::Overwrite;
 use crate::arguments::{PositionArguments, parse_ranks, thread_count};
-use crate::overwrite::{Kind, Overwrite};
 use crate::progress::Progress;
-use crate::quoting::printable;
 use crate::source::{Faults, ReadingArguments, read_games};
+use twofold_files::Kind;
+use twofold_files::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

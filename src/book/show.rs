@@ -10,7 +10,7 @@ use twofold_book::{Book, BookMove};
 use twofold_rules::{AnyPosition, Ranks, Variant};
 
 use crate::arguments::{PositionArguments, parse_ranks, play_moves};
-use crate::quoting::printable;
+use twofold_files::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -7,7 +7,8 @@ use shakmaty::Board;
 use twofold_cheversi::{Count, Move};
 
 use super::heat_map::heat_map;
-use crate::overwrite::{Kind, Overwrite};
+use crate::arguments::Overwrite;
+use twofold_files::Kind;
 
 /// The result of a command, in each form that can be asked for.
 pub(super) struct Report {

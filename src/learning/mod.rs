@@ -15,7 +15,8 @@ use twofold_eval::network::Network;
 use twofold_learning::Corpus;
 use twofold_rules::Size;
 
-use crate::overwrite::{Kind, Overwrite, spare_inputs};
+use crate::arguments::Overwrite;
+use twofold_files::{Kind, spare_inputs};
 
 /// The games to learn from, and the file to make.
 #[derive(clap::Args)]
@@ -39,16 +40,11 @@ impl Files {
         self.spare(&self.games)?;
         let file = self.overwrite.check(&self.out, Kind::Data, &[])?;
         let corpus = Corpus::read(&self.games)?;
-        let model = corpus.model();
+        let (games, positions, scale) = (corpus.games(), corpus.positions(), corpus.model().scale);
         // A closed output must not lose the work.
         let _ = writeln!(
             io::stdout(),
-            "{} games, {} positions\npoints = logistic(score / {}); wins = logistic((score - {}) / {})",
-            corpus.games(),
-            corpus.positions(),
-            model.scale,
-            model.even_odds,
-            model.spread
+            "{games} games, {positions} positions\npoints = logistic(score / {scale})"
         );
         file.write(&learn(&corpus)?)
     }

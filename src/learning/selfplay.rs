@@ -11,7 +11,7 @@ use twofold_matches::Shard;
 use twofold_rules::{Size, Variant};
 
 use crate::arguments::thread_count;
-use crate::overwrite::spare_inputs;
+use twofold_files::spare_inputs;
 
 #[derive(clap::Args)]
 pub struct Arguments {

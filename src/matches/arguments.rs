@@ -8,8 +8,8 @@ use twofold_matches::{Shard, TimeControl};
 use twofold_rules::Ranks;
 
 use super::engine_words::EngineWords;
+use crate::arguments::Overwrite;
 use crate::arguments::{PositionArguments, parse_ranks};
-use crate::overwrite::Overwrite;
 use crate::source::ReadingArguments;
 
 const EXAMPLES: &str = "\

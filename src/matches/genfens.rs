@@ -53,7 +53,7 @@ pub fn run(Arguments { count, settings }: Arguments) -> Result<()> {
     };
     // Many short runs would otherwise all begin with the same starts.
     fastrand::Rng::with_seed(seed).shuffle(&mut starts);
-    let mut openings = Openings::drawn(starts, None, plies.into(), seed)?;
+    let mut openings = Openings::random(starts, None, plies.into(), seed)?;
     for round in 0..count {
         let fen = openings.for_round(round.into()).position().fen();
         writeln!(io::stdout(), "info string genfens {fen}")?;

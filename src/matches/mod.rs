@@ -10,15 +10,14 @@ mod plan;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
+use twofold_engine::Control;
+use twofold_files::printable_json;
 use twofold_matches::{Progress, Summary};
-use twofold_rules::text::printable_json;
 
-use crate::quoting::printable;
+use twofold_files::printable;
 
 /// Boxed, because the flags are many times those of the other commands.
 pub type Arguments = Box<arguments::Arguments>;
@@ -62,17 +61,17 @@ fn play(arguments: &Arguments) -> Result<()> {
     let has_journal = contest.files.journal_path().is_some();
     // A sequential test ends by its ratio, so its length says nothing.
     let has_length = contest.sprt.is_none();
-    let stop = Arc::new(AtomicBool::new(false));
-    let signal = Arc::clone(&stop);
+    let control = Control::new();
+    let signal = control.clone();
     // If a signal is being ignored, as under `nohup`, it stays so: a match survives any kill.
-    let _ = ctrlc::try_set_handler(move || signal.store(true, Ordering::Relaxed));
+    let _ = ctrlc::try_set_handler(move || signal.stop());
 
     let template = match has_length {
         true => "{bar:20} {pos}/{len} {elapsed_precise} {wide_msg}",
         false => "{pos} {elapsed} {wide_msg}",
     };
     let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template(template)?);
-    let outcome = contest.play(&stop, |progress| show(progress, &bar, has_length));
+    let outcome = contest.play(&control, |progress| show(progress, &bar, has_length));
     bar.finish_and_clear();
     let summary = outcome?;
     print(&summary, arguments.json)?;

@@ -8,7 +8,7 @@ use twofold_matches::Openings;
 use twofold_rules::Repair;
 use twofold_rules::pgn::{Defaults, Notice};
 
-use crate::quoting::printable;
+use twofold_files::printable;
 
 /// A file of openings may have a million lines with the same flaw.
 const MOST_NOTES: usize = 10;

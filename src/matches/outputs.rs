@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use twofold_matches::{Entrant, Files, Match};
+use twofold_matches::{EngineConfig, Files, Match};
 
-use crate::overwrite::{is_printed_to, spare_inputs};
+use twofold_files::{is_printed_to, spare_inputs};
 
 /// `sources` are the files that the openings come from.
 pub(super) fn check_match(contest: &Match, sources: &[PathBuf]) -> Result<()> {
     let mut inputs = sources.to_vec();
-    for log in contest.entrants.iter().filter_map(Entrant::error_file) {
+    for log in contest.entrants.iter().filter_map(EngineConfig::error_file) {
         spare_inputs(log, sources)?;
         inputs.push(log.to_owned());
     }
-    inputs.extend(contest.entrants.iter().flat_map(Entrant::possible_inputs));
+    inputs.extend(contest.entrants.iter().flat_map(EngineConfig::possible_inputs));
     for output in contest.files.pgn.iter().chain(&contest.files.journal_path()) {
         spare_inputs(output, &inputs)?;
         check_not_printed_to(output)?;

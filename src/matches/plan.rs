@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use twofold_book::Book;
 use twofold_matches::{
-    DrawRule, Entrant, Existing, Files, Match, Openings, PgnStyle, ResignRule, Shard, Sprt,
+    DrawRule, EngineConfig, Existing, Files, Match, Openings, PgnStyle, ResignRule, Shard, Sprt,
 };
 use twofold_rules::Variant;
 use twofold_rules::pgn::Defaults;
@@ -32,7 +32,7 @@ impl Arguments {
             self.draw.as_deref().map(DrawRule::from_words).transpose().context("--draw")?;
         rules.max_moves = self.max_moves;
         contest.sprt = self.sprt()?;
-        contest.patience = Duration::from_secs(self.timeout.into());
+        contest.timeout = Duration::from_secs(self.timeout.into());
         contest.files = self.files();
         contest.ranks = self.ranks;
         contest.pgn_style = PgnStyle::from_words(&self.pgn_style).context("the PGN's style")?;
@@ -66,7 +66,7 @@ impl Arguments {
     }
 
     /// The engines that were described, after as many Twofolds as it takes to make two.
-    fn entrants(&self) -> Result<Vec<Entrant>> {
+    fn entrants(&self) -> Result<Vec<EngineConfig>> {
         let limits = [
             self.tc.map(|control| format!("tc={control}")),
             self.movetime.map(|time| format!("st={}", f64::from(time) / 1000.0)),
@@ -76,7 +76,7 @@ impl Arguments {
         let shared: Vec<String> = limits.into_iter().flatten().chain(self.each.clone()).collect();
         let twofolds = vec![Vec::new(); 2_usize.saturating_sub(self.engines.0.len())];
         let describe = |own: &Vec<String>| {
-            Ok(Entrant::from_words(&[&shared[..], own, &self.overrule].concat())?)
+            Ok(EngineConfig::from_words(&[&shared[..], own, &self.overrule].concat())?)
         };
         twofolds.iter().chain(&self.engines.0).map(describe).collect()
     }
@@ -107,6 +107,6 @@ impl Arguments {
         let book = self.book.as_ref().map(open_book).transpose()?;
         let is_fixed = self.start.fen.is_some() || self.start.position.is_some();
         let starts = if is_fixed { vec![start] } else { variant.starts() };
-        Ok(Openings::drawn(starts, book, self.plies.unwrap_or(USUAL_PLIES).into(), self.seed)?)
+        Ok(Openings::random(starts, book, self.plies.unwrap_or(USUAL_PLIES).into(), self.seed)?)
     }
 }

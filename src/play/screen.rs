@@ -1,7 +1,7 @@
 //! What the game shows and says.
 
 use textwrap::{Options, WordSeparator, WordSplitter};
-use twofold_rules::text::seconds;
+use twofold_rules::seconds;
 use twofold_rules::{AnyPosition, Color, Move, Square};
 use twofold_session::clock::face;
 use twofold_session::narration::example_move;
@@ -62,7 +62,7 @@ pub fn board(session: &GameSession, bottom: Color, marks: &[(Square, Mark)]) -> 
     let mut diagram = Diagram::of(position);
     diagram.is_flipped = bottom == Color::Black;
     let mut marks = marks.to_vec();
-    let last_move = session.game().moves().last().filter(|&&last| last != Move::PASS);
+    let last_move = session.game().moves().last().filter(|&&last| last != Move::NULL);
     if let Some(&last) = last_move.filter(|_| marks.is_empty()) {
         marks = [last.from(), landing(position, last)].map(|at| (at, Mark::LastMove)).to_vec();
     }

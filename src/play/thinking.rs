@@ -1,6 +1,5 @@
 //! Running a search that the player can interrupt.
 
-use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -18,7 +17,7 @@ const NOTICEABLE: Duration = Duration::from_millis(300);
 /// An engine that has the user's endgame tables.
 pub fn new_engine() -> Engine {
     let mut engine = Engine::new();
-    engine.set_tables(Some(Arc::new(Tables::open_default())));
+    engine.set_endings(Tables::open_default().into());
     engine
 }
 

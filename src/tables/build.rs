@@ -1,13 +1,12 @@
 //! `twofold tables build`.
 
 use std::io::{self, Write};
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use anyhow::Result;
 use indicatif::DecimalBytes;
 use serde_json::json;
-use twofold_rules::text::printable_json;
+use twofold_files::printable_json;
 use twofold_tablebase::{BuildProgress, Ending, Plan, TableId};
 
 use super::{Flags, counted, warn};
@@ -30,7 +29,7 @@ pub fn run(endings: &[Ending], flags: &Flags) -> Result<()> {
             DecimalBytes(space)
         ));
     }
-    plan.build(&AtomicBool::new(false), |BuildProgress { table, number, total, written }| {
+    plan.build(&|| false, |BuildProgress { table, number, total, written }| {
         if let Some(written) = written {
             bytes += written;
             let (ending, seconds) = (table.ending(), started.elapsed().as_secs_f64());

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use indicatif::DecimalBytes;
 use serde_json::json;
-use twofold_rules::text::printable_json;
+use twofold_files::printable_json;
 use twofold_tablebase::TableFile;
 
 use super::{Flags, counted, warn};

@@ -13,7 +13,7 @@ use twofold_rules::{Leap, Variant};
 use twofold_tablebase::{Ending, TableError, Tables, default_folder};
 
 use crate::arguments::GameArguments;
-use crate::quoting::{for_shell, printable};
+use twofold_files::{for_shell, printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {

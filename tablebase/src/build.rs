@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use twofold_rules::{Role, Size};
 
@@ -66,11 +65,11 @@ impl Plan {
         self.missing.iter().map(|id| 1_000 * kilobytes(id)).sum()
     }
 
-    /// Builds the missing tables on rayon's threads, reporting before and after each. Setting
-    /// `cancel` ends it soon with [`TableError::Cancelled`].
+    /// Builds the missing tables on rayon's threads, reporting before and after each. Once
+    /// `is_stopped` holds, it soon ends with [`TableError::Cancelled`].
     pub fn build(
         &self,
-        cancel: &AtomicBool,
+        is_stopped: &(dyn Fn() -> bool + Sync),
         mut report: impl FnMut(BuildProgress),
     ) -> Result<(), TableError> {
         let folder = &self.folder;
@@ -83,7 +82,7 @@ impl Plan {
             let read = |successor| file::read(&file::path_of(folder, &successor)).map(Arc::new);
             let successors: Vec<_> =
                 id.successors().into_iter().map(read).collect::<Result<_, _>>()?;
-            let table = generate(id, &successors, cancel)?;
+            let table = generate(id, &successors, is_stopped)?;
             drop(successors);
             report(BuildProgress { written: Some(file::write(folder, &table)?), ..progress });
         }

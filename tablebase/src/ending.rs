@@ -12,7 +12,7 @@ use twofold_rules::{AnyPosition, Color, Piece, Role, Variant, excerpt, on_board}
 use crate::diagram::Diagram;
 
 /// The most men that a table has, kings included.
-pub const MAX_MEN: usize = 4;
+pub(crate) const MAX_MEN: usize = 4;
 
 /// The order of a name, and so of a table's index.
 const STRONGEST_FIRST: [Role; 9] =
@@ -73,7 +73,7 @@ impl Ending {
     }
 
     /// The number of men, kings included.
-    pub fn men(&self) -> usize {
+    pub(crate) fn men(&self) -> usize {
         self.0.len() + 2
     }
 

@@ -60,7 +60,7 @@ impl TableId {
     }
 
     /// The board.
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.size
     }
 
@@ -90,7 +90,7 @@ impl TableId {
     }
 
     /// These tables and all that they lead to, each after its successors.
-    pub fn in_building_order(wanted: &[Self]) -> Vec<Self> {
+    pub(crate) fn in_building_order(wanted: &[Self]) -> Vec<Self> {
         fn add(id: &TableId, order: &mut Vec<TableId>) {
             if !order.contains(id) {
                 id.successors().iter().for_each(|successor| add(successor, order));

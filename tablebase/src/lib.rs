@@ -1,15 +1,12 @@
 //! Exact endings: Twofold's own tables of up to four men on both boards, and Syzygy on 8x8.
 //!
-//! This crate serves the `twofold` binary and promises no stable API.
-//!
 //! ```
-//! use std::sync::atomic::AtomicBool;
 //! use twofold_rules::{AnyPosition, Variant};
 //! use twofold_tablebase::{Plan, TableId, Tables};
 //!
 //! let folder = tempfile::tempdir()?;
 //! let wanted = TableId::new(&"KAvK".parse()?, Variant::SYMCHESS)?;
-//! Plan::new(folder.path(), &[wanted]).build(&AtomicBool::new(false), |_| {})?;
+//! Plan::new(folder.path(), &[wanted]).build(&|| false, |_| {})?;
 //!
 //! let fen = "10/10/10/10/10/10/10/10/2k7/K4A4 w - - 0 1";
 //! let position = AnyPosition::from_fen(Variant::SYMCHESS, fen)?;
@@ -22,6 +19,7 @@ mod codec;
 mod diagram;
 mod distance;
 mod ending;
+mod endings;
 mod error;
 mod file;
 mod generate;
@@ -38,7 +36,9 @@ mod tables;
 mod verdict;
 
 pub use build::{BuildProgress, Plan};
-pub use ending::{Ending, EndingError, MAX_MEN};
+use ending::MAX_MEN;
+pub use ending::{Ending, EndingError};
+pub use endings::Endings;
 pub use error::TableError;
 pub use id::TableId;
 pub use memory::MemoryTable;

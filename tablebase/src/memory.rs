@@ -1,6 +1,5 @@
 //! Tables that are made in memory when a game reaches them, for an engine that has no files.
 
-use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::thread;
 
@@ -26,7 +25,8 @@ impl MemoryTable {
     /// The table for a position, if it is of that kind.
     pub fn for_position(position: &AnyPosition) -> Option<Self> {
         let may_castle = Color::ALL.into_iter().any(|color| position.may_castle(color));
-        let ending = Ending::of(position).filter(|_| !position.is_dead() && !may_castle)?;
+        let ending =
+            Ending::of(position).filter(|_| !position.is_insufficient_material() && !may_castle)?;
         let id = TableId::of(&ending, position.variant());
         let is_bishop_and = |role| {
             id.ending().pieces() == [Role::Bishop, role].map(|role| Piece::new(Color::White, role))
@@ -84,7 +84,7 @@ pub(crate) fn make(id: &TableId) -> Option<Arc<Table>> {
 
 /// The threads of rayon's shared pool may all be searches that are waiting for this table.
 fn generate_in_own_pool(id: &TableId, successors: &[Arc<Table>]) -> Option<Table> {
-    let solve = || generate(id, successors, &AtomicBool::new(false)).ok();
+    let solve = || generate(id, successors, &|| false).ok();
     let table = thread::scope(|scope| {
         let in_own_pool = || Some(rayon::ThreadPoolBuilder::new().build().ok()?.install(solve));
         thread::Builder::new().spawn_scoped(scope, in_own_pool).ok()?.join().ok()?

@@ -70,7 +70,8 @@ impl Tables {
     /// A prober for a position whose own table is in the set.
     fn prober_for(&self, position: &AnyPosition) -> Result<Prober<'_>, TableError> {
         on_board!(position, position => diagram_of(position))?;
-        if let Some(ending) = Ending::of(position).filter(|_| !position.is_dead()) {
+        if let Some(ending) = Ending::of(position).filter(|_| !position.is_insufficient_material())
+        {
             self.table(&TableId::of(&ending, position.variant()))
                 .ok_or(TableError::Missing(ending))?;
         }
@@ -116,7 +117,7 @@ impl Prober<'_> {
         metric: Metric,
     ) -> Result<Distance, TableError> {
         let mut diagram = diagram_of(position)?;
-        if position.is_dead() {
+        if position.is_insufficient_material() {
             return Ok(Distance::DRAW);
         }
         diagram.orient(G::SIZE);

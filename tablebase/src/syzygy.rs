@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
 use shakmaty::Chess;
-use shakmaty_syzygy::{AmbiguousWdl, Dtz, MaybeRounded, SyzygyError, Tablebase, Wdl};
+use shakmaty_syzygy::{AmbiguousWdl, Dtz, MaybeRounded, SyzygyError, Tablebase};
 use twofold_rules::{AnyPosition, Game, Geometry, Position};
 
 use crate::verdict::rank_moves;
@@ -35,25 +35,39 @@ struct Problems {
 pub enum SyzygyProblem {
     #[error("skipped the Syzygy tables in {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
+    #[error("there are no Syzygy tables in \"{0}\"")]
+    Empty(String),
+    #[error("cannot read the tablebases in {}: {cause}", path.display())]
+    AllUnreadable { path: PathBuf, cause: io::Error },
     #[error("a Syzygy probe failed: {0}")]
     Probe(String),
 }
 
 impl Syzygy {
     /// Opens the folders of a list that is written as `PATH` is. Bad folders and files are skipped,
-    /// and left for [`Syzygy::take_problems`]. None on a platform without files.
-    pub fn open(paths: &str) -> Option<Self> {
+    /// and left for [`Syzygy::take_problems`], unless that leaves no table.
+    pub fn open(paths: &str) -> Result<Self, SyzygyProblem> {
+        let empty = || SyzygyProblem::Empty(paths.to_owned());
         let tables: Option<Tablebase<Chess>> = cfg_select! {
             any(unix, windows) => Some(Tablebase::new()),
             _ => None,
         };
-        let mut opened = Self { tables: tables?, count: 0, problems: Mutex::default() };
+        let mut opened =
+            Self { tables: tables.ok_or_else(empty)?, count: 0, problems: Mutex::default() };
         for path in std::env::split_paths(paths).filter(|path| !path.as_os_str().is_empty()) {
             if let Err(cause) = opened.add_folder(&path) {
                 opened.report(SyzygyProblem::Unreadable { path, cause });
             }
         }
-        Some(opened)
+        if opened.count > 0 {
+            return Ok(opened);
+        }
+        Err(match opened.take_problems().into_iter().next() {
+            Some(SyzygyProblem::Unreadable { path, cause }) => {
+                SyzygyProblem::AllUnreadable { path, cause }
+            }
+            _ => empty(),
+        })
     }
 
     fn add_folder(&mut self, folder: &Path) -> io::Result<()> {
@@ -85,13 +99,6 @@ impl Syzygy {
         std::mem::take(&mut self.problems().unreported)
     }
 
-    /// The stored result, as if the halfmove clock were 0. Its distance may be one ply short.
-    pub fn probe(&self, position: &AnyPosition) -> Option<Verdict> {
-        let dtz = self.dtz(position)?;
-        let wdl = Wdl::from_dtz_after_zeroing(dtz) as i8;
-        Some(Verdict { wdl, dtz: dtz.ignore_rounding().0, dtm: None })
-    }
-
     /// The result at the position's halfmove clock.
     pub fn verdict(&self, position: &AnyPosition) -> Option<Verdict> {
         self.exact_verdict(position, &mut HashMap::new())
@@ -120,7 +127,7 @@ impl Syzygy {
         if position.in_check() && position.legal_moves().is_empty() {
             return Some(Verdict::MATED);
         }
-        if position.is_dead() {
+        if position.is_insufficient_material() {
             return Some(Verdict::DRAW);
         }
         let wdl = self.checked(self.tables.probe_wdl_after_zeroing(&position.to_shakmaty()?))?;
@@ -128,7 +135,7 @@ impl Syzygy {
     }
 
     /// 1, 0 or -1, for a position whose halfmove clock is 0.
-    pub fn probe_after_zeroing<G: Geometry>(&self, position: &Position<G>) -> Option<i32> {
+    pub(crate) fn probe_after_zeroing<G: Geometry>(&self, position: &Position<G>) -> Option<i32> {
         Some(
             self.checked(self.tables.probe_wdl_after_zeroing(&position.to_shakmaty()?))? as i32 / 2,
         )

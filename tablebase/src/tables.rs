@@ -34,7 +34,7 @@ pub struct TableFile {
     /// Which table it holds.
     pub id: TableId,
     /// Where it is.
-    pub path: PathBuf,
+    pub(crate) path: PathBuf,
     /// Its size.
     pub bytes: u64,
 }

@@ -62,7 +62,7 @@ pub(crate) fn rank_moves<E>(
     game: &Game,
     mut probe: impl FnMut(&AnyPosition) -> Result<Verdict, E>,
 ) -> Result<Vec<RankedMove>, E> {
-    let (position, keys) = (game.position(), game.repeatable_keys());
+    let (position, keys) = (game.position(), game.repetition_history());
     let times_seen = |key: u64| keys.iter().filter(|&&seen| seen == key).count();
     let is_third = |next: &AnyPosition| times_seen(next.key()) >= 2;
     let has_repeated =

@@ -4,11 +4,11 @@ mod books;
 mod endings;
 mod faults;
 mod games;
+mod library;
 mod mates;
 mod page;
 mod positions;
 mod review;
-mod reviewer;
 #[path = "../support/mod.rs"]
 mod support;
 

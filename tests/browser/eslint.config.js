@@ -9,5 +9,10 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error" },
   },
+  {
+    // The board knows nothing of the page around it.
+    files: ["web/page/board/**"],
+    rules: { "no-restricted-imports": ["error", { patterns: ["../*"] }] },
+  },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

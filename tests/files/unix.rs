@@ -14,7 +14,7 @@ fn a_replaced_file_keeps_its_mode_and_links_are_written_through() {
     symlink("../book", folder.path("links/book")).unwrap();
     folder.text("book build a.pgn -o links/book");
     fs::set_permissions(folder.path("book"), Permissions::from_mode(0o640)).unwrap();
-    folder.text("convert a.pgn --to 1 -o links/book --overwrite");
+    folder.text("convert a.pgn --output-ranks 1 -o links/book --overwrite");
     assert!(folder.path("links/book").is_symlink() && folder.read("book").contains("1. e4"));
     assert_eq!(folder.path("book").metadata().unwrap().permissions().mode() & 0o777, 0o640);
     assert!(folder.text("setup --svg /dev/stdout").contains("</svg>"));
@@ -55,5 +55,5 @@ fn a_printed_command_names_its_file_in_a_shell_and_has_no_control_codes() {
         shell.args(["-c", &format!("cat {word}")]).current_dir(folder.path(""));
         assert_eq!(success(shell.output().unwrap()), folder.read(name));
     }
-    Folder::new().assert_refuses("convert a\u{1b}[2J --to 1", "error: a?[2J: ");
+    Folder::new().assert_refuses("convert a\u{1b}[2J --output-ranks 1", "error: a?[2J: ");
 }

@@ -17,7 +17,7 @@ fn no_output_replaces_its_own_input_under_any_name() {
         "train games --out games",
         "tune games --out ./games",
         "book build a.pgn -o linked",
-        "convert linked --to 0 -o a.pgn",
+        "convert linked --output-ranks 0 -o a.pgn",
     ] {
         for flag in ["--overwrite", "--force"] {
             folder.assert_refuses(&format!("{words} {flag}"), "both an input and the output");
@@ -61,12 +61,12 @@ fn two_runs_with_one_output_keep_both_results() {
     for earlier in [None, Some("old")] {
         let folder = Folder::with("a.pgn", GAME);
         earlier.inspect(|text| folder.write("out.pgn", text));
-        let mut command = folder.twofold("convert - --to 1 -o out.pgn --force");
+        let mut command = folder.twofold("convert - --output-ranks 1 -o out.pgn --force");
         let mut slow = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         // Once it has taken more than a pipe holds, it is past its check of the output.
         let padding = format!("%{}\n", "x".repeat(999)).repeat(1100);
         write!(slow.stdin.as_mut().unwrap(), "1. d4 *\n{padding}").unwrap();
-        folder.text("convert a.pgn --to 1 -o out.pgn --force");
+        folder.text("convert a.pgn --output-ranks 1 -o out.pgn --force");
         assert!(refusal(slow.wait_with_output().unwrap()).contains("result is in out-1.pgn"));
         assert!(
             folder.read("out.pgn").contains("1. e4") && folder.read("out-1.pgn").contains("1. d4")

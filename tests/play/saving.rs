@@ -26,8 +26,8 @@ fn a_saved_game_resumes_with_its_side_level_and_clocks() {
 fn the_end_of_input_saves_to_a_new_file_and_quit_does_not() {
     let folder = Folder::new();
     folder.write("twofold-1.pgn", "mine");
-    assert_says(&folder.play("", "e4"), &["--resume \"twofold-2.pgn\""]);
-    assert_says(&folder.play("--resume twofold-2.pgn", "resign"), &["analyze \"twofold-3.pgn\""]);
+    assert_says(&folder.play("", "e4"), &["--resume twofold-2.pgn"]);
+    assert_says(&folder.play("--resume twofold-2.pgn", "resign"), &["analyze twofold-3.pgn"]);
     assert_says(&folder.play("--resume twofold-3.pgn", ""), &["White resigns: 0-1"]);
     assert_says(&folder.play("", "e4; quit"), &["Not saved. The moves were: 1. e4 "]);
     assert_eq!(folder.record("twofold-2.pgn").result, GameResult::Unknown);

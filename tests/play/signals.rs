@@ -48,7 +48,7 @@ fn a_signal_saves_the_game_while_either_side_thinks() {
             game.send("e4");
             game.wait_for(cue);
             game.signal(signal);
-            game.wait_for("--resume \"twofold-1.pgn\"");
+            game.wait_for("--resume twofold-1.pgn");
             game.finish();
             assert_eq!(folder.record("twofold-1.pgn").main_line.plies.len(), plies);
         }
@@ -62,7 +62,7 @@ fn a_signal_saves_a_game_of_cheversi() {
     game.send("Qd4");
     game.wait_for("Count 27");
     game.signal("INT");
-    game.wait_for("--resume \"cheversi-1.json\"");
+    game.wait_for("--resume cheversi-1.json");
     game.finish();
     assert!(folder.read("cheversi-1.json").contains("Qd4"));
 }

@@ -1,4 +1,4 @@
-//! Weights and networks of format version 1 give the scores that they gave when released.
+//! Weights and networks of every released version give the scores that they gave when released.
 
 use std::path::Path;
 use std::{env, fs};
@@ -38,26 +38,30 @@ fn network_scores(path: &Path) -> (Size, [i32; 4]) {
     (size, scores(&evaluator, size))
 }
 
-/// Writes a network with arbitrary weights, byte by byte as format version 1 lays it out. The
+/// Writes a network with arbitrary weights, byte by byte as versions 1 to 3 lay it out. The
 /// checksum is given, not computed, so that a change to these bytes cannot pass unnoticed.
-fn made_up_network_scores(width: i16, roles: i16, base: &str, checksum: u32) -> (Size, [i32; 4]) {
-    const HIDDEN: i16 = 128;
-    let mut state = 1_u32;
-    let mut numbers = vec![1, width, HIDDEN];
+fn made_up_network_scores(header: [i16; 3], base: &str, checksum: u32) -> (Size, [i32; 4]) {
+    let [version, width, hidden] = header.map(|number| number as usize);
+    let (mut state, mut numbers) = (1_u32, header.to_vec());
     let mut append = |count: usize, least: i16, most: i16| {
         for _ in 0..count {
             state = state.wrapping_mul(69_069).wrapping_add(1);
             numbers.push(least + (state >> 17) as i16 % (most - least + 1));
         }
     };
-    let (inputs, hidden) = ((2 * roles * width * width) as usize, HIDDEN as usize);
-    append(inputs * hidden, -40, 40); // The feature weights.
-    append(hidden, 0, 200); // The accumulator's bias.
-    for _bucket in 0..4 {
-        append(2 * hidden, -127, 127); // The weights of both perspectives.
-        append(1, -50, 50); // The bias.
+    let features = 2 * if width == 8 { 6 } else { 10 } * width * width;
+    for _part in 0..hidden / 128 {
+        append(features * 128, -40, 40); // The feature weights.
+        append(128, 0, 200); // The accumulator's bias.
+        for _bucket in 0..4 {
+            append(2 * 128, -127, 127); // The weights of both perspectives.
+            append(1, -50, 50); // The bias.
+        }
     }
     append(10, 0, 300); // The value of each role.
+    if version == 3 {
+        append(867 * 64, -20, 20); // The attack inputs.
+    }
 
     let mut bytes = b"TWOFOLDN".to_vec();
     bytes.extend(numbers.into_iter().flat_map(i16::to_le_bytes));
@@ -71,7 +75,7 @@ fn made_up_network_scores(width: i16, roles: i16, base: &str, checksum: u32) -> 
 #[test]
 fn a_standalone_network_gives_the_same_scores() {
     assert_eq!(
-        made_up_network_scores(10, 10, "", 0x8edf_70d4),
+        made_up_network_scores([1, 10, 128], "", 0x8edf_70d4),
         (Size::Ten, [85, -1282, -1744, -1504])
     );
 }
@@ -80,18 +84,37 @@ fn a_standalone_network_gives_the_same_scores() {
 fn a_residual_network_gives_the_same_scores() {
     let base = "twofold-weights 1 8\nPair\n  30,50 0,0\nIsolated\n  -9,-14\nTempo\n  25,15\n";
     assert_eq!(
-        made_up_network_scores(8, 6, base, 0x9827_b128),
+        made_up_network_scores([1, 8, 128], base, 0x9827_b128),
         (Size::Eight, [-4059, 1742, -2535, 196])
     );
 }
 
-/// The two networks that the release had built in are too large to keep as fixtures.
+#[test]
+fn a_wide_network_gives_the_same_scores() {
+    assert_eq!(
+        made_up_network_scores([2, 8, 384], "", 0x1f7e_9ee1),
+        (Size::Eight, [-4662, -496, -1054, 1246])
+    );
+}
+
+#[test]
+fn a_network_with_attack_inputs_gives_the_same_scores() {
+    assert_eq!(
+        made_up_network_scores([3, 10, 256], "", 0x6980_7f67),
+        (Size::Ten, [-2406, -477, -1083, -4572])
+    );
+}
+
+/// The networks that the releases made are too large to keep as fixtures.
 #[test]
 fn the_released_networks_give_the_same_scores() {
     let Some(folder) = env::var_os("TWOFOLD_RELEASED_NETWORKS") else { return };
     let open = |name| network_scores(&Path::new(&folder).join(name));
     assert_eq!(open("ten.tfn"), (Size::Ten, [-84, 157, -736, 448]));
     assert_eq!(open("eight.tfn"), (Size::Eight, [59, -26, -14, 603]));
+    assert_eq!(open("637822d/ten.tfn"), (Size::Ten, [-98, 125, -826, 516]));
+    assert_eq!(open("637822d/eight.tfn"), (Size::Eight, [20, -60, -42, 618]));
+    assert_eq!(open("637822d/eight-256.tfn"), (Size::Eight, [-317, -152, -114, 466]));
 }
 
 #[test]

@@ -1,12 +1,13 @@
-//! Books, self-play games, matches and saved games, as the release wrote them.
+//! Books, tables, self-play games, matches and saved games, as the releases wrote them.
 
 use std::fs::{self, File};
 
 use serde_json::{Value, json};
 use twofold_book::{Book, BookMove};
-use twofold_lab::learning::Corpus;
+use twofold_learning::Corpus;
 use twofold_rules::pgn::{Defaults, Reader, Record};
-use twofold_rules::{Color, Ranks, Size, Variant};
+use twofold_rules::{AnyPosition, Color, Ranks, Size, Variant};
+use twofold_tablebase::Tables;
 
 use crate::released;
 use crate::support::{Folder, input, success};
@@ -41,6 +42,15 @@ fn a_book_holds_the_same_moves_and_weights() {
     let start = Variant::SYMCHESS.start();
     let name = |found: &BookMove| start.san(found.chosen, Ranks::FromOne);
     assert_eq!(book.moves(&start).iter().map(name).collect::<Vec<_>>(), ["Bi1", "c4"]);
+}
+
+#[test]
+fn a_table_knows_the_same_longest_mate() {
+    let tables = Tables::open(&released("637822d/tables")).unwrap();
+    let (_, fen) = tables.statistics(&"KRvK".parse().unwrap(), Variant::SYMCHESS).unwrap();
+    let longest = AnyPosition::from_fen(Variant::SYMCHESS, &fen.unwrap()).unwrap();
+    assert_eq!(tables.probe(&longest).unwrap().dtm, Some(2 * 21 - 1));
+    assert_eq!(tables.line_to_mate(&longest).count(), 2 * 21 - 1);
 }
 
 #[test]

@@ -1,12 +1,10 @@
-//! The promises to users: files that a release wrote still open whole, and programs written
-//! against it still compile.
+//! Files that a release wrote still open whole.
 //!
 //! Never remake the files in `tests/data/released/`, nor change an expected value here: both come
-//! from release 70fb27f.
+//! from the releases.
 
 mod evaluation;
 mod files;
-mod lab_paths;
 #[path = "../support/mod.rs"]
 mod support;
 

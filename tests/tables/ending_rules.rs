@@ -72,7 +72,9 @@ fn endings_that_are_won_are_not_called_drawish() {
     let (_folder, tables) = built("KBUvK KFvKN");
     for (name, least_score) in [("KBUvK", 1_500), ("KFvKN", 150)] {
         let mut positions = positions(Variant::SYMCHESS, name, 500, |_| {});
-        positions.retain(|position| position.turn() == Color::White && !position.is_dead());
+        positions.retain(|position| {
+            position.turn() == Color::White && !position.is_insufficient_material()
+        });
         let is_right = |position: &&AnyPosition| {
             (score(position) > least_score) == (tables.probe(position).unwrap().wdl == 2)
         };

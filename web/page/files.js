@@ -22,7 +22,7 @@ export async function dataOf(file) {
 
 /**
  * The games or positions of a file, each with its error if it has one.
- * @param {Jobs["open"][0]} upload
+ * @param {BodyOf<Job, "open">} upload
  * @param {{ onProgress?: (count: number) => void, slot?: JobSlot }} how
  */
 export async function readGames(

@@ -1,15 +1,14 @@
-// What the games and pieces are called.
+// What the games and players are called.
 
+import { usePieces } from "./board/piece-set.js";
 import { ask } from "./requests.js";
 
 /** @type {Catalogue} */
 export let catalogue;
-/** The picture of all the pieces. */
-export let stripAddress = "";
 
 export async function loadCatalogue() {
   catalogue = await ask("catalogue", {});
-  stripAddress = URL.createObjectURL(new Blob([catalogue.pieceStrip], { type: "image/svg+xml" }));
+  usePieces(catalogue.pieceStrip, catalogue.stripLetters);
 }
 
 /** @type {Record<string, string>} */
@@ -23,20 +22,6 @@ const TITLES = {
   tsc: "Total Symmetry Chess",
   chess: "Chess",
   chess960: "Chess960",
-};
-
-/** @type {Record<string, string>} */
-const ROLES = {
-  p: "pawn",
-  n: "knight",
-  b: "bishop",
-  r: "rook",
-  q: "queen",
-  k: "king",
-  a: "archbishop",
-  c: "chancellor",
-  u: "unicorn",
-  f: "fil",
 };
 
 /** How the pieces that chess lacks move. */
@@ -62,18 +47,6 @@ export function variantChoices() {
   const names = new Set([...Object.keys(TITLES), ...catalogue.variants.map(({ name }) => name)]);
   return Object.fromEntries([...names].map((name) => [name, variantTitle(name)]));
 }
-
-/** @param {string} letter */
-export const roleOf = (letter) => ROLES[letter.toLowerCase()];
-
-/**
- * @param {string} letter
- * @returns {Side}
- */
-export const sideOf = (letter) => (letter === letter.toUpperCase() ? "white" : "black");
-
-/** @param {string} letter */
-export const pieceName = (letter) => `${sideOf(letter)} ${roleOf(letter)}`;
 
 /**
  * @param {Side} side

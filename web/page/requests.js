@@ -7,27 +7,27 @@ import { host } from "./host.js";
 export class Stopped extends Error {}
 
 /**
- * @template {keyof Questions} Type
+ * @template {Question["type"]} Type
  * @param {Type} type
- * @param {Questions[Type][0]} body
- * @returns {Promise<Questions[Type][1]>}
+ * @param {BodyOf<Question, Type>} body
+ * @returns {Promise<Answers[Type]>}
  */
 export function ask(type, body) {
   return new Promise((resolve, reject) => {
     host.send("ask", { type, ...body }, ({ done, error }) => {
       if (error) reject(new Refusal(error));
-      else resolve(/** @type {Questions[Type][1]} */ (done));
+      else resolve(/** @type {Answers[Type]} */ (done));
     });
   });
 }
 
 /**
- * @template {keyof StorageRequests} Type
+ * @template {StorageRequest["type"]} Type
  * @param {Type} type
- * @param {StorageRequests[Type][0]} body
+ * @param {BodyOf<StorageRequest, Type>} body
  */
 export function store(type, body) {
-  return /** @type {Promise<StorageRequests[Type][1]>} */ (host.store({ type, ...body }));
+  return /** @type {Promise<StorageAnswers[Type]>} */ (host.store({ type, ...body }));
 }
 
 /** Runs one job at a time: starting another stops the one before. */
@@ -40,11 +40,11 @@ export class JobSlot {
   }
 
   /**
-   * @template {keyof Jobs} Type
+   * @template {Job["type"]} Type
    * @param {Type} type
-   * @param {Jobs[Type][0]} body
-   * @param {(progress: Jobs[Type][2]) => void} [onProgress]
-   * @returns {Promise<Jobs[Type][1]>}
+   * @param {BodyOf<Job, Type>} body
+   * @param {(progress: JobProgress[Type]) => void} [onProgress]
+   * @returns {Promise<JobResults[Type]>}
    */
   run(type, body, onProgress) {
     this.stop();
@@ -55,10 +55,11 @@ export class JobSlot {
         reject(new Stopped());
       };
       stopJob = host.send("start", { type, ...body }, (reply) => {
-        if ("progress" in reply) return onProgress?.(/** @type {Jobs[Type][2]} */ (reply.progress));
+        if ("progress" in reply)
+          return onProgress?.(/** @type {JobProgress[Type]} */ (reply.progress));
         this.#stop = null;
         if (reply.error) reject(new Refusal(reply.error));
-        else resolve(/** @type {Jobs[Type][1]} */ (reply.done));
+        else resolve(/** @type {JobResults[Type]} */ (reply.done));
       });
     });
   }

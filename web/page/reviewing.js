@@ -66,7 +66,7 @@ export class Reviewing {
   async restart(earlier = null) {
     this.#job.stop();
     this.meter.value = 0;
-    /** @param {Jobs["review"][2]} progress */
+    /** @param {JobProgress["review"]} progress */
     const onProgress = ({ share, review }) => {
       this.meter.value = share;
       if (!review || earlier) return;

@@ -11,7 +11,7 @@ const SETTING = "twofold-1/setting/";
  */
 let taken = [];
 
-/** @returns {Released | null} */
+/** @returns {ReleasedItems | null} */
 export function releasedItems() {
   const items = ifPossible(() => Object.entries(localStorage)) ?? [];
   taken = items.filter(

@@ -134,8 +134,8 @@ function askToPersist(id) {
 }
 
 /**
- * @type {{ [Type in keyof StorageRequests]: (request: StorageRequests[Type][0]) =>
- *   StorageRequests[Type][1] | Promise<StorageRequests[Type][1]> }}
+ * @type {{ [Type in StorageRequest["type"]]: (request: BodyOf<StorageRequest, Type>) =>
+ *   StorageAnswers[Type] | Promise<StorageAnswers[Type]> }}
  */
 const ACTIONS = {
   place: () => null,

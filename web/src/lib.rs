@@ -1,7 +1,5 @@
 //! The board in a browser: its messages, the handler that answers them, and its server.
 //!
-//! **This crate serves the `twofold` binary and the static site, and promises no stable API.**
-//!
 //! The page in `page/` knows no rules. It sends what the person did, with the whole game as PGN, and
 //! draws what comes back. So the [`Handler`] keeps no state but its engines' transposition tables,
 //! and a message can be sent again to a new server, or to a new Web Worker.
@@ -16,6 +14,7 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+pub mod export;
 mod handler;
 mod message;
 mod remark;
@@ -25,5 +24,5 @@ mod view;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 mod wasm;
 
-pub use handler::{Handler, Resources, StopHandle};
+pub use handler::{Handler, Resources};
 pub use message::{Job, Question};

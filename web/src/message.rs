@@ -1,9 +1,10 @@
-//! What the page sends, and the envelope of what comes back. `messages.d.ts` repeats these types
-//! for the page.
+//! What the page sends, and the envelope of what comes back. `messages.d.ts` is generated from
+//! these types.
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 use twofold_rules::pgn::{Defaults, Reader, Record};
 use twofold_rules::{Color, Game, Variant};
 use twofold_session::{MoveTree, NodeId};
@@ -14,7 +15,7 @@ use crate::handler::{lesson, open, play, reconcile, review, search, solitaire, s
 const MOST_MOVES: usize = 10_000;
 
 /// A request that is answered at once.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Question {
     /// The variants and levels.
@@ -42,7 +43,7 @@ pub enum Question {
 }
 
 /// A request that takes a while, may report its progress, and can be stopped.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Job {
     /// The engine's move in a game in play.
@@ -71,7 +72,7 @@ pub enum Job {
 
 impl Job {
     /// Whether it is short, and play cannot go on without it.
-    pub fn is_urgent(&self) -> bool {
+    pub(crate) fn is_urgent(&self) -> bool {
         matches!(self, Self::Reply(_) | Self::OfferDraw(_) | Self::Open(_) | Self::Deal(_))
     }
 }
@@ -95,7 +96,7 @@ pub fn json(view: impl Serialize) -> Value {
     serde_json::to_value(view).expect("every map in a message has text for its keys")
 }
 
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Clone, Copy, Deserialize, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     White,
@@ -115,7 +116,7 @@ impl From<Side> for Color {
 }
 
 /// A variant by name, with its Unicorn in Betza's letters.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Rules {
     variant: String,
     unicorn: String,
@@ -128,21 +129,21 @@ impl Rules {
 }
 
 /// A position, with all of the game around it so that repetitions count.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Place {
-    pub pgn: String,
-    pub node: NodeId,
+    pub(crate) pgn: String,
+    pub(crate) node: NodeId,
 }
 
 impl Place {
     /// A tree that has this node.
-    pub fn tree(&self) -> Result<MoveTree> {
+    pub(crate) fn tree(&self) -> Result<MoveTree> {
         let tree = read_tree(&self.pgn)?;
         ensure!(self.node < tree.nodes().len(), "the game has no move {}", self.node);
         Ok(tree)
     }
 
-    pub fn game(&self) -> Result<Game> {
+    pub(crate) fn game(&self) -> Result<Game> {
         Ok(self.tree()?.game(self.node))
     }
 }

@@ -1,8 +1,9 @@
 //! The comments at one place of a game, parted into what a person reads, draws, and never sees.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use twofold_rules::pgn::{Mark, MarkColor, MarkedComment};
-use twofold_rules::text::{commands, without};
+use twofold_rules::pgn::{commands, without};
 use twofold_rules::{Ranks, Size};
 
 /// How XBoard begins and ends the diagram that it puts before the moves.
@@ -19,7 +20,8 @@ pub struct Remark {
     diagram: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
+#[ts(rename = "Remark")]
 pub struct RemarkView {
     words: String,
     marks: Vec<Arrow>,
@@ -27,7 +29,7 @@ pub struct RemarkView {
 }
 
 /// From a square to itself it is a ring.
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize, Serialize, TS)]
 pub struct Arrow {
     from: String,
     to: String,
@@ -97,6 +99,12 @@ impl Remark {
         self.commands.extend(texts);
         without(&prose, found.into_iter().map(|(_, place)| place).collect())
     }
+}
+
+/// What a person reads of a comment.
+pub fn words_of(comment: &str) -> String {
+    let text = without(comment, commands(comment).map(|command| command.place).collect());
+    split_score(&text).map_or(&*text, |(_, words)| words).to_owned()
 }
 
 /// The comments with another drawing, and otherwise as they are.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use ts_rs::TS;
 use twofold_analysis::WhiteScore;
 use twofold_rules::pgn::{Record, glyph_sign, move_number};
 use twofold_rules::{AnyPosition, Move, MoveKind, Piece, Ranks, Size, TscStart, Variant};
@@ -17,10 +18,10 @@ pub const EMPTY: char = '.';
 /// The signs of glyphs 1 to 6.
 pub const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Diagram {
     /// A letter for each square, from a1 along the ranks.
-    board: String,
+    pub board: String,
     turn: Side,
     /// The square of a king in check.
     check: Option<String>,
@@ -42,7 +43,7 @@ impl Diagram {
 }
 
 /// A move, with the board after it.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Step {
     #[serde(flatten)]
     diagram: Diagram,
@@ -54,7 +55,7 @@ pub struct Step {
 impl Step {
     pub fn new(before: &AnyPosition, chosen: Move) -> Self {
         let ends = || [chosen.from(), landing(before, chosen)].map(|at| square_name(before, at));
-        let last = (chosen != Move::PASS).then(ends);
+        let last = (chosen != Move::NULL).then(ends);
         Self {
             diagram: Diagram { last, ..Diagram::of(&before.after(chosen)) },
             number: move_number(before),
@@ -74,18 +75,18 @@ impl Step {
 }
 
 /// A gesture that the board allows, and the text that the page sends for it.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct LegalMove {
-    pub from: String,
-    pub to: String,
-    pub san: String,
+    pub(crate) from: String,
+    pub(crate) to: String,
+    pub(crate) san: String,
     /// The letter of the new piece.
-    pub promotion: Option<char>,
+    pub(crate) promotion: Option<char>,
 }
 
 impl LegalMove {
     /// The king castles by going onto its rook, or to where it lands if that is no other move.
-    pub fn all(position: &AnyPosition) -> Vec<Self> {
+    pub(crate) fn all(position: &AnyPosition) -> Vec<Self> {
         let moves = position.legal_moves();
         let gesture = |chosen: Move, to| Self {
             from: square_name(position, chosen.from()),
@@ -106,7 +107,7 @@ impl LegalMove {
 }
 
 /// A score from White's side.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Evaluation {
     text: String,
     /// White's share of the point, from 0 to 1.
@@ -119,7 +120,7 @@ impl Evaluation {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct BySide<T> {
     white: T,
     black: T,
@@ -132,7 +133,7 @@ impl<T> From<[T; 2]> for BySide<T> {
 }
 
 /// What a list of games shows of one, with the text that the page sends back to mean it.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Heading {
     pub pgn: String,
     variant: &'static str,
@@ -173,14 +174,14 @@ pub fn pgn(record: &Record) -> String {
 }
 
 /// A whole game. A node's number is its place in `nodes`.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Tree {
     #[serde(flatten)]
     heading: Heading,
     nodes: Vec<TreeNode>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct TreeNode {
     #[serde(flatten)]
     step: Step,

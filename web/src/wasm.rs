@@ -5,9 +5,10 @@
 use std::cell::RefCell;
 
 use serde::Deserialize;
+use twofold_engine::Control;
 
 use crate::message::{Job, Question, Reply, json};
-use crate::{Handler, Resources, StopHandle};
+use crate::{Handler, Resources};
 
 // SAFETY: the worker only reads that range, and JavaScript checks the bounds of memory.
 #[link(wasm_import_module = "twofold")]
@@ -49,7 +50,7 @@ extern "C" fn handle() {
     let outcome = HANDLER.with(|handler| match serde_json::from_slice(&INBOX.take())? {
         Request::Ask(question) => handler.answer(question),
         Request::Start(job) => {
-            handler.run(job, &StopHandle::default(), &mut |part| send(Reply::Progress(part)))
+            handler.run(job, &Control::new(), &mut |part| send(Reply::Progress(part)))
         }
     });
     send(Reply::last(outcome));

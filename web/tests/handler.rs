@@ -2,7 +2,8 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, from_value, json};
-use twofold_web::{Handler, Resources, StopHandle};
+use twofold_engine::Control;
+use twofold_web::{Handler, Resources};
 
 fn ask(question: Value) -> Result<Value, String> {
     let answer = Handler::new(Resources::NONE).answer(from_value(question).unwrap());
@@ -11,7 +12,7 @@ fn ask(question: Value) -> Result<Value, String> {
 
 fn run(job: Value) -> Result<Value, String> {
     let handler = Handler::new(Resources::NONE);
-    let outcome = handler.run(from_value(job).unwrap(), &StopHandle::default(), &mut |_| {});
+    let outcome = handler.run(from_value(job).unwrap(), &Control::new(), &mut |_| {});
     outcome.map_err(|error| format!("{error:#}"))
 }
 
@@ -122,7 +123,7 @@ fn a_review_reports_each_verdict_once() {
     let mut reported = Vec::new();
     let mut count =
         |part: Value| reported.extend(part["review"]["verdicts"].as_array().map(Vec::len));
-    Handler::new(Resources::NONE).run(job, &StopHandle::default(), &mut count).unwrap();
+    Handler::new(Resources::NONE).run(job, &Control::new(), &mut count).unwrap();
     assert!(reported.len() > 1);
     assert_eq!(reported.iter().sum::<usize>(), 48);
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use twofold_rules::pgn::{Line, Ply, Record};
-use twofold_rules::text::{commands, without};
+use twofold_rules::pgn::{commands, without};
 
 use super::marker::{Marker, sentence_checksum};
 use super::stored_wording;
@@ -14,7 +14,8 @@ use crate::Judgement;
 /// No sentence of ours is longer, so a long comment takes little time.
 const LONGEST_SENTENCE: usize = 400;
 
-pub(crate) fn without_review(record: &Record) -> Record {
+/// A game without what an earlier review has written into it.
+pub fn without_review(record: &Record) -> Record {
     let mut record = record.clone();
     remove(&mut record, usize::MAX);
     record

@@ -18,7 +18,6 @@ pub struct Explanation {
     /// The best line, in place of the move.
     pub better: Vec<Move>,
     /// The best line after the move; empty if the move ends the game.
-    #[doc(alias = "refutation")]
     pub punishment: Vec<Move>,
     /// One sentence, such as `Loses a rook for a pawn.` It names no square, so it holds under
     /// either numbering of the ranks.
@@ -97,7 +96,7 @@ fn draw_words(reviewed: &ReviewedMove, game: &mut Game, punishment: &[Move]) -> 
     let draw = match outcome? {
         Outcome::Checkmate { .. } => return None,
         Outcome::Stalemate => "stalemate",
-        Outcome::DeadMaterial => "insufficient material",
+        Outcome::InsufficientMaterial => "insufficient material",
         Outcome::FiftyMoves => "the fifty-move rule",
         Outcome::Repetition => "repetition",
     };

@@ -6,7 +6,6 @@ use twofold_rules::{AnyPosition, Color, Game, Size};
 use crate::WhiteScore;
 
 /// How bad a move was.
-#[doc(alias("NAG", "MoveClassification"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
     /// `?!`
@@ -21,7 +20,7 @@ impl Judgement {
     /// From the mildest to the worst.
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
-    /// The judgement of a move that loses so much of [`WhiteScore::expectation_in`].
+    /// The judgement of a move that loses so much of [`WhiteScore::expected_score`].
     fn of_loss(loss: f64, size: Size) -> Option<Self> {
         Self::ALL.into_iter().rev().find(|judgement| loss >= judgement.least_loss(size))
     }
@@ -30,7 +29,7 @@ impl Judgement {
     /// mean the same on both boards, and survive a new fit of the chances.
     pub(super) fn least_loss(self, size: Size) -> f64 {
         let behind = WhiteScore::Centipawns(-[65, 125, 220][self as usize]);
-        0.5 - behind.middlegame_expectation(size, Color::White)
+        0.5 - behind.middlegame_expected_score(size, Color::White)
     }
 
     /// `best` is the score of the position, and `after` that of the move played in it.
@@ -54,7 +53,7 @@ impl Judgement {
     }
 
     /// The sign that follows the move.
-    pub fn sign(self) -> &'static str {
+    pub(crate) fn sign(self) -> &'static str {
         ["?!", "?", "??"][self as usize]
     }
 
@@ -63,11 +62,13 @@ impl Judgement {
         ["inaccuracy", "mistake", "blunder"][self as usize]
     }
 
-    pub(crate) fn title(self) -> &'static str {
+    /// Its name with a capital.
+    pub fn title(self) -> &'static str {
         ["Inaccuracy", "Mistake", "Blunder"][self as usize]
     }
 
-    pub(crate) fn glyph(self) -> u8 {
+    /// The NAG that PGN has for it.
+    pub fn glyph(self) -> u8 {
         [6, 2, 4][self as usize]
     }
 }
@@ -125,7 +126,9 @@ mod tests {
     #[test]
     fn a_loss_counts_for_less_in_a_decided_game() {
         let verdict = |before, after| {
-            let expectation = |lead| WhiteScore::Centipawns(lead).expectation(Color::White);
+            let expectation = |lead| {
+                WhiteScore::Centipawns(lead).middlegame_expected_score(Size::Eight, Color::White)
+            };
             Judgement::of_loss(expectation(before) - expectation(after), Size::Eight)
                 .map(Judgement::sign)
         };

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use twofold_rules::Move;
-use twofold_rules::text::commands;
+use twofold_rules::pgn::commands;
 
 const NAME: &str = "twofold";
 

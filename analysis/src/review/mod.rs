@@ -6,46 +6,25 @@ mod explanation;
 mod judgement;
 mod marker;
 mod material;
-mod reviewer;
-mod short_mate;
 mod stored_wording;
 mod summary;
 
 use twofold_rules::pgn::{Record, move_number};
 use twofold_rules::{AnyPosition, Color, Game, Move, Ranks};
 
-use crate::{Finding, WhiteScore};
-pub(crate) use earlier::without_review;
+use crate::{Finding, Pending, Pool, PoolError, Status, WhiteScore};
+pub use earlier::without_review;
 pub use explanation::Explanation;
 pub use judgement::Judgement;
-pub use reviewer::Reviewer;
 pub use summary::{Performance, Summary};
 
 /// The main line of a game, judged.
-///
-/// ```
-/// use std::ops::ControlFlow;
-/// use twofold_analysis::{Analyzer, Judgement, Review, Settings};
-/// use twofold_engine::Limits;
-/// use twofold_rules::pgn::{Defaults, Reader};
-///
-/// let pgn = "1. f3 e5 2. g4 Qh4# 0-1";
-/// let record = Reader::new(pgn.as_bytes(), Defaults::default()).next().unwrap()?.record;
-/// let mut limits = Limits::default();
-/// limits.depth = Some(4);
-/// let mut analyzer = Analyzer::new(&Settings::new(limits))?;
-/// let findings = analyzer.search_game(&record.game(), |_| ControlFlow::Continue(())).unwrap();
-/// let review = Review::new(&record, findings);
-/// assert_eq!(review.moves[2].judgement, Some(Judgement::Blunder));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[doc(alias("Annotation", "GameAnalysis"))]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Review {
     /// The score before the first move.
     pub start_score: WhiteScore,
-    /// White's [expectation](WhiteScore::expectation_in) before the first move.
+    /// White's [expectation](WhiteScore::expected_score) before the first move.
     pub start_expectation: f64,
     /// The moves in their order.
     pub moves: Vec<ReviewedMove>,
@@ -63,7 +42,7 @@ pub struct ReviewedMove {
     pub played: Move,
     /// The score after it.
     pub score: WhiteScore,
-    /// White's [expectation](WhiteScore::expectation_in) after it.
+    /// White's [expectation](WhiteScore::expected_score) after it.
     pub expectation: f64,
     /// How much of the mover's expectation it gives away, from 0 to 1.
     pub loss: f64,
@@ -85,6 +64,34 @@ impl Review {
     }
 }
 
+impl Pending {
+    /// Reviews the game whose positions are being searched. Meanwhile `watch` gets the progress,
+    /// and the review of the first moves as far as they are known.
+    pub fn review(
+        self,
+        record: &Record,
+        mut watch: impl FnMut(&Review, Status),
+    ) -> Result<Review, PoolError> {
+        let mut builder = Builder::new(record);
+        self.stream(|ready, status| {
+            ready.into_iter().for_each(|finding| builder.push(finding));
+            watch(&builder.review, status);
+        })?;
+        Ok(builder.review)
+    }
+}
+
+impl Pool {
+    /// Judges a legal move of a game's current position.
+    pub fn judge(&self, game: &Game, chosen: Move) -> Result<ReviewedMove, PoolError> {
+        let mut after = game.clone();
+        after.play(chosen);
+        let mut findings = self.search_from(&after, game.moves().len()).wait(|_| {})?;
+        let before = findings.remove(0);
+        Ok(ReviewedMove::play(&mut game.clone(), chosen, before, &findings[0], true))
+    }
+}
+
 /// A review that grows by a ply with each finding.
 struct Builder<'a> {
     record: &'a Record,
@@ -103,16 +110,11 @@ impl<'a> Builder<'a> {
 
     fn push(&mut self, finding: Finding) {
         let (start, plies) = (&self.record.start, &self.record.main_line.plies);
-        let mut reached = self.game.clone();
-        if let (Some(_), Some(ply)) = (&self.last, plies.get(self.review.moves.len())) {
-            reached.play(ply.chosen);
-        }
-        let finding = finding.with_short_mate(&reached);
         match (self.last.take(), &plies[self.review.moves.len()..]) {
             (None, _) => {
                 let score = best_score(start, &finding);
                 self.review.start_score = score;
-                self.review.start_expectation = score.expectation_in(start, Color::White);
+                self.review.start_expectation = score.expected_score(start, Color::White);
             }
             (Some(before), [ply, later @ ..]) => {
                 let (game, is_last) = (&mut self.game, later.is_empty());
@@ -154,7 +156,7 @@ impl ReviewedMove {
         let score = if draws { LEVEL } else { best_score(game.position(), reply) };
         let score = judgement::equal_mate(game, best, score).unwrap_or(score);
         let mut reviewed = Self {
-            expectation: score.expectation_in(game.position(), Color::White),
+            expectation: score.expected_score(game.position(), Color::White),
             loss: 0.0,
             depth: reply.report.depth,
             judgement: None,
@@ -165,11 +167,11 @@ impl ReviewedMove {
             score,
         };
         // If the search's own choice turns out badly, it has nothing better to show.
-        if played == Move::PASS || reviewed.finding.best_move() == Some(played) {
+        if played == Move::NULL || reviewed.finding.best_move() == Some(played) {
             return reviewed;
         }
         // Both scores are weighed with the same material, or a capture alone would change the odds.
-        let expectation = |score: WhiteScore| score.expectation_in(&reviewed.position, mover);
+        let expectation = |score: WhiteScore| score.expected_score(&reviewed.position, mover);
         reviewed.loss = (expectation(best) - expectation(score)).max(0.0);
         reviewed.judgement = Judgement::of(&reviewed.position, best, score, reviewed.loss);
         if reviewed.judgement.is_some() {

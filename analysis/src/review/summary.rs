@@ -70,7 +70,7 @@ impl ReviewedMove {
     /// What the move counts against accuracy, unless it was no choice. A missed mate may lose no
     /// expectation, but it is not perfect play.
     fn cost(&self) -> Option<f64> {
-        let is_choice = self.played != Move::PASS && self.position.legal_moves().len() > 1;
+        let is_choice = self.played != Move::NULL && self.position.legal_moves().len() > 1;
         let least =
             self.judgement.map_or(0.0, |judgement| judgement.least_loss(self.position.size()));
         is_choice.then(|| self.loss.max(least))
@@ -80,18 +80,20 @@ impl ReviewedMove {
         let favourite = |score: WhiteScore| {
             Color::ALL
                 .into_iter()
-                .find(|&side| score.expectation_in(&self.position, side) >= WINNING)
+                .find(|&side| score.expected_score(&self.position, side) >= WINNING)
         };
         self.judgement.is_some() && favourite(self.best_score()) != favourite(self.score)
     }
 }
 
 impl Performance {
-    pub(crate) fn count(self, judgement: Judgement) -> usize {
+    /// The moves with this judgement.
+    pub fn count(self, judgement: Judgement) -> usize {
         [self.inaccuracies, self.mistakes, self.blunders][judgement as usize]
     }
 
-    pub(crate) fn count_in_words(self, judgement: Judgement) -> String {
+    /// Such as `2 blunders`.
+    pub fn count_in_words(self, judgement: Judgement) -> String {
         match self.count(judgement) {
             1 => format!("1 {}", judgement.name()),
             count => {

@@ -2,7 +2,8 @@
 //!
 //! Each version is a [`Task`]: some pieces stand still, and each of the others must be given a
 //! square. Annealing finds good answers quickly; [`walk`] is the exhaustive branch and bound that
-//! proves them.
+//! proves them. In Version III they choose only where the pieces end: a legal order exists unless
+//! the moves wait for each other in a cycle, and a greedy pass finds it.
 
 mod anneal;
 mod attack_search;

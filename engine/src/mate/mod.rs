@@ -10,6 +10,7 @@ use twofold_rules::{AnyPosition, Game, Move, on_board};
 
 use crate::{Control, Limits};
 use prover::{Prover, is_checkmate};
+pub(crate) use search::search;
 
 /// A limit or a stop came before the proof was complete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,9 +1,12 @@
 //! A complete AND/OR search for a mate of bounded length. It has no evaluation, no null move and
 //! no pruning: every attack and every defence is tried, and only their order is guessed.
+//!
+//! Both sides first try the moves that leave the fewest replies. On the last move only checks are
+//! played, and before it the last defence that held is tried before any move is generated.
 
 use std::collections::HashSet;
 
-use twofold_rules::{Game, Geometry, Move, MoveKind, MoveList, Position, Selection};
+use twofold_rules::{Game, Geometry, Move, MoveFilter, MoveKind, MoveList, Position};
 
 use super::table::ProofTable;
 use super::{Interrupted, MateSolver};
@@ -31,7 +34,7 @@ pub(super) struct Prover {
 impl Prover {
     pub fn new(game: &Game, limits: Limits, control: &Control) -> Self {
         let mut seen = HashSet::new();
-        let keys = game.repeatable_keys().iter().copied().chain([game.position().key()]);
+        let keys = game.repetition_history().iter().copied().chain([game.position().key()]);
         Self {
             table: ProofTable::new(),
             repeated: keys.filter(|&key| !seen.insert(key)).collect(),
@@ -65,7 +68,7 @@ impl Prover {
     #[inline(always)]
     fn is_drawn<G: Geometry>(&self, position: &Position<G>) -> bool {
         u32::from(position.halfmove_clock()) >= LAST_CLOCK
-            || position.is_dead()
+            || position.is_insufficient_material()
             || self.repeated.contains(&position.key())
     }
 
@@ -167,7 +170,7 @@ impl Prover {
         let (squares, mut checks) = (position.check_squares(), MoveList::new());
         let may_castle = (position.castling_rooks() & position.side(position.turn())).any();
         position.for_each_move(
-            if may_castle { Selection::All } else { Selection::Noisy },
+            if may_castle { MoveFilter::All } else { MoveFilter::Noisy },
             |_, found| {
                 let is_ordinary = matches!(found.kind(), MoveKind::Plain | MoveKind::DoubleStep);
                 if !is_ordinary || squares.is_check(position, found) {

@@ -27,43 +27,41 @@ struct MateSearch<'a> {
     is_solved: bool,
 }
 
-impl Engine {
-    /// Looks for the shortest mates within `most` moves, among first moves of which there must be one.
-    pub(crate) fn search_mate(
-        &mut self,
-        request: &Request,
-        most: u32,
-        control: &Control,
-        listener: &mut dyn FnMut(&Report),
-    ) -> Report {
-        let solver = MateSolver::new(&request.game, request.limits, control);
-        let mut candidates =
-            on_board!(request.game.position(), root => forcing_first(root, 0)).to_vec();
-        request.keep_root_moves(&mut candidates);
-        let mut request = Request { skill: Skill::FULL, ..request.clone() };
-        request.limits.soft_nodes = Some(FIRST_SEARCH_NODES);
-        let report = self.search_best(&request, control, &mut |_| {});
+/// Looks for the shortest mates within `most` moves, among first moves of which there must be one.
+pub(crate) fn search(
+    engine: &mut Engine,
+    request: &Request,
+    most: u32,
+    control: &Control,
+    listener: &mut dyn FnMut(&Report),
+) -> Report {
+    let solver = MateSolver::new(&request.game, request.limits, control);
+    let mut candidates =
+        on_board!(request.game.position(), root => forcing_first(root, 0)).to_vec();
+    request.keep_root_moves(&mut candidates);
+    let mut request = Request { skill: Skill::FULL, ..request.clone() };
+    request.limits.soft_nodes = Some(FIRST_SEARCH_NODES);
+    let report = engine.search_best(&request, control, &mut |_| {});
 
-        let most = most.min(request.limits.depth.unwrap_or(u32::MAX).div_ceil(2));
-        let mut search = MateSearch {
-            engine: self,
-            request,
-            control,
-            solver,
-            candidates,
-            proven: Vec::new(),
-            report,
-            is_solved: false,
-        };
-        // Whatever was proven before an interruption still holds.
-        let _ = search.deepen(most.min(MateSolver::MAX_MOVES), listener);
-        search.summary()
-    }
+    let most = most.min(request.limits.depth.unwrap_or(u32::MAX).div_ceil(2));
+    let mut search = MateSearch {
+        engine,
+        request,
+        control,
+        solver,
+        candidates,
+        proven: Vec::new(),
+        report,
+        is_solved: false,
+    };
+    // Whatever was proven before an interruption still holds.
+    let _ = search.deepen(most.min(MateSolver::MAX_MOVES), listener);
+    search.summary()
 }
 
 impl MateSearch<'_> {
     fn deepen(&mut self, most: u32, listener: &mut dyn FnMut(&Report)) -> Result<(), Interrupted> {
-        let wanted = self.request.lines.clamp(1, self.candidates.len());
+        let wanted = self.request.multi_pv.clamp(1, self.candidates.len());
         for moves in 1..=most {
             // Nothing is shorter, so a mate that the ordinary search has seen needs no second proof.
             if wanted == 1 && self.has_whole_line_to_mate(moves) {

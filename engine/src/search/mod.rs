@@ -14,12 +14,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use twofold_eval::{MAX_PLY, Scorer};
 use twofold_rules::{AnyPosition, Geometry, Move, Position, Square};
+use twofold_tablebase::Endings;
 
 pub(crate) use root::Listener;
 pub(crate) use root_moves::RootMoves;
 
 use crate::Control;
-use crate::endings::Endings;
 use crate::evaluation_cache::EvaluationCache;
 use crate::history::{ButterflyIndex, History, PieceTo, Recent};
 use crate::move_stack::MoveStack;
@@ -36,7 +36,7 @@ pub(crate) struct Shared<'a> {
     pub root: &'a AnyPosition,
     pub table: &'a TranspositionTable,
     pub control: &'a Control,
-    pub tablebases: Option<&'a Endings>,
+    pub endings: Option<&'a Endings>,
     pub tablebase_hits: AtomicU64,
     /// The main thread has ended, and the helpers should.
     pub is_finished: AtomicBool,
@@ -162,7 +162,7 @@ impl<'a> Searcher<'a> {
         self.nodes += 1;
         self.keys[self.root_index + ply] = position.key();
         self.memory.scorer.note_move(ply, position, chosen);
-        let (frame, is_pass) = (&mut self.frames[ply], chosen == Move::PASS);
+        let (frame, is_pass) = (&mut self.frames[ply], chosen == Move::NULL);
         frame.target = (!is_pass).then_some(chosen.to());
         frame.piece_to = if is_pass { PieceTo::NONE } else { PieceTo::of(position, chosen) };
         (frame.quiet, frame.reduction) = (None, 0);

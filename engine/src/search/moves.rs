@@ -57,7 +57,7 @@ impl Searcher<'_> {
         let mut number = 0;
         // Nothing is skipped until a move escapes mate, nor on the way to mating a bare king,
         // which takes quiet moves that the evaluation barely tells apart.
-        let is_mating = node.is_pv() && !position.side(!position.turn()).several();
+        let is_mating = node.is_pv() && !position.side(!position.turn()).more_than_one();
         let may_skip = |best: &Best| !is_mating && !is_loss(best.score);
         while node.alpha < node.beta
             && !self.is_aborted
@@ -109,7 +109,7 @@ impl Searcher<'_> {
         number: i32,
     ) -> Candidate {
         let (is_noisy, history) = (is_noisy(position, chosen), &self.memory.history);
-        let mover = position.mover(chosen);
+        let mover = position.moved_role(chosen);
         let history = if is_noisy {
             history.noisy(position, mover, chosen)
         } else {

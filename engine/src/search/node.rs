@@ -151,7 +151,9 @@ impl Searcher<'_> {
             }
             back += 2;
         }
-        position.is_dead() || position.is_locked() || Scorer::is_corner_fortress(position)
+        position.is_insufficient_material()
+            || position.is_locked()
+            || Scorer::is_corner_fortress(position)
     }
 
     #[inline(always)]
@@ -177,8 +179,10 @@ impl Searcher<'_> {
 
     #[inline(always)]
     fn probe_tablebases<G: Geometry>(&mut self, position: &Position<G>, node: &Node) -> Step {
-        let Some(score) =
-            self.shared.tablebases.and_then(|tables| tables.score(position, node.ply))
+        let Some(score) = self
+            .shared
+            .endings
+            .and_then(|tables| crate::endings::score(tables, position, node.ply))
         else {
             return Continue(());
         };

@@ -95,8 +95,8 @@ impl Searcher<'_> {
             && node.ply >= self.first_null_move_ply
             && self.frames[node.ply - 1].target.is_some()
             // With only pawns, or against a bare king, having to move decides the game.
-            && pieces.several()
-            && position.side(!position.turn()).several();
+            && pieces.more_than_one()
+            && position.side(!position.turn()).more_than_one();
         if !is_worth_trying {
             return Continue(());
         }
@@ -107,7 +107,7 @@ impl Searcher<'_> {
             - node.depth / tuned.null_move_depth_divisor
             - lead;
         let mut passed = position.clone();
-        self.play(&mut passed, node.ply, Move::PASS);
+        self.play(&mut passed, node.ply, Move::NULL);
         let score = -self.search(
             &passed,
             Node { node_type: NodeType::All, ..node.null_window(node.alpha, depth) },

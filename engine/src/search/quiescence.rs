@@ -140,6 +140,6 @@ impl Searcher<'_> {
 fn gives_direct_check<G: Geometry>(position: &Position<G>, chosen: Move) -> bool {
     let us = position.turn();
     position
-        .attacks(us, position.mover(chosen), chosen.to(), position.occupied())
+        .attacks(us, position.moved_role(chosen), chosen.to(), position.occupied())
         .contains(position.king(!us))
 }

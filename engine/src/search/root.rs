@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use twofold_rules::{Geometry, Move, Position};
+use twofold_tablebase::Endings;
 
 use super::node::Node;
 use super::root_moves::RootMove;
@@ -212,7 +213,7 @@ impl Searcher<'_> {
 
     /// A line ends where it enters an endgame table, which knows the rest.
     fn finish_line_from_tables(&self, line: &mut Vec<Move>) {
-        let Some(tables) = self.shared.tablebases else { return };
+        let Some(Endings { own: tables, .. }) = self.shared.endings else { return };
         let end =
             line.iter().fold(self.shared.root.clone(), |before, &played| before.after(played));
         let has_time = |_: &Move| !self.time_manager.is_out_of_time(self.shared.control);
@@ -254,7 +255,7 @@ impl Searcher<'_> {
             selective_depth: depth.max(self.selective_depth as u32),
             nodes: self.shared.control.nodes(),
             elapsed: self.shared.control.elapsed(),
-            hash_permille: self.table.permille_full(),
+            hash_full: self.table.permille_full(),
             tablebase_hits: self.shared.tablebase_hits.load(Relaxed),
             lines,
             no_mate_within: 0,

@@ -81,8 +81,8 @@ pub(super) fn count_placement<G: Geometry>(
     tally: &mut impl Tally,
 ) {
     let ours = |role| position.pieces(us, role);
-    tally.add(us, Term::Pair, 0, ours(Role::Bishop).several().into());
-    tally.add(us, Term::Pair, 1, ours(Role::Unicorn).several().into());
+    tally.add(us, Term::Pair, 0, ours(Role::Bishop).more_than_one().into());
+    tally.add(us, Term::Pair, 1, ours(Role::Unicorn).more_than_one().into());
 
     let their_pawns = position.pieces(!us, Role::Pawn);
     for square in ours(Role::Rook) | ours(Role::Chancellor) {

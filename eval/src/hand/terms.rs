@@ -55,8 +55,7 @@ macro_rules! terms {
     ($($(#[$meaning:meta])* $name:ident: $group:ident, $length:expr;)*) => {
         /// A feature, or a table of related ones. Ranks count from the owner's side.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum Term {
+                pub enum Term {
             $($(#[$meaning])* $name,)*
         }
 
@@ -146,7 +145,7 @@ impl Term {
 
     /// Where the term's weights lie among all of them.
     #[inline(always)]
-    pub const fn places(self) -> Range<usize> {
+    pub(crate) const fn places(self) -> Range<usize> {
         STARTS[self as usize]..STARTS[self as usize + 1]
     }
 

@@ -4,18 +4,18 @@
 use fearless_simd::{i16x32, i32x16, prelude::*};
 use twofold_rules::{Color, Geometry, Move, MoveKind, Piece, Position, Role, Size, Square};
 
-use super::attacks::{ATTACK_WIDTH, AttackRow, Placement};
+use super::attacks::Placement;
+use super::quantization::{HIDDEN_ONE, OUTPUT_ONE, OUTPUT_SCALE};
 use super::{
-    HIDDEN_ONE, MAX_SLICES, Network, OUTPUT_ONE, OUTPUT_SCALE, Row, View, WIDTH, input,
-    output_index,
+    BLOCK, Block, Matrix, Network, Perspective, feature_count, feature_index, output_bucket,
 };
 use crate::MAX_PLY;
 
-const LANES: usize = 32;
+const LANES: usize = BLOCK / 2;
 
 type Placed = (Piece, Square);
-/// What the attack inputs add to one perspective.
-type AttackSums<S> = [i16x32<S>; ATTACK_WIDTH / LANES];
+/// A block in registers. Plain loops would do natively, but not in WebAssembly.
+type Vectors<S> = [i16x32<S>; 2];
 
 /// What a move did to the board.
 #[derive(Clone, Copy)]
@@ -35,40 +35,42 @@ enum Change {
     Everything,
 }
 
+/// What is known of one ply, by side.
 #[derive(Clone)]
-struct Accumulator {
-    /// By slice, then by side.
-    hidden: [[Row; 2]; MAX_SLICES],
+struct Ply {
     material: [i32; 2],
-    /// The change from the previous ply, as each side's view needs it.
+    /// The change from the previous ply, as each perspective needs it.
     changes: [Change; 2],
     is_current: [bool; 2],
 }
 
-pub(crate) struct Accumulators(Box<[Accumulator]>);
+pub(crate) struct Accumulators {
+    plies: Box<[Ply]>,
+    /// A row for each ply and side.
+    hidden: Matrix,
+}
 
 impl Accumulators {
-    pub fn new() -> Self {
-        let unknown = Accumulator {
-            hidden: [[Row([0; WIDTH]); 2]; MAX_SLICES],
-            material: [0; 2],
-            changes: [Change::Everything; 2],
-            is_current: [false; 2],
-        };
-        Self(vec![unknown; MAX_PLY + 1].into())
+    pub fn new(width: usize) -> Self {
+        let unknown =
+            Ply { material: [0; 2], changes: [Change::Everything; 2], is_current: [false; 2] };
+        Self {
+            plies: vec![unknown; MAX_PLY + 1].into(),
+            hidden: Matrix::zeroed(2 * (MAX_PLY + 1), width),
+        }
     }
 
     pub fn reset(&mut self) {
-        self.0[0].is_current = [false; 2];
+        self.plies[0].is_current = [false; 2];
     }
 
     #[inline(always)]
     pub fn note_move<G: Geometry>(&mut self, ply: usize, position: &Position<G>, chosen: Move) {
-        let (us, role, size) = (position.turn(), position.mover(chosen), G::SIZE);
+        let (us, role, size) = (position.turn(), position.moved_role(chosen), G::SIZE);
         let lifted = (Piece::new(us, role), chosen.from());
         let dropped = (Piece::new(us, chosen.promotion().unwrap_or(role)), chosen.to());
         let change = match (chosen.kind(), position.piece_at(chosen.to())) {
-            (MoveKind::Pass, _) => Change::Nothing,
+            (MoveKind::Null, _) => Change::Nothing,
             (MoveKind::Castle, _) => Change::Everything,
             (MoveKind::EnPassant, _) => {
                 let passed = size.square(size.file(chosen.to()), size.rank(chosen.from()));
@@ -77,11 +79,11 @@ impl Accumulators {
             (_, Some(victim)) => Change::Capture { lifted, dropped, taken: (victim, chosen.to()) },
             (_, None) => Change::Step { lifted, dropped },
         };
-        let next = &mut self.0[ply + 1];
+        let next = &mut self.plies[ply + 1];
         next.is_current = [false; 2];
         next.changes = [change; 2];
         if role == Role::King
-            && View::new(size, us, chosen.from()) != View::new(size, us, chosen.to())
+            && Perspective::new(size, us, chosen.from()) != Perspective::new(size, us, chosen.to())
         {
             next.changes[us.index()] = Change::Everything;
         }
@@ -97,186 +99,182 @@ impl Accumulators {
     ) -> i32 {
         let us = position.turn();
         for color in [us, !us] {
-            self.catch_up(simd, network, ply, position, color);
+            let perspective = Perspective::new(G::SIZE, color, position.king(color));
+            self.catch_up(
+                Weighing { simd, network, size: G::SIZE, color, perspective },
+                ply,
+                position,
+            );
         }
-        let nothing = [[i16x32::splat(simd, 0); _]; 2];
-        let mut attacks = nothing;
-        if let Some(rows) = network.attack_rows() {
+        let nothing = [i16x32::splat(simd, 0); 2];
+        let mut attacks = [nothing; 2];
+        if let Some(rows) = &network.attacks {
             Placement::of(position).for_each_input(
                 position,
                 #[inline(always)]
-                |viewer, input| add_attack(simd, &mut attacks[viewer.index()], &rows[input]),
+                |viewer, input| add(simd, &mut attacks[viewer.index()], &rows[input]),
             );
         }
-        let bucket = output_index(G::SIZE, position.occupied().count() as usize);
-        let (mut total, mut linear) = (0, self.0[ply].material[us.index()]);
-        for (slice, hidden) in network.slices.iter().zip(&self.0[ply].hidden) {
-            let output = &slice.outputs[bucket];
-            let sums = screlu_dot(simd, &hidden[0], attacks[0], &output.weights[us.index()])
-                + screlu_dot(simd, &hidden[1], attacks[1], &output.weights[(!us).index()]);
-            // They feed only the first slice.
-            attacks = nothing;
-            total += i64::from(simd.reduce_sum_i32x16(sums));
-            linear += i32::from(output.bias);
+        let bucket = output_bucket(G::SIZE, position.occupied().count() as usize);
+        let mut sums = i32x16::splat(simd, 0);
+        for (side, mut extra) in attacks.into_iter().enumerate() {
+            let weights = network.output.row(2 * bucket + (side ^ us.index()));
+            for (hidden, weights) in self.hidden.row(2 * ply + side).iter().zip(weights) {
+                add(simd, &mut extra, hidden);
+                sums += screlu_dot(simd, extra, weights);
+                // The attack inputs feed only the first block.
+                extra = nothing;
+            }
         }
+        // No lane can overflow, but their sum could.
+        let total: i64 = <[i32; 16]>::from(sums).into_iter().map(i64::from).sum();
         let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
-        (total * i64::from(OUTPUT_SCALE) / one) as i32 + linear
+        (total * i64::from(OUTPUT_SCALE) / one) as i32
+            + self.plies[ply].material[us.index()]
+            + i32::from(network.output_biases[bucket])
     }
 
-    /// Brings one view up to date, from the nearest earlier ply that is.
+    /// Brings one perspective up to date, from the nearest earlier ply that is.
     #[inline(always)]
     fn catch_up<G: Geometry, S: Simd>(
         &mut self,
-        simd: S,
-        network: &Network,
+        weighing: Weighing<S>,
         ply: usize,
         position: &Position<G>,
-        color: Color,
     ) {
-        let side = color.index();
-        let perspective = Perspective {
-            simd,
-            network,
-            size: G::SIZE,
-            view: View::new(G::SIZE, color, position.king(color)),
-        };
-        let mut known = ply;
-        while !self.0[known].is_current[side] {
-            if matches!(self.0[known].changes[side], Change::Everything) {
-                return self.0[ply].refresh(perspective, position);
+        let (side, mut known) = (weighing.color.index(), ply);
+        while !self.plies[known].is_current[side] {
+            if matches!(self.plies[known].changes[side], Change::Everything) {
+                return self.refresh(weighing, ply, position);
             }
             known -= 1;
         }
         for next in known + 1..ply + 1 {
-            let (earlier, later) = self.0.split_at_mut(next);
-            let (parent, child) = (&earlier[next - 1], &mut later[0]);
-            match child.changes[side] {
+            match self.plies[next].changes[side] {
                 Change::Step { lifted, dropped } => {
-                    child.update(parent, perspective, [dropped], [lifted])
+                    self.update(weighing, next, [dropped], [lifted])
                 }
                 Change::Capture { lifted, dropped, taken } => {
-                    child.update(parent, perspective, [dropped], [lifted, taken])
+                    self.update(weighing, next, [dropped], [lifted, taken])
                 }
-                Change::Nothing | Change::Everything => child.update(parent, perspective, [], []),
+                Change::Nothing | Change::Everything => self.update(weighing, next, [], []),
             }
         }
     }
-}
 
-/// The network's inputs from one side's perspective.
-#[derive(Clone, Copy)]
-struct Perspective<'a, S> {
-    simd: S,
-    network: &'a Network,
-    size: Size,
-    view: View,
-}
-
-impl<S: Simd> Perspective<'_, S> {
-    #[inline(always)]
-    fn input(self, (piece, square): Placed) -> usize {
-        input(self.size, self.view, piece, square)
-    }
-
-    #[inline(always)]
-    fn worth(self, (piece, _): Placed) -> i32 {
-        let value = i32::from(self.network.material[piece.role().index()]);
-        if piece.color() == self.view.color { value } else { -value }
-    }
-}
-
-impl Accumulator {
     #[inline(always)]
     fn refresh<G: Geometry, S: Simd>(
         &mut self,
-        perspective: Perspective<S>,
+        weighing: Weighing<S>,
+        ply: usize,
         position: &Position<G>,
     ) {
-        let (simd, side) = (perspective.simd, perspective.view.color.index());
-        let (mut inputs, mut men) = ([0; Square::SLOTS], 0);
-        self.material[side] = 0;
+        let (simd, side, weights) =
+            (weighing.simd, weighing.color.index(), &weighing.network.hidden);
+        let (mut starts, mut men, mut material) = ([0; Square::SLOTS], 0, 0);
         for square in position.occupied() {
             let Some(piece) = position.piece_at(square) else { continue };
-            inputs[men % Square::SLOTS] = perspective.input((piece, square)) as u16;
+            starts[men % Square::SLOTS] =
+                (weighing.feature((piece, square)) * weights.blocks_per_row) as u32;
             men += 1;
-            self.material[side] += perspective.worth((piece, square));
+            material += weighing.worth((piece, square));
         }
-        for (slice, hidden) in perspective.network.slices.iter().zip(&mut self.hidden) {
-            // Half a row fits the registers of every level.
-            for first in (0..WIDTH).step_by(2 * LANES) {
-                let mut low = vector(simd, &slice.bias, first);
-                let mut high = vector(simd, &slice.bias, first + LANES);
-                for &input in &inputs[..men] {
-                    low += vector(simd, &slice.inputs[usize::from(input)], first);
-                    high += vector(simd, &slice.inputs[usize::from(input)], first + LANES);
-                }
-                low.store_slice(&mut hidden[side].0[first..][..LANES]);
-                high.store_slice(&mut hidden[side].0[first + LANES..][..LANES]);
+        let blocks = self.hidden.row_mut(2 * ply + side).iter_mut();
+        for (index, (block, bias)) in blocks.zip(weights.row(feature_count(G::SIZE))).enumerate() {
+            let mut sum = load(simd, bias);
+            for &start in &starts[..men] {
+                add(simd, &mut sum, &weights.blocks[start as usize + index]);
             }
+            store(sum, block);
         }
-        self.is_current[side] = true;
+        (self.plies[ply].material[side], self.plies[ply].is_current[side]) = (material, true);
     }
 
     #[inline(always)]
     fn update<S: Simd, const ADDED: usize, const REMOVED: usize>(
         &mut self,
-        parent: &Self,
-        perspective: Perspective<S>,
+        weighing: Weighing<S>,
+        ply: usize,
         added: [Placed; ADDED],
         removed: [Placed; REMOVED],
     ) {
-        let (simd, side) = (perspective.simd, perspective.view.color.index());
-        let (mut added_inputs, mut removed_inputs) = ([0; ADDED], [0; REMOVED]);
-        let mut material = parent.material[side];
-        for (input, placed) in added_inputs.iter_mut().zip(added) {
-            *input = perspective.input(placed);
-            material += perspective.worth(placed);
+        let (simd, side, weights) =
+            (weighing.simd, weighing.color.index(), &weighing.network.hidden);
+        let (mut added_rows, mut removed_rows) = ([&[][..]; ADDED], [&[][..]; REMOVED]);
+        let mut material = self.plies[ply - 1].material[side];
+        for (row, placed) in added_rows.iter_mut().zip(added) {
+            *row = weights.row(weighing.feature(placed));
+            material += weighing.worth(placed);
         }
-        for (input, placed) in removed_inputs.iter_mut().zip(removed) {
-            *input = perspective.input(placed);
-            material -= perspective.worth(placed);
+        for (row, placed) in removed_rows.iter_mut().zip(removed) {
+            *row = weights.row(weighing.feature(placed));
+            material -= weighing.worth(placed);
         }
-        let layers = self.hidden.iter_mut().zip(&parent.hidden);
-        for (slice, (hidden, before)) in perspective.network.slices.iter().zip(layers) {
-            let rows = &slice.inputs[..];
-            for first in (0..WIDTH).step_by(LANES) {
-                let mut sum = vector(simd, &before[side], first);
-                for input in added_inputs {
-                    sum += vector(simd, &rows[input], first);
-                }
-                for input in removed_inputs {
-                    sum -= vector(simd, &rows[input], first);
-                }
-                sum.store_slice(&mut hidden[side].0[first..][..LANES]);
+        let length = weights.blocks_per_row;
+        let rows = &mut self.hidden.blocks[(2 * (ply - 1) + side) * length..];
+        let (earlier, later) = rows.split_at_mut(2 * length);
+        let (parent, child) = (&earlier[..length], &mut later[..length]);
+        for index in 0..length {
+            let mut sum = load(simd, &parent[index]);
+            for row in added_rows {
+                add(simd, &mut sum, &row[index]);
             }
+            for row in removed_rows {
+                let [low, high] = load(simd, &row[index]);
+                sum = [sum[0] - low, sum[1] - high];
+            }
+            store(sum, &mut child[index]);
         }
-        (self.material[side], self.is_current[side]) = (material, true);
+        (self.plies[ply].material[side], self.plies[ply].is_current[side]) = (material, true);
     }
 }
 
-/// Some of a row's values. Plain loops would do natively, but not in WebAssembly.
-#[inline(always)]
-fn vector<S: Simd>(simd: S, row: &Row, first: usize) -> i16x32<S> {
-    i16x32::from_slice(simd, &row.0[first..][..LANES])
+/// What the men mean to the network, from one side's perspective.
+#[derive(Clone, Copy)]
+struct Weighing<'a, S> {
+    simd: S,
+    network: &'a Network,
+    size: Size,
+    color: Color,
+    perspective: Perspective,
+}
+
+impl<S: Simd> Weighing<'_, S> {
+    #[inline(always)]
+    fn feature(self, (piece, square): Placed) -> usize {
+        feature_index(self.size, self.perspective, piece, square)
+    }
+
+    #[inline(always)]
+    fn worth(self, (piece, _): Placed) -> i32 {
+        let value = i32::from(self.network.material[piece.role().index()]);
+        if piece.color() == self.color { value } else { -value }
+    }
 }
 
 #[inline(always)]
-fn add_attack<S: Simd>(simd: S, sums: &mut AttackSums<S>, row: &AttackRow) {
-    for (sum, weights) in sums.iter_mut().zip(row.0.chunks_exact(LANES)) {
-        *sum += i16x32::from_slice(simd, weights);
-    }
+fn load<S: Simd>(simd: S, block: &Block) -> Vectors<S> {
+    [i16x32::from_slice(simd, &block.0[..LANES]), i16x32::from_slice(simd, &block.0[LANES..])]
+}
+
+#[inline(always)]
+fn store<S: Simd>([low, high]: Vectors<S>, block: &mut Block) {
+    low.store_slice(&mut block.0[..LANES]);
+    high.store_slice(&mut block.0[LANES..]);
+}
+
+#[inline(always)]
+fn add<S: Simd>(simd: S, sum: &mut Vectors<S>, block: &Block) {
+    let [low, high] = load(simd, block);
+    *sum = [sum[0] + low, sum[1] + high];
 }
 
 /// Sums clipped² × weight as (clipped × weight) × clipped, which needs only 16-bit multiplies.
 #[inline(always)]
-fn screlu_dot<S: Simd>(simd: S, hidden: &Row, attacks: AttackSums<S>, weights: &Row) -> i32x16<S> {
+fn screlu_dot<S: Simd>(simd: S, hidden: Vectors<S>, weights: &Block) -> i32x16<S> {
     let (zero, one) = (i16x32::splat(simd, 0), i16x32::splat(simd, HIDDEN_ONE));
-    let mut sums = i32x16::splat(simd, 0);
-    for part in 0..WIDTH / LANES {
-        let first = part * LANES;
-        let value = vector(simd, hidden, first) + attacks.get(part).copied().unwrap_or(zero);
-        let clipped = value.max(zero).min(one);
-        sums += simd.pairwise_dot_product_i16x32(clipped * vector(simd, weights, first), clipped);
-    }
-    sums
+    let (low, high, weights) =
+        (hidden[0].max(zero).min(one), hidden[1].max(zero).min(one), load(simd, weights));
+    simd.pairwise_dot_product_i16x32(low * weights[0], low)
+        + simd.pairwise_dot_product_i16x32(high * weights[1], high)
 }

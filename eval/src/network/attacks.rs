@@ -13,11 +13,6 @@ pub const ATTACK_WIDTH: usize = 64;
 /// The number of attack inputs, on either board.
 pub const ATTACK_INPUTS: usize = FIRST_INPUTS[Kind::ALL.len()];
 
-/// The weights of one attack input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct AttackRow(pub [i16; ATTACK_WIDTH]);
-
 /// What an input tells. The ring is the squares beside the king.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -110,7 +105,7 @@ pub struct Placement<G: Geometry> {
 impl<G: Geometry> Placement<G> {
     /// That of a position.
     #[inline(always)]
-    pub fn of(position: &Position<G>) -> Self {
+    pub(crate) fn of(position: &Position<G>) -> Self {
         let mut by_role = [Bitboard::EMPTY; Role::COUNT];
         for role in Role::ALL {
             by_role[role.index()] = position.role(role);

@@ -1,10 +1,13 @@
-//! The network file. After the magic, all numbers are little-endian 16-bit integers: version,
-//! board width, hidden width, the slices, and the value of each role. A slice is its input rows,
-//! its hidden bias, and each output's two rows and bias. If the network corrects a hand
-//! evaluation, the text of its weights follows. A CRC-32 of everything before it ends the file.
+//! The network file. After the magic, all numbers are little-endian 16-bit integers:
 //!
-//! Version 1 has one slice. Version 2 has as many as its hidden width needs. Version 3 also has
-//! the rows of the attack inputs, after the values of the roles.
+//! 1. The version, the board's width, the hidden width, and 1 if there are attack inputs, else 0.
+//! 2. The rows of the features and of the hidden bias; then each bucket's two rows and its bias.
+//! 3. The value of each role, and any rows of attack inputs.
+//!
+//! The text of a residual network's hand evaluation follows. A CRC-32 of all this ends the file.
+//!
+//! Versions 1 to 3 lack the fourth number, since only version 3 has attack inputs. They repeat
+//! part 2 for every 128 neurons, and their buckets' biases add up.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,23 +15,23 @@ use std::path::Path;
 
 use twofold_rules::{Role, Size};
 
-use super::attacks::{ATTACK_INPUTS, ATTACK_WIDTH, AttackRow};
-use super::{
-    MAX_OUTPUT_WEIGHT, MAX_SLICES, Network, OUTPUTS, Output, Row, Slice, WIDTH, input_count,
-};
+use super::attacks::ATTACK_INPUTS;
+use super::quantization::OUTPUT_ONE;
+use super::{BLOCK, Block, Matrix, Network, OUTPUT_BUCKETS, feature_count};
 use crate::hand::Weights;
 
+/// The most hidden neurons of a perspective.
+pub const MAX_WIDTH: usize = 1024;
+
 const MAGIC: &[u8; 8] = b"TWOFOLDN";
-const VERSION: i16 = 3;
-const HEADER_LENGTH: usize = 3;
-const OUTPUT_LENGTH: usize = 2 * WIDTH + 1;
+const VERSION: i16 = 4;
 /// More than any network needs; it keeps a wrong path from filling the memory.
 const MAX_BYTES: u64 = 8 << 20;
+const CUT_SHORT: NetworkError = NetworkError::Damaged("it is cut short");
 const WRONG_LENGTH: NetworkError = NetworkError::Damaged("its length does not fit its board");
 
 /// Why a network file was refused.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum NetworkError {
     #[error("cannot read the network: {0}")]
@@ -39,7 +42,7 @@ pub enum NetworkError {
     Version(i16),
     #[error("the network is damaged: {0}")]
     Damaged(&'static str),
-    #[error("the network has {0} hidden values a side, and this release needs a multiple of {WIDTH} up to {most}", most = MAX_SLICES * WIDTH)]
+    #[error("the network has {0} hidden values a side, which its version does not allow")]
     Width(i16),
 }
 
@@ -57,13 +60,9 @@ impl Network {
 
     pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let body = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
-        let (body, checksum) =
-            body.split_last_chunk().ok_or(NetworkError::Damaged("it is cut short"))?;
-        let numbers: Vec<i16> =
-            body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
-        let [version, board_width, width, ref numbers @ ..] = numbers[..] else {
-            return Err(NetworkError::Damaged("it is cut short"));
-        };
+        let (body, checksum) = body.split_last_chunk().ok_or(CUT_SHORT)?;
+        let mut numbers = Numbers(body);
+        let [version, board_width, width] = numbers.take().map_err(|_| CUT_SHORT)?;
         if !(1..=VERSION).contains(&version) {
             return Err(NetworkError::Version(version));
         }
@@ -71,21 +70,26 @@ impl Network {
         {
             return Err(NetworkError::Damaged("its checksum is wrong"));
         }
-        let most_slices = if version == 1 { 1 } else { MAX_SLICES };
-        let slices = (1..=most_slices)
-            .find(|slices| (slices * WIDTH) as i16 == width)
-            .ok_or(NetworkError::Width(width))?;
         let size = [Size::Eight, Size::Ten]
             .into_iter()
             .find(|size| i16::from(size.width()) == board_width);
         let size = size.ok_or(NetworkError::Damaged("it is for no board of ours"))?;
-        let (mut network, mut length) = Self::from_numbers(size, slices, numbers)?;
-        if version >= 3 {
-            let rows = numbers[length..].as_chunks().0.get(..ATTACK_INPUTS).ok_or(WRONG_LENGTH)?;
-            network = network.with_attacks(|input| AttackRow(rows[input]));
-            length += ATTACK_INPUTS * ATTACK_WIDTH;
+        let (part_width, has_attacks) = match version {
+            1..=3 => (128, version == 3),
+            _ => (width as usize, numbers.take()? != [0]),
+        };
+        let width = (BLOCK..=MAX_WIDTH)
+            .step_by(BLOCK)
+            .find(|&allowed| allowed as i16 == width && allowed.is_multiple_of(part_width))
+            .ok_or(NetworkError::Width(width))?;
+
+        let mut network = Self::read_layers(&mut numbers, size, width, part_width)?;
+        network.material = numbers.take()?;
+        if has_attacks {
+            numbers
+                .fill(&mut **network.attacks.insert(Box::new([Block([0; _]); ATTACK_INPUTS])))?;
         }
-        match &body[2 * (HEADER_LENGTH + length)..] {
+        match numbers.0 {
             [] => Ok(network),
             text => (str::from_utf8(text).ok().and_then(|text| text.parse::<Weights>().ok()))
                 .filter(|base| base.size() == size)
@@ -94,32 +98,45 @@ impl Network {
         }
     }
 
-    /// Also says how many of the numbers belong to the network.
-    fn from_numbers(
+    fn read_layers(
+        numbers: &mut Numbers,
         size: Size,
-        slices: usize,
-        numbers: &[i16],
-    ) -> Result<(Self, usize), NetworkError> {
-        let slice_length = (input_count(size) + 1) * WIDTH + OUTPUTS * OUTPUT_LENGTH;
-        let length = slices * slice_length + Role::COUNT;
-        let (weights, material) =
-            (numbers.get(..length).and_then(<[i16]>::split_last_chunk)).ok_or(WRONG_LENGTH)?;
-        let slices =
-            weights.chunks_exact(slice_length).map(|numbers| Slice::from_numbers(size, numbers));
-        Ok((Self::from_slices(size, slices.collect::<Result<_, _>>()?, *material), length))
+        width: usize,
+        part_width: usize,
+    ) -> Result<Self, NetworkError> {
+        let mut hidden = Matrix::zeroed(feature_count(size) + 1, width);
+        let mut output = Matrix::zeroed(2 * OUTPUT_BUCKETS, width);
+        let mut output_biases = [0_i16; OUTPUT_BUCKETS];
+        for first in (0..width).step_by(part_width) {
+            let part = || first / BLOCK..(first + part_width) / BLOCK;
+            for row in 0..=feature_count(size) {
+                numbers.fill(&mut hidden.row_mut(row)[part()])?;
+            }
+            for (bucket, sum) in output_biases.iter_mut().enumerate() {
+                numbers.fill(&mut output.row_mut(2 * bucket)[part()])?;
+                numbers.fill(&mut output.row_mut(2 * bucket + 1)[part()])?;
+                let [bias] = numbers.take()?;
+                *sum = sum.saturating_add(bias);
+            }
+        }
+        if values(&output.blocks).any(|weight| weight.saturating_abs() >= OUTPUT_ONE) {
+            return Err(NetworkError::Damaged("an output weight is out of range"));
+        }
+        let material = [0; Role::COUNT];
+        Ok(Self { size, hidden, attacks: None, output, output_biases, material, base: None })
     }
 
-    /// The contents of this network's file, in the oldest version that can hold it.
+    /// The contents of this network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let version = match (self.attack_rows(), self.slices.len()) {
-            (None, 1) => 1,
-            (None, _) => 2,
-            (Some(_), _) => 3,
-        };
-        let header: [i16; HEADER_LENGTH] = [version, self.size.width().into(), self.width() as i16];
-        let slices = self.slices.iter().flat_map(Slice::numbers);
-        let attacks = self.attack_rows().into_iter().flatten().flat_map(|row| row.0);
-        let numbers = header.into_iter().chain(slices).chain(self.material).chain(attacks);
+        let (board_width, has_attacks) = (self.size.width().into(), self.attacks.is_some().into());
+        let buckets =
+            self.output.blocks.chunks(2 * self.output.blocks_per_row).zip(self.output_biases);
+        let numbers = [VERSION, board_width, self.width() as i16, has_attacks]
+            .into_iter()
+            .chain(values(&self.hidden.blocks))
+            .chain(buckets.flat_map(|(rows, bias)| values(rows).chain([bias])))
+            .chain(self.material)
+            .chain(self.attacks.iter().flat_map(|rows| values(&**rows)));
         let mut bytes: Vec<u8> =
             MAGIC.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect();
         bytes.extend(self.base.iter().flat_map(|base| base.to_string().into_bytes()));
@@ -128,30 +145,24 @@ impl Network {
     }
 }
 
-impl Slice {
-    fn from_numbers(size: Size, numbers: &[i16]) -> Result<Self, NetworkError> {
-        let (rows, inputs) = (numbers.as_chunks().0, input_count(size));
-        let outputs: [Output; OUTPUTS] = std::array::from_fn(|index| {
-            let numbers = &numbers[(inputs + 1) * WIDTH + index * OUTPUT_LENGTH..];
-            let rows = numbers.as_chunks().0;
-            Output { weights: [Row(rows[0]), Row(rows[1])], bias: numbers[2 * WIDTH] }
-        });
-        let mut weights = outputs.iter().flat_map(|output| &output.weights).flat_map(|row| row.0);
-        if weights.any(|weight| weight.saturating_abs() > MAX_OUTPUT_WEIGHT) {
-            return Err(NetworkError::Damaged("an output weight is out of range"));
-        }
-        Ok(Self {
-            inputs: rows[..inputs].iter().copied().map(Row).collect(),
-            bias: Row(rows[inputs]),
-            outputs,
-        })
+fn values(blocks: &[Block]) -> impl Iterator<Item = i16> {
+    blocks.iter().flat_map(|block| block.0)
+}
+
+/// The bytes that are still to be read.
+struct Numbers<'a>(&'a [u8]);
+
+impl Numbers<'_> {
+    fn take<const COUNT: usize>(&mut self) -> Result<[i16; COUNT], NetworkError> {
+        let pairs = self.0.split_off(..2 * COUNT).ok_or(WRONG_LENGTH)?.as_chunks().0;
+        Ok(std::array::from_fn(|index| i16::from_le_bytes(pairs[index])))
     }
 
-    fn numbers(&self) -> impl Iterator<Item = i16> {
-        let hidden = self.inputs.iter().chain([&self.bias]).flat_map(|row| row.0);
-        let outputs = (self.outputs.iter())
-            .flat_map(|output| output.weights.iter().flat_map(|row| row.0).chain([output.bias]));
-        hidden.chain(outputs)
+    fn fill(&mut self, blocks: &mut [Block]) -> Result<(), NetworkError> {
+        for block in blocks {
+            block.0 = self.take()?;
+        }
+        Ok(())
     }
 }
 
@@ -159,28 +170,28 @@ impl Slice {
 mod tests {
     use super::*;
 
-    fn network(slices: usize) -> Network {
-        let slice = Network::built_in(Size::Eight).slices[0].clone();
-        Network::from_slices(Size::Eight, vec![slice; slices], [100; Role::COUNT])
+    fn network(width: usize, has_attacks: bool) -> Network {
+        let mut parameters = Network::built_in(Size::Eight).parameters();
+        for row in parameters.hidden.iter_mut().chain(&mut parameters.output) {
+            *row = row.iter().copied().cycle().take(width).collect();
+        }
+        parameters.attacks = parameters.attacks.filter(|_| has_attacks);
+        Network::quantize(Size::Eight, &parameters)
     }
 
     #[test]
-    fn each_shape_reads_back_from_the_oldest_version_that_holds_it() {
-        let attacking = network(1).with_attacks(|input| AttackRow([input as i16; _]));
-        let correcting = attacking.clone().correcting((*Weights::built_in(Size::Eight)).clone());
-        for (network, version) in
-            [(network(1), 1), (network(3), 2), (attacking, 3), (correcting, 3)]
+    fn each_shape_reads_back() {
+        let residual = network(128, true).correcting((*Weights::built_in(Size::Eight)).clone());
+        for network in [network(64, false), network(192, true), network(MAX_WIDTH, false), residual]
         {
-            let bytes = network.to_bytes();
-            assert_eq!(bytes[MAGIC.len()], version);
-            assert!(Network::from_bytes(&bytes).unwrap() == network);
+            assert!(Network::from_bytes(&network.to_bytes()).unwrap() == network);
         }
     }
 
     #[test]
-    fn version_3_without_its_attack_inputs_is_refused() {
-        let mut bytes = network(2).to_bytes();
-        bytes[MAGIC.len()] = 3;
+    fn a_file_without_the_attack_inputs_that_it_announces_is_refused() {
+        let mut bytes = network(256, false).to_bytes();
+        bytes[MAGIC.len() + 6] = 1;
         let (body, checksum) = bytes.split_last_chunk_mut().unwrap();
         *checksum = crc32fast::hash(body).to_le_bytes();
         assert_eq!(Network::from_bytes(&bytes).unwrap_err().to_string(), WRONG_LENGTH.to_string());

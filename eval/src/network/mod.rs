@@ -4,115 +4,83 @@
 //! The hidden values pass through a squared clipped ReLU (SCReLU) into an output bucket that is
 //! chosen by the number of men. Plain material is added to it, so that lopsided positions stay in order.
 //!
-//! A network may also have attack inputs, for mobility, threats and the safety of the kings.
-//!
-//! A wide network is the sum of several slices of [`WIDTH`] neurons. Loops over one slice have a
-//! fixed length, and its 32-bit sum cannot overflow.
-//!
-//! A network may stand alone, or carry a hand evaluation and learn only what that gets wrong. The
-//! second kind is slower, but needs far fewer games, and can teach one of the first kind.
+//! A network's file says how wide it is, whether it has [attack inputs](attacks), and whether it
+//! is residual: such a network carries a hand evaluation and learns only what that gets wrong. It
+//! is slower, but needs far fewer games.
 
-#[doc(hidden)]
 pub mod attacks;
 
 mod accumulator;
+mod features;
 mod file;
+mod quantization;
 
 pub(crate) use accumulator::Accumulators;
-pub use file::NetworkError;
+pub use features::{OUTPUT_BUCKETS, Perspective, feature_count, feature_index, output_bucket};
+pub use file::{MAX_WIDTH, NetworkError};
+pub use quantization::{MAX_OUTPUT_WEIGHT, OUTPUT_SCALE, Parameters};
 
 use std::sync::{Arc, OnceLock};
 
-use twofold_rules::{Color, Piece, Role, Size, Square};
+use twofold_rules::{Role, Size};
 
 use crate::hand::Weights;
-use attacks::{ATTACK_INPUTS, AttackRow};
+use attacks::{ATTACK_INPUTS, ATTACK_WIDTH};
 
-/// The hidden values of each perspective, in one slice of a network.
-pub const WIDTH: usize = 128;
-/// The most slices that a network can have.
-#[doc(hidden)]
-pub const MAX_SLICES: usize = 4;
-/// How many outputs there are to choose from.
-pub const OUTPUTS: usize = 4;
-/// The integer that stands for 1.0 in the hidden layer.
-pub const HIDDEN_ONE: i16 = 255;
-/// The integer that stands for 1.0 in an output weight.
-pub const OUTPUT_ONE: i16 = 128;
-/// No output weight is larger, so that its product with a hidden value fits 16 bits.
-pub const MAX_OUTPUT_WEIGHT: i16 = 127;
-/// The score that an output of 1.0 stands for.
-pub const OUTPUT_SCALE: i32 = 400;
+/// The neurons that vector code takes at a time. The attack inputs feed the first so many.
+const BLOCK: usize = ATTACK_WIDTH;
 
-/// One value for each hidden neuron.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Row(pub [i16; WIDTH]);
+struct Block([i16; BLOCK]);
 
-/// One of the outputs.
+/// Rows of one length, with a weight for each hidden neuron.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Output {
-    /// For the view of the side to move, then for the other.
-    pub weights: [Row; 2],
-    /// In hundredths of a pawn.
-    pub bias: i16,
+struct Matrix {
+    blocks: Vec<Block>,
+    blocks_per_row: usize,
 }
 
-/// [`WIDTH`] of a network's hidden neurons, with their weights.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Slice {
-    /// One row for each [`input`].
-    pub inputs: Vec<Row>,
-    pub bias: Row,
-    pub outputs: [Output; OUTPUTS],
+impl Matrix {
+    fn zeroed(rows: usize, width: usize) -> Self {
+        let blocks_per_row = width / BLOCK;
+        Self { blocks: vec![Block([0; _]); rows * blocks_per_row], blocks_per_row }
+    }
+
+    #[inline(always)]
+    fn row(&self, index: usize) -> &[Block] {
+        &self.blocks[index * self.blocks_per_row..][..self.blocks_per_row]
+    }
+
+    #[inline(always)]
+    fn row_mut(&mut self, index: usize) -> &mut [Block] {
+        &mut self.blocks[index * self.blocks_per_row..][..self.blocks_per_row]
+    }
 }
 
 /// A quantised network for one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(alias = "NNUE")]
 pub struct Network {
     size: Size,
-    slices: Vec<Slice>,
+    /// A row for each feature, and last the hidden bias.
+    hidden: Matrix,
+    attacks: Option<Box<[Block; ATTACK_INPUTS]>>,
+    /// For each bucket, a row for the perspective of the side to move and one for the other.
+    output: Matrix,
+    /// These two are in centipawns.
+    output_biases: [i16; OUTPUT_BUCKETS],
     material: [i16; Role::COUNT],
-    attack_rows: Option<Box<[AttackRow; ATTACK_INPUTS]>>,
     base: Option<Weights>,
 }
 
 impl Network {
-    /// Builds a network from the row of each [`input`], the hidden bias, the outputs and the
-    /// value of each role.
-    pub fn new(
-        size: Size,
-        row: impl FnMut(usize) -> Row,
-        bias: Row,
-        outputs: [Output; OUTPUTS],
-        material: [i16; Role::COUNT],
-    ) -> Self {
-        let inputs = (0..input_count(size)).map(row).collect();
-        Self::from_slices(size, vec![Slice { inputs, bias, outputs }], material)
-    }
-
-    /// Builds a network of any width. Panics unless there are 1 to [`MAX_SLICES`] slices that fit the board.
-    #[doc(hidden)]
-    pub fn from_slices(size: Size, slices: Vec<Slice>, material: [i16; Role::COUNT]) -> Self {
-        assert!((1..=MAX_SLICES).contains(&slices.len()));
-        assert!(slices.iter().all(|slice| slice.inputs.len() == input_count(size)));
-        Self { size, slices, material, attack_rows: None, base: None }
-    }
-
-    /// Gives the network attack inputs, with the row of each.
-    #[doc(hidden)]
-    pub fn with_attacks(self, row: impl FnMut(usize) -> AttackRow) -> Self {
-        Self { attack_rows: Some(Box::new(std::array::from_fn(row))), ..self }
-    }
-
-    /// Makes the network a correction to the hand evaluation with these weights, which it keeps.
+    /// Makes the network residual: a correction to the hand evaluation with these weights.
     pub fn correcting(self, base: Weights) -> Self {
         Self { base: Some(base), ..self }
     }
 
-    pub(crate) fn built_in(size: Size) -> Arc<Self> {
+    /// The network that ships for a board.
+    pub fn built_in(size: Size) -> Arc<Self> {
         static FILES: [&[u8]; 2] = [
             include_bytes!(env!("TWOFOLD_NETWORK_EIGHT")),
             include_bytes!(env!("TWOFOLD_NETWORK_TEN")),
@@ -131,88 +99,13 @@ impl Network {
         self.size
     }
 
-    /// What [`Network::new`] was given: the inputs' rows, the hidden bias, the outputs and the
-    /// value of each role. Of a wider network, these are the first [`WIDTH`] neurons.
-    pub fn parts(&self) -> (&[Row], &Row, &[Output; OUTPUTS], [i16; Role::COUNT]) {
-        let Slice { inputs, bias, outputs } = &self.slices[0];
-        (inputs, bias, outputs, self.material)
-    }
-
-    /// The hidden values of each perspective: a multiple of [`WIDTH`].
+    /// The hidden neurons of each perspective.
     pub fn width(&self) -> usize {
-        self.slices.len() * WIDTH
+        self.hidden.blocks_per_row * BLOCK
     }
 
-    #[doc(hidden)]
-    pub fn slices(&self) -> &[Slice] {
-        &self.slices
-    }
-
-    #[doc(hidden)]
-    pub fn attack_rows(&self) -> Option<&[AttackRow; ATTACK_INPUTS]> {
-        self.attack_rows.as_deref()
-    }
-
-    /// The hand evaluation that it corrects, unless it stands alone.
+    /// The hand evaluation that a residual network corrects.
     pub fn base(&self) -> Option<&Weights> {
         self.base.as_ref()
     }
-}
-
-/// The number of inputs on a board.
-pub const fn input_count(size: Size) -> usize {
-    2 * size.roles().len() * size.area()
-}
-
-/// One side's perspective: the board from its end, mirrored by its king's half.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(alias = "Perspective")]
-pub struct View {
-    color: Color,
-    is_mirrored: bool,
-}
-
-impl View {
-    /// The view of the side whose king stands there.
-    #[inline(always)]
-    pub fn new(size: Size, color: Color, king: Square) -> Self {
-        Self { color, is_mirrored: size.file(king) >= size.width() / 2 }
-    }
-}
-
-/// The input that a piece sets. Inputs go by role, then own before enemy, then square.
-#[inline(always)]
-#[doc(alias = "feature_index")]
-pub fn input(size: Size, view: View, piece: Piece, square: Square) -> usize {
-    static SEEN: [[[u8; Square::SLOTS]; 4]; 2] =
-        [seen_squares(Size::Eight), seen_squares(Size::Ten)];
-    let seen =
-        SEEN[size as usize][2 * view.color.index() + usize::from(view.is_mirrored)][square.index()];
-    (piece.index() ^ view.color.index()) * size.area() + usize::from(seen)
-}
-
-/// Where each square lies in White's plain and mirrored view, then in Black's.
-const fn seen_squares(size: Size) -> [[u8; Square::SLOTS]; 4] {
-    let (width, mut table, mut index) = (size.width(), [[0; Square::SLOTS]; 4], 0);
-    while index < size.area() {
-        let (file, rank) = (index as u8 % width, index as u8 / width);
-        let (far_file, far_rank) = (width - 1 - file, width - 1 - rank);
-        table[0][index] = rank * width + file;
-        table[1][index] = rank * width + far_file;
-        table[2][index] = far_rank * width + file;
-        table[3][index] = far_rank * width + far_file;
-        index += 1;
-    }
-    table
-}
-
-/// The output for a position with that many men, kings included.
-#[inline(always)]
-#[doc(alias = "output_bucket")]
-pub fn output_index(size: Size, men: usize) -> usize {
-    let at_start = match size {
-        Size::Eight => 32,
-        Size::Ten => 44,
-    };
-    (men.saturating_sub(1) * OUTPUTS / at_start).min(OUTPUTS - 1)
 }

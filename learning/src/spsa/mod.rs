@@ -222,6 +222,16 @@ mod tests {
     }
 
     #[test]
+    fn a_released_state_opens_whole() {
+        let names = ["razor_margin", "futility_margin"].map(str::to_owned);
+        let tunables = SpsaPlan::select(Variant::TSC, &names).unwrap();
+        let plan = SpsaPlan { tunables, pace: Pace::Nodes(300), ..plan(8) };
+        let state =
+            plan.resume(include_bytes!("../../../tests/data/released/637822d/tsc.spsa")).unwrap();
+        assert_eq!((state.done, names.map(|name| state.values[&name].round())), (8, [234.0, 83.0]));
+    }
+
+    #[test]
     fn an_interrupted_run_ends_as_a_whole_one_does() {
         let plan = plan(4);
         let (mut whole, mut saved) = (plan.begin(), Vec::new());

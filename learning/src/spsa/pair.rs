@@ -85,15 +85,15 @@ impl Players {
                     });
                 }
             }
-            let conclusion = self.engines[mover].search(&request, &Control::new(), |_| {});
+            let result = self.engines[mover].search(&request, &Control::new(), |_| {});
             if let (Pace::Clock(control), Some(clock)) = (self.pace, request.limits.clock) {
-                let used = conclusion.report.elapsed;
+                let used = result.report.elapsed;
                 if used > clock.remaining {
                     return Some(1 - mover);
                 }
                 remaining[mover] = Some(control.after_move(clock.remaining, used, ply / 2));
             }
-            request.game.play(conclusion.best?);
+            request.game.play(result.best?);
             ply += 1;
         }
     }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use twofold_eval::hand::Weights;
 use twofold_eval::network::attacks::Placement;
-use twofold_eval::network::{View, input, output_index};
+use twofold_eval::network::{Perspective, feature_index, output_bucket};
 use twofold_rules::{
     AnyPosition, Bitboard, Color, Geometry, Piece, Position, Role, Size, Square, on_board,
 };
@@ -147,17 +147,18 @@ impl Example {
 
     #[inline(always)]
     pub fn unpack(&self, size: Size) -> Features {
-        let views = [self.turn, !self.turn].map(|color| View::new(size, color, self.king(color)));
+        let views =
+            [self.turn, !self.turn].map(|color| Perspective::new(size, color, self.king(color)));
         let (mut inputs, mut leads) = ([ArrayVec::new(), ArrayVec::new()], [0; Role::COUNT]);
         for (square, piece) in self.men() {
             for (inputs, view) in inputs.iter_mut().zip(views) {
-                inputs.push(input(size, view, piece, square) as u16);
+                inputs.push(feature_index(size, view, piece, square) as u16);
             }
             leads[piece.role().index()] += if piece.color() == self.turn { 1 } else { -1 };
         }
         Features {
             inputs,
-            output: output_index(size, self.count()),
+            output: output_bucket(size, self.count()),
             leads,
             base: self.base.into(),
             target: self.target(),

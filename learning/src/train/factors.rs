@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use twofold_eval::network::attacks::{ATTACK_INPUTS, Kind};
-use twofold_eval::network::{WIDTH, input_count};
+use twofold_eval::network::feature_count;
 use twofold_rules::{Role, Size};
 
-use super::slice::{FIRST_INPUT_ROW, FloatSlice, add_to};
+use super::slice::{FIRST_INPUT_ROW, FloatSlice, WIDTH, add_to};
 
 /// What inputs can have in common, besides whose piece it is.
 #[derive(PartialEq, Eq, Hash)]
@@ -82,7 +82,7 @@ impl Factors {
             likenesses(Role::ALL[piece / 2], square, size.width().into())
                 .map(move |likeness| (input, (piece % 2, likeness)))
         };
-        let (squares, attacks) = (input_count(size), if has_attacks { ATTACK_INPUTS } else { 0 });
+        let (squares, attacks) = (feature_count(size), if has_attacks { ATTACK_INPUTS } else { 0 });
         let of_attacks = Kind::of_each_input().zip(squares..squares + attacks).flat_map(
             |((kind, numbers), input)| {
                 attack_likenesses(kind, numbers).map(move |likeness| (input, (0, likeness)))

@@ -11,12 +11,13 @@ mod trainer;
 use rayon::prelude::*;
 use twofold_eval::Evaluator;
 use twofold_eval::hand::Weights;
-use twofold_eval::network::{MAX_SLICES, Network, WIDTH};
+use twofold_eval::network::{MAX_WIDTH, Network};
 
 use crate::{Corpus, DataError};
 use example::Example;
 use model::Model;
 use rehearsal::{Labeller, rehearse};
+use slice::WIDTH;
 use teacher::Teacher;
 use trainer::{BATCH, Schedule, Trainer};
 
@@ -27,47 +28,48 @@ const TEACHER_LEARNING_RATE: f32 = 0.001;
 /// By weight decay, the teacher forgets a step within this part of its training.
 const TEACHER_MEMORY: f32 = 0.4;
 
-/// What a network has to go on besides the games.
+/// Where training begins.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
-pub enum Guide<'a> {
-    /// A hand evaluation, which the network keeps and learns only to correct.
-    Base(&'a Weights),
-    /// An evaluation whose scores it also learns, and then does without.
-    Teacher(&'a Evaluator),
-    /// An earlier network for the same board, whose training goes on.
-    Predecessor(&'a Network),
-    /// Nothing, which takes the most games.
-    Nothing,
-    /// An earlier network that stands alone, whose training goes on, and a teacher for it.
-    Pupil(&'a Network, &'a Evaluator),
-    /// A slow teacher that is fitted to the games first, and perhaps an earlier network that stands
-    /// alone, on which both build. This gets the most out of the games.
-    Distilled(Option<&'a Network>),
+pub enum Origin<'a> {
+    /// At random, for a network that needs no hand evaluation.
+    Scratch,
+    /// At random, for a residual network that corrects this hand evaluation.
+    Residual(&'a Weights),
+    /// At an earlier network for the same board, which keeps its kind.
+    Network(&'a Network),
 }
 
-impl<'a> Guide<'a> {
-    fn base(self) -> Option<&'a Weights> {
+impl<'a> Origin<'a> {
+    /// The hand evaluation that the network will correct.
+    pub fn base(self) -> Option<&'a Weights> {
         match self {
-            Self::Base(base) => Some(base),
-            Self::Predecessor(network) => network.base(),
-            Self::Teacher(_) | Self::Pupil(..) | Self::Distilled(_) | Self::Nothing => None,
+            Self::Scratch => None,
+            Self::Residual(base) => Some(base),
+            Self::Network(network) => network.base(),
         }
     }
 
-    fn predecessor(self) -> Option<&'a Network> {
-        match self {
-            Self::Predecessor(network) | Self::Pupil(network, _) => Some(network),
-            Self::Distilled(network) => network,
-            _ => None,
-        }
+    fn model(self) -> Option<Model> {
+        if let Self::Network(network) = self { Some(Model::of(network)) } else { None }
     }
+}
+
+/// Whose scores a network learns besides the games. A residual network takes none.
+#[derive(Clone, Copy)]
+pub enum Distillation<'a> {
+    /// Those of a slow teacher that is fitted to the games first. This gets the most out of them.
+    Fitted,
+    /// Those of an evaluation.
+    From(&'a Evaluator),
 }
 
 /// The settings of a training run.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Training {
+#[derive(Clone, Copy)]
+pub struct Training<'a> {
+    /// Where it begins.
+    pub origin: Origin<'a>,
+    /// Its teacher.
+    pub distillation: Option<Distillation<'a>>,
     /// The passes over the data.
     pub epochs: u32,
     /// From 0, to learn each position's own score, to 1, to learn the game's result.
@@ -78,8 +80,8 @@ pub struct Training {
     pub weight_decay: f32,
     /// Decides the first weights and the order of the positions.
     pub seed: u64,
-    /// The hidden values of each perspective: 128, 256, 384 or 512. An earlier network is widened
-    /// to this, but never narrowed.
+    /// The hidden neurons of each perspective. An earlier network is widened to this, but never
+    /// narrowed.
     pub width: usize,
     /// The positions that a teacher labels for each one of the games, up to 80 million.
     pub rehearsals: f32,
@@ -87,28 +89,12 @@ pub struct Training {
     pub attacks: bool,
 }
 
-impl Default for Training {
-    fn default() -> Self {
-        Self {
-            epochs: 3,
-            foresight: 0.8,
-            learning_rate: 0.002,
-            weight_decay: 1.0,
-            seed: 0,
-            width: WIDTH,
-            rehearsals: 5.0,
-            attacks: false,
-        }
-    }
-}
-
 /// The mean squared errors, in points, after one pass over the data.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Epoch {
     /// From 1.
     pub number: u32,
-    /// Whether it is the teacher's, which [`Guide::Distilled`] trains first.
+    /// Whether it is the teacher's, which [`Distillation::Fitted`] trains first.
     pub is_teachers: bool,
     /// On the positions learnt from, as they went by.
     pub training_loss: f32,
@@ -117,7 +103,6 @@ pub struct Epoch {
 }
 
 /// What training made.
-#[non_exhaustive]
 pub struct Trained {
     /// The network, in integers.
     pub network: Network,
@@ -139,18 +124,13 @@ fn examples(
     (training, held_out)
 }
 
-impl Training {
+impl Training<'_> {
     /// Trains a network, reporting after each epoch.
-    pub fn run(
-        &self,
-        corpus: &Corpus,
-        guide: Guide,
-        report: impl FnMut(Epoch),
-    ) -> Result<Trained, DataError> {
-        let (model, positions) = self.fit(corpus, guide, report)?;
-        let network = match guide.base() {
-            Some(base) => model.quantise().correcting(base.clone()),
-            None => model.quantise(),
+    pub fn run(&self, corpus: &Corpus, report: impl FnMut(Epoch)) -> Result<Trained, DataError> {
+        let (model, positions) = self.fit(corpus, report)?;
+        let network = match self.origin.base() {
+            Some(base) => model.quantize().correcting(base.clone()),
+            None => model.quantize(),
         };
         Ok(Trained { network, positions })
     }
@@ -158,28 +138,27 @@ impl Training {
     fn fit(
         &self,
         corpus: &Corpus,
-        guide: Guide,
         mut report: impl FnMut(Epoch),
     ) -> Result<(Model, usize), DataError> {
-        if !(1..=MAX_SLICES).any(|slices| slices * WIDTH == self.width) {
+        if !(WIDTH..=MAX_WIDTH).step_by(WIDTH).any(|width| width == self.width) {
             return Err(DataError::Width(self.width));
         }
-        let (mut training, held_out) = examples(corpus, guide.base(), self.foresight);
+        let (mut training, held_out) = examples(corpus, self.origin.base(), self.foresight);
         if training.is_empty() || held_out.is_empty() {
             return Err(DataError::TooFewGames);
         }
         let mut random = fastrand::Rng::with_seed(self.seed);
-        let mut model = guide
-            .predecessor()
-            .map_or_else(|| Model::empty(corpus.size(), guide.base().is_some()), Model::of);
+        let is_residual = self.origin.base().is_some();
+        let mut model =
+            self.origin.model().unwrap_or_else(|| Model::empty(corpus.size(), is_residual));
         model.widen(self.width, &mut random);
         if self.attacks {
             model.see_attacks();
         }
         let positions = training.len();
         let for_each = self.rehearsals.max(0.0).min(MOST_REHEARSED as f32 / positions as f32);
-        match guide {
-            Guide::Teacher(evaluator) | Guide::Pupil(_, evaluator) => {
+        match self.distillation {
+            Some(Distillation::From(evaluator)) => {
                 rehearse(
                     corpus,
                     Labeller::Evaluator(evaluator),
@@ -188,9 +167,9 @@ impl Training {
                     &mut training,
                 );
             }
-            Guide::Distilled(predecessor) => {
+            Some(Distillation::Fitted) => {
                 let rules = corpus.any_position().clone();
-                let teacher = Teacher::random(rules, predecessor.map(Model::of), &mut random);
+                let teacher = Teacher::random(rules, self.origin.model(), &mut random);
                 let mut trainer =
                     Trainer::new(teacher, corpus.model(), teacher_schedule(positions));
                 trainer.run(&mut training, &held_out, &mut random, |epoch| {
@@ -201,7 +180,7 @@ impl Training {
                 training.par_chunks_mut(BATCH).for_each(|part| teacher.label(corpus.model(), part));
                 rehearse(corpus, Labeller::Teacher(teacher), for_each, &mut random, &mut training);
             }
-            Guide::Base(_) | Guide::Predecessor(_) | Guide::Nothing => {}
+            None => {}
         }
         let Self { epochs, learning_rate, weight_decay, .. } = *self;
         let mut trainer =
@@ -235,15 +214,23 @@ mod tests {
         SelfPlay::new(vec![Variant::SYMCHESS], 40, 1).run(&games, |_| {}).unwrap();
         let corpus = Corpus::read(&[games]).unwrap();
         let mut losses = Vec::new();
-        let training =
-            Training { epochs: 40, width: 2 * WIDTH, attacks: true, ..Training::default() };
-        let (model, _) = training
-            .fit(&corpus, Guide::Nothing, |epoch| losses.push(epoch.training_loss))
-            .unwrap();
+        let training = Training {
+            origin: Origin::Scratch,
+            distillation: None,
+            epochs: 40,
+            foresight: 0.8,
+            learning_rate: 0.002,
+            weight_decay: 1.0,
+            seed: 0,
+            width: 2 * WIDTH,
+            rehearsals: 0.0,
+            attacks: true,
+        };
+        let (model, _) = training.fit(&corpus, |epoch| losses.push(epoch.training_loss)).unwrap();
         assert!(losses[39] < 0.7 * losses[0], "{losses:?}");
 
-        assert_eq!(Model::of(&model.quantise()).quantise(), model.quantise());
-        std::fs::write(&file, model.quantise().to_bytes()).unwrap();
+        assert_eq!(Model::of(&model.quantize()).quantize(), model.quantize());
+        std::fs::write(&file, model.quantize().to_bytes()).unwrap();
         let mut evaluator = Evaluator::default();
         evaluator.select(Evaluation::Network);
         evaluator.load_network(&file).unwrap();

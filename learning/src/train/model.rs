@@ -3,13 +3,13 @@
 use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch};
 use twofold_eval::hand::Weights;
-use twofold_eval::network::attacks::{ATTACK_INPUTS, AttackRow};
-use twofold_eval::network::{Network, WIDTH};
+use twofold_eval::network::attacks::{ATTACK_INPUTS, ATTACK_WIDTH};
+use twofold_eval::network::{Network, OUTPUT_BUCKETS, Parameters, feature_count};
 use twofold_rules::{AnyPosition, Role, Size, Variant, on_board};
 
 use super::example::{Attacks, Example, Features};
 use super::factors::Factors;
-use super::slice::{Activations, FloatSlice, SCALE};
+use super::slice::{Activations, FloatSlice, SCALE, WIDTH};
 use super::trainer::Learner;
 use crate::OutcomeModel;
 
@@ -54,16 +54,16 @@ impl Model {
         }
     }
 
-    /// The inverse of [`Model::quantise`].
+    /// The inverse of [`Model::quantize`].
     pub fn of(network: &Network) -> Self {
-        let (.., material) = network.parts();
+        let (parameters, firsts) = (network.parameters(), (0..network.width()).step_by(WIDTH));
         let mut model = Self {
             size: network.size(),
-            piece_values: material.map(f32::from),
-            slices: network.slices().iter().map(FloatSlice::of).collect(),
+            piece_values: parameters.material,
+            slices: firsts.map(|first| FloatSlice::of(&parameters, first)).collect(),
             attack_rules: None,
         };
-        if let Some(rows) = network.attack_rows() {
+        if let Some(rows) = &parameters.attacks {
             model.add_attacks(rows);
         }
         model
@@ -72,11 +72,11 @@ impl Model {
     /// Gives it attack inputs that change nothing yet, unless it has some. It must have a slice.
     pub fn see_attacks(&mut self) {
         if self.attack_rules.is_none() {
-            self.add_attacks(&[AttackRow([0; _]); ATTACK_INPUTS]);
+            self.add_attacks(&vec![[0.0; _]; ATTACK_INPUTS]);
         }
     }
 
-    fn add_attacks(&mut self, rows: &[AttackRow; ATTACK_INPUTS]) {
+    fn add_attacks(&mut self, rows: &[[f32; ATTACK_WIDTH]]) {
         // No network plays with a changed Unicorn.
         let variant = if self.size == Size::Ten { Variant::SYMCHESS } else { Variant::CHESS };
         self.attack_rules = Some(variant.start());
@@ -90,14 +90,16 @@ impl Model {
         }
     }
 
-    pub fn quantise(&self) -> Network {
-        let slices = self.slices.iter().map(|slice| slice.quantise(self.size)).collect();
-        let material = self.material().map(|value| value.round() as i16);
-        let network = Network::from_slices(self.size, slices, material);
-        match self.attack_rules {
-            Some(_) => network.with_attacks(|input| self.slices[0].quantise_attack(input)),
-            None => network,
-        }
+    pub fn quantize(&self) -> Network {
+        let mut parameters = Parameters {
+            hidden: vec![Vec::new(); feature_count(self.size) + 1],
+            attacks: self.attack_rules.as_ref().map(|_| self.slices[0].attacks()),
+            output: vec![Vec::new(); 2 * OUTPUT_BUCKETS],
+            output_biases: [0.0; _],
+            material: self.material(),
+        };
+        self.slices.iter().for_each(|slice| slice.append_to(&mut parameters));
+        Network::quantize(self.size, &parameters)
     }
 
     fn material(&self) -> [f32; Role::COUNT] {

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 use twofold_eval::{Evaluator, Scorer};
-use twofold_rules::{Bitboard, Geometry, Move, Position, Role, Selection, on_board};
+use twofold_rules::{Bitboard, Geometry, Move, MoveFilter, Position, Role, on_board};
 
 use super::example::Example;
 use super::teacher::Teacher;
@@ -115,7 +115,7 @@ impl Walker<'_> {
 
     fn winning_capture<G: Geometry>(&self, position: &Position<G>) -> Option<Move> {
         let mut best = (self.scorer.piece_values()[Role::Pawn.index()] / 2, None);
-        position.for_each_move(Selection::Noisy, |mover, found| {
+        position.for_each_move(MoveFilter::Noisy, |mover, found| {
             let gain = self.gain(position, mover, found);
             if gain > best.0 {
                 best = (gain, Some(found));
@@ -128,7 +128,7 @@ impl Walker<'_> {
         let moves = position.legal_moves();
         let mut chosen = *self.random.choice(&moves)?;
         for _ in 0..REDRAWS {
-            if self.gain(position, position.mover(chosen), chosen) >= 0 {
+            if self.gain(position, position.moved_role(chosen), chosen) >= 0 {
                 break;
             }
             chosen = *self.random.choice(&moves)?;

@@ -1,13 +1,15 @@
-//! One slice of the network in floating point: its forward and backward passes.
+//! Some of the network's neurons in floating point: their forward and backward passes.
 
-use twofold_eval::network::attacks::{ATTACK_INPUTS, ATTACK_WIDTH, AttackRow};
+use twofold_eval::network::attacks::{ATTACK_INPUTS, ATTACK_WIDTH};
 use twofold_eval::network::{
-    HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, OUTPUT_SCALE, OUTPUTS, Output, Row, Slice, WIDTH,
-    input_count,
+    MAX_OUTPUT_WEIGHT, OUTPUT_BUCKETS, OUTPUT_SCALE, Parameters, feature_count,
 };
 use twofold_rules::{Role, Size};
 
 use super::example::{Attacks, Features};
+
+/// The trainer takes this many neurons at a time, so that their rows stay in the cache.
+pub(super) const WIDTH: usize = 128;
 
 pub(super) type FloatRow = [f32; WIDTH];
 /// Each perspective's hidden values, clipped but not yet squared.
@@ -17,7 +19,7 @@ pub(super) type Activations = [FloatRow; 2];
 /// for each output, then a row whose first places hold the outputs' biases, one that holds changes
 /// to the piece values, the hidden bias, and the inputs. The first slice may end with the attack
 /// inputs, which use only the start of their rows.
-const OUTPUT_BIAS_ROW: usize = 2 * OUTPUTS;
+const OUTPUT_BIAS_ROW: usize = 2 * OUTPUT_BUCKETS;
 const MATERIAL_ROW: usize = OUTPUT_BIAS_ROW + 1;
 const HIDDEN_BIAS_ROW: usize = MATERIAL_ROW + 1;
 pub(super) const FIRST_INPUT_ROW: usize = HIDDEN_BIAS_ROW + 1;
@@ -48,6 +50,10 @@ fn add_start_to(sum: &mut FloatRow, row: &FloatRow) {
     }
 }
 
+fn padded(start: &[f32]) -> Aligned {
+    Aligned(std::array::from_fn(|neuron| start.get(neuron).copied().unwrap_or(0.0)))
+}
+
 impl FloatSlice {
     pub fn random(size: Size, random: &mut fastrand::Rng) -> Self {
         let row = |index| {
@@ -59,57 +65,50 @@ impl FloatSlice {
                 _ => (random.f32() - 0.5) * 0.04,
             }))
         };
-        Self { rows: (0..FIRST_INPUT_ROW + input_count(size)).map(row).collect() }
+        Self { rows: (0..FIRST_INPUT_ROW + feature_count(size)).map(row).collect() }
     }
 
-    /// The inverse of [`FloatSlice::quantise`].
-    pub fn of(slice: &Slice) -> Self {
-        let float = |row: &Row, one| Aligned(row.0.map(|value| f32::from(value) / f32::from(one)));
-        let output_weights = slice.outputs.iter().flat_map(|output| &output.weights);
-        let mut rows: Vec<_> = output_weights.map(|row| float(row, OUTPUT_ONE)).collect();
-        rows.resize(HIDDEN_BIAS_ROW, Aligned([0.0; WIDTH]));
-        for (bias, output) in rows[OUTPUT_BIAS_ROW].0.iter_mut().zip(&slice.outputs) {
-            *bias = f32::from(output.bias) / SCALE;
+    /// A network's neurons from `first` on. The first slice gets the outputs' biases.
+    pub fn of(network: &Parameters, first: usize) -> Self {
+        let part = |row: &Vec<f32>| padded(&row[first..]);
+        let mut rows: Vec<_> = network.output.iter().map(part).collect();
+        rows.resize(HIDDEN_BIAS_ROW, padded(&[]));
+        if first == 0 {
+            rows[OUTPUT_BIAS_ROW] = padded(&network.output_biases.map(|bias| bias / SCALE));
         }
-        let hidden = [&slice.bias].into_iter().chain(&slice.inputs);
-        rows.extend(hidden.map(|row| float(row, HIDDEN_ONE)));
+        rows.extend(network.hidden.iter().map(part));
+        rows[HIDDEN_BIAS_ROW..].rotate_right(1);
         Self { rows }
     }
 
-    /// Appends the attack inputs. The inverse of [`FloatSlice::quantise_attack`].
-    pub fn add_attacks(&mut self, rows: &[AttackRow; ATTACK_INPUTS]) {
-        self.rows.extend(rows.iter().map(|row| {
-            let weight = |neuron| row.0.get(neuron).copied().unwrap_or(0);
-            Aligned(std::array::from_fn(|neuron| f32::from(weight(neuron)) / f32::from(HIDDEN_ONE)))
-        }));
+    /// The inverse of [`FloatSlice::of`].
+    pub fn append_to(&self, network: &mut Parameters) {
+        let features = &self.rows[FIRST_INPUT_ROW..][..network.hidden.len() - 1];
+        let rows = self.rows[..OUTPUT_BIAS_ROW]
+            .iter()
+            .chain(features)
+            .chain([&self.rows[HIDDEN_BIAS_ROW]]);
+        for (whole, part) in network.output.iter_mut().chain(&mut network.hidden).zip(rows) {
+            whole.extend(part.0);
+        }
+        for (sum, bias) in network.output_biases.iter_mut().zip(self.rows[OUTPUT_BIAS_ROW].0) {
+            *sum += SCALE * bias;
+        }
+    }
+
+    pub fn add_attacks(&mut self, rows: &[[f32; ATTACK_WIDTH]]) {
+        self.rows.extend(rows.iter().map(|row| padded(row)));
+    }
+
+    /// The inverse of [`FloatSlice::add_attacks`].
+    pub fn attacks(&self) -> Vec<[f32; ATTACK_WIDTH]> {
+        let rows = &self.rows[self.attack_row(0)..];
+        rows.iter().map(|row| std::array::from_fn(|neuron| row.0[neuron])).collect()
     }
 
     #[inline(always)]
     fn attack_row(&self, input: usize) -> usize {
         self.rows.len() - ATTACK_INPUTS + input
-    }
-
-    pub fn quantise_attack(&self, input: usize) -> AttackRow {
-        let row = &self.rows[self.attack_row(input)].0;
-        AttackRow(std::array::from_fn(|neuron| {
-            (row[neuron] * f32::from(HIDDEN_ONE)).round() as i16
-        }))
-    }
-
-    pub fn quantise(&self, size: Size) -> Slice {
-        let row = |index: usize, one: i16| {
-            Row(self.rows[index].0.map(|value| (value * f32::from(one)).round() as i16))
-        };
-        Slice {
-            inputs: (0..input_count(size))
-                .map(|input| row(FIRST_INPUT_ROW + input, HIDDEN_ONE))
-                .collect(),
-            bias: row(HIDDEN_BIAS_ROW, HIDDEN_ONE),
-            outputs: std::array::from_fn(|output| Output {
-                weights: [0, 1].map(|view| row(2 * output + view, OUTPUT_ONE)),
-                bias: (SCALE * self.rows[OUTPUT_BIAS_ROW].0[output]).round() as i16,
-            }),
-        }
     }
 
     pub fn clear(&mut self) {
@@ -118,10 +117,9 @@ impl FloatSlice {
 
     /// Keeps the output weights, which begin the flat list, within what quantising can hold.
     pub fn limit_output_weights(parameters: &mut [f32]) {
-        let limit = f32::from(MAX_OUTPUT_WEIGHT) / f32::from(OUTPUT_ONE);
         parameters[..OUTPUT_BIAS_ROW * WIDTH]
             .iter_mut()
-            .for_each(|weight| *weight = weight.clamp(-limit, limit));
+            .for_each(|weight| *weight = weight.clamp(-MAX_OUTPUT_WEIGHT, MAX_OUTPUT_WEIGHT));
     }
 
     /// What this slice adds to a role's value, in centipawns.

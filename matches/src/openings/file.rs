@@ -48,7 +48,7 @@ fn check(game: &Game, variant: Variant) -> Result<(), String> {
         Err(format!("this game is {}, but the match is {variant}", game.variant()))
     } else if game.variant() != variant {
         Err(format!("this game's Unicorn moves {}, unlike the match's", game.variant().unicorn()))
-    } else if game.moves().contains(&Move::PASS) {
+    } else if game.moves().contains(&Move::NULL) {
         Err("an opening cannot have a null move".to_owned())
     } else if let Some(outcome) = game.outcome() {
         let hint = if game.moves().is_empty() { "" } else { "; --plies cuts games short" };

@@ -59,8 +59,7 @@ impl Openings {
     /// Distinct lines of `plies` moves, from each of `starts` in turn. They follow the book as far
     /// as it goes; without one they are random, and a short search finds them as level, or as
     /// uneven, as their start.
-    #[doc(alias("random", "generate"))]
-    pub fn drawn(
+    pub fn random(
         starts: Vec<AnyPosition>,
         book: Option<Book>,
         plies: usize,
@@ -75,17 +74,7 @@ impl Openings {
     }
 
     /// The positions of an EPD file, or the games of a PGN file up to `plies`: in the file's
-    /// order, or shuffled by a seed.
-    pub fn from_file(
-        path: &Path,
-        variant: Variant,
-        plies: Option<usize>,
-        shuffle: Option<u64>,
-    ) -> Result<Self, MatchError> {
-        Self::read(path, Defaults::for_variant(variant), plies, shuffle, |_, _| {})
-    }
-
-    /// Like [`Self::from_file`], with a say in how the file is read. The variant is that of
+    /// order, or shuffled by a seed. The variant is that of
     /// `defaults`, or else chess. `note` gets each of the reader's notices, with its line.
     pub fn read(
         path: &Path,

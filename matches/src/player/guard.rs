@@ -29,7 +29,7 @@ impl ProcessGuard {
 
     /// Keeps the console's Ctrl-C from the command, which would look like a crash.
     #[cfg(windows)]
-    pub fn attach(command: &mut Command) -> Self {
+    pub(crate) fn attach(command: &mut Command) -> Self {
         use std::os::windows::process::CommandExt;
 
         const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;

@@ -12,16 +12,15 @@ mod uci;
 mod xboard;
 
 use std::process::ExitStatus;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use twofold_engine::Control;
 use twofold_engine::Score;
 use twofold_rules::{Color, Game, Ranks, Variant, excerpt};
 
-use super::Entrant;
+use super::EngineConfig;
 use super::clock::Clock;
-use super::entrant::{Protocol, Restart};
+use super::engine_config::{Protocol, Restart};
 pub(super) use counters::Counters;
 use process::Process;
 
@@ -110,12 +109,12 @@ pub(super) struct Player {
 impl Player {
     /// Starts an engine, and sets its options and the variant.
     pub fn start(
-        entrant: &Entrant,
+        entrant: &EngineConfig,
         variant: Variant,
         timeout: Duration,
-        stop: Arc<AtomicBool>,
+        control: Control,
     ) -> Result<Self, Fault> {
-        let mut process = Process::spawn(entrant, timeout, stop)
+        let mut process = Process::spawn(entrant, timeout, control)
             .map_err(|error| Fault::Unfit(format!("cannot be started: {error}")))?;
         if !entrant.first_lines.is_empty() {
             process.send(&entrant.first_lines.join("\n"))?;

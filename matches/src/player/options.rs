@@ -3,7 +3,7 @@
 use twofold_rules::{Leap, Variant, excerpt};
 
 use super::Fault;
-use crate::Entrant;
+use crate::EngineConfig;
 
 const UNICORN_OPTION: &str = "Unicorn Moves";
 
@@ -76,7 +76,7 @@ pub(super) fn find<'a>(declared: &'a [Declared], name: &str) -> Result<&'a Decla
 
 /// The user's options, and the one that a changed Unicorn needs. An engine that was given its own
 /// name for the game is taken to know that game's Unicorn.
-pub(super) fn wanted(entrant: &Entrant, variant: Variant) -> Vec<(String, String)> {
+pub(super) fn wanted(entrant: &EngineConfig, variant: Variant) -> Vec<(String, String)> {
     let mut options = entrant.options.clone();
     if variant.unicorn() != Leap::UNICORN && entrant.variant.is_none() {
         options.push((UNICORN_OPTION.to_owned(), variant.unicorn().to_string()));

@@ -3,17 +3,16 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::{Duration, Instant};
 use std::{env, path, thread};
 
-use twofold_rules::text::BoundedLine;
+use twofold_engine::Control;
+use twofold_files::BoundedLine;
 
 use super::Fault;
 use super::guard::ProcessGuard;
-use crate::Entrant;
+use crate::EngineConfig;
 use crate::words::split_command;
 
 const LONGEST_LINE: usize = 256 << 10;
@@ -43,11 +42,11 @@ pub(super) struct Process {
     lines_since_command: usize,
     bytes_since_command: usize,
     timeout: Duration,
-    stop: Arc<AtomicBool>,
+    control: Control,
 }
 
 impl Process {
-    pub fn spawn(entrant: &Entrant, timeout: Duration, stop: Arc<AtomicBool>) -> io::Result<Self> {
+    pub fn spawn(entrant: &EngineConfig, timeout: Duration, control: Control) -> io::Result<Self> {
         let mut command = command_for(entrant)?;
         let guard = ProcessGuard::attach(&mut command);
         let mut child = command.spawn()?;
@@ -65,7 +64,7 @@ impl Process {
             lines_since_command: 0,
             bytes_since_command: 0,
             timeout,
-            stop,
+            control,
         };
         thread::Builder::new().spawn(move || write_commands(input, &to_write, &written))?;
         thread::Builder::new().spawn(move || read_lines(output, &read))?;
@@ -84,13 +83,13 @@ impl Process {
         // If the writer is gone, the wait below says so.
         let _ = self.commands.send(format!("{lines}\n"));
         let deadline = Instant::now() + self.timeout;
-        wait(&self.write_times, deadline, &self.stop).map_err(|fault| self.explain(fault))
+        wait(&self.write_times, deadline, &self.control).map_err(|fault| self.explain(fault))
     }
 
     /// The next line, if it came by the deadline.
     pub fn receive(&mut self, deadline: Instant) -> Result<Line, Fault> {
         let line =
-            wait(&self.lines, deadline, &self.stop).map_err(|fault| self.explain(fault))??;
+            wait(&self.lines, deadline, &self.control).map_err(|fault| self.explain(fault))??;
         log::debug!("{} > {}", self.child.id(), line.text);
         self.lines_since_command += 1;
         self.bytes_since_command += line.text.len();
@@ -134,11 +133,15 @@ impl Drop for Process {
 }
 
 /// The program, with any arguments that were written in `cmd=`.
-fn program_for(entrant: &Entrant) -> io::Result<Command> {
+fn program_for(entrant: &EngineConfig) -> io::Result<Command> {
     let Some(text) = &entrant.command else { return Ok(Command::new(env::current_exe()?)) };
     let in_folder = |name: &str| entrant.directory.clone().unwrap_or_default().join(name);
     let is_one_path = in_folder(text).is_file() || in_folder(&format!("{text}.exe")).is_file();
-    let words = if is_one_path { vec![text.clone()] } else { split_command(text) };
+    let words = if is_one_path {
+        vec![text.clone()]
+    } else {
+        split_command(text).map_err(io::Error::other)?
+    };
     let (program, arguments) = words.split_first().ok_or(io::ErrorKind::NotFound)?;
     // Systems disagree on whether a relative program is found before or after changing folder.
     let mut command = match &entrant.directory {
@@ -151,7 +154,7 @@ fn program_for(entrant: &Entrant) -> io::Result<Command> {
     Ok(command)
 }
 
-fn command_for(entrant: &Entrant) -> io::Result<Command> {
+fn command_for(entrant: &EngineConfig) -> io::Result<Command> {
     let mut command = program_for(entrant)?;
     command.args(&entrant.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
     command.stderr(Stdio::null());
@@ -169,8 +172,8 @@ fn command_for(entrant: &Entrant) -> io::Result<Command> {
     Ok(command)
 }
 
-fn wait<T>(receiver: &Receiver<T>, deadline: Instant, stop: &AtomicBool) -> Result<T, Fault> {
-    while !stop.load(Ordering::Relaxed) {
+fn wait<T>(receiver: &Receiver<T>, deadline: Instant, control: &Control) -> Result<T, Fault> {
+    while !control.is_stopped() {
         let left = deadline.saturating_duration_since(Instant::now());
         match receiver.recv_timeout(left.min(STOP_CHECK)) {
             Ok(message) => return Ok(message),

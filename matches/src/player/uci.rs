@@ -6,7 +6,7 @@ use twofold_rules::{Game, Ranks, Variant};
 use super::options::{self, Declared, Kind, Value};
 use super::process::Process;
 use super::{Action, Dialect, Fault, Message, SearchInfo, complaint, converse, greeting_deadline};
-use crate::Entrant;
+use crate::EngineConfig;
 use crate::clock::{Clock, Pace};
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub(super) struct Uci {
 impl Uci {
     pub fn greet(
         process: &mut Process,
-        entrant: &Entrant,
+        entrant: &EngineConfig,
         variant: Variant,
     ) -> Result<Self, Fault> {
         let mut engine = Self::introduce(process)?;
@@ -207,7 +207,7 @@ mod tests {
 
     #[test]
     fn each_side_is_told_its_own_clock() {
-        let clock = |word| Clock::new(Entrant::from_words(&[word]).unwrap().limits, 0);
+        let clock = |word| Clock::new(EngineConfig::from_words(&[word]).unwrap().limits, 0);
         let mut game = Game::new(Variant::CHESS.start());
         game.play(game.position().legal_moves()[0]);
         assert_eq!(

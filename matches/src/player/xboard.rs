@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use twofold_rules::text::seconds;
+use twofold_rules::seconds;
 use twofold_rules::{AnyPosition, Color, Game, Move, MoveKind, Ranks, Size, Variant, excerpt};
 
 use super::double_step::before_double_step;
@@ -14,7 +14,7 @@ use super::options::{self, Value};
 use super::process::Process;
 use super::thinking::parse_thinking;
 use super::{Action, Dialect, Fault, Message, complaint, converse};
-use crate::Entrant;
+use crate::EngineConfig;
 use crate::clock::{Clock, Limits, Pace, TimeControl};
 
 /// SjaakII's `O-O` is always towards the j-file, but XBoard's is not for a king on the e-file.
@@ -34,7 +34,7 @@ pub(super) struct XBoard {
 impl XBoard {
     pub fn greet(
         process: &mut Process,
-        entrant: &Entrant,
+        entrant: &EngineConfig,
         variant: Variant,
     ) -> Result<Self, Fault> {
         let mut engine = Self {
@@ -95,7 +95,7 @@ impl XBoard {
     fn choose_variant(
         &mut self,
         process: &mut Process,
-        entrant: &Entrant,
+        entrant: &EngineConfig,
         variant: Variant,
     ) -> Result<String, Fault> {
         let name = entrant.variant.as_deref().unwrap_or(match variant {

@@ -25,7 +25,6 @@ enum Model {
 }
 
 /// A test of whether the first engine leads by `elo0` (H0) or by `elo1` (H1).
-#[doc(alias("GSPRT", "LLR"))]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Sprt {
     elo0: f64,

@@ -10,7 +10,6 @@ use super::tally::{Forfeit, Results, Side, Tally};
 use crate::record::Ending;
 
 /// The result of a match. It prints as a report, and serializes as the manual describes.
-#[doc(alias("Elo", "pentanomial", "LOS"))]
 #[derive(Clone, Debug, Serialize)]
 pub struct Summary {
     pub(super) variant: String,

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 
 use twofold_engine::{Limits, Request};
 use twofold_rules::{Game, Move, Variant};
+use twofold_tablebase::{Endings, Tables};
 
 use crate::console::Console;
 use crate::settings::Settings;
@@ -18,14 +19,18 @@ pub(crate) struct Controller {
     pub settings: Settings,
     pub tasks: Tasks,
     pub random: fastrand::Rng,
+    endings: Endings,
 }
 
 impl Controller {
     pub(crate) fn new(output: impl Write + 'static) -> io::Result<Self> {
+        // The user's tables must not change what a test finds.
+        let endings = if cfg!(test) { Endings::default() } else { Tables::open_default().into() };
         Ok(Self {
             console: Console::new(output),
             settings: Settings::default(),
-            tasks: Tasks::new()?,
+            tasks: Tasks::new(endings.clone())?,
+            endings,
             random: fastrand::Rng::new(),
         })
     }
@@ -50,7 +55,7 @@ impl Controller {
     pub(crate) fn analysis_request(&self, game: Game, root_moves: Vec<Move>) -> Request {
         let mut request = Request::new(game, Limits::default());
         request.root_moves = root_moves;
-        request.lines = self.settings.lines;
+        request.multi_pv = self.settings.multi_pv;
         request
     }
 
@@ -67,6 +72,12 @@ impl Controller {
     pub(crate) fn check_files(&mut self, variant: Variant) -> Vec<String> {
         let checks = [self.settings.check_book(variant), self.settings.check_network(variant)];
         checks.into_iter().filter_map(Result::err).collect()
+    }
+
+    /// Changes the endgame tables of the next search.
+    pub(crate) fn change_endings(&mut self, change: impl FnOnce(&mut Endings)) {
+        change(&mut self.endings);
+        self.tasks.changes.endings = Some(self.endings.clone());
     }
 
     /// Lets the next search use the evaluator of the settings.

@@ -6,8 +6,9 @@ use std::{io, mem};
 use crossbeam_channel::{Receiver, Sender};
 use twofold_engine::{Control, Progress};
 use twofold_rules::Variant;
+use twofold_tablebase::Endings;
 
-use super::worker::{self, Changes, Event, Job, Message, StopHandle, Work};
+use super::worker::{self, Changes, Event, Job, Message, Work};
 
 /// A script may send searches faster than they finish. Past this many, its lines wait in the pipe.
 const MOST_WAITING: usize = 64;
@@ -38,7 +39,7 @@ struct Waiting {
 }
 
 struct Running {
-    handle: StopHandle,
+    control: Control,
     /// That of a search; other work has none.
     variant: Option<Variant>,
     release: Release,
@@ -57,8 +58,8 @@ pub(crate) struct Tasks {
 }
 
 impl Tasks {
-    pub(super) fn new() -> io::Result<Self> {
-        let (jobs, messages) = worker::spawn()?;
+    pub(super) fn new(endings: Endings) -> io::Result<Self> {
+        let (jobs, messages) = worker::spawn(endings)?;
         let (waiting, events) = (VecDeque::new(), VecDeque::new());
         Ok(Self { changes: Changes::default(), jobs, messages, running: None, waiting, events })
     }
@@ -92,13 +93,13 @@ impl Tasks {
     }
 
     pub(crate) fn progress(&self) -> Option<Progress> {
-        self.running.as_ref().map(|running| running.handle.control.progress())
+        self.running.as_ref().map(|running| running.control.progress())
     }
 
     /// The variant and the progress of a search that is under way.
     pub(crate) fn searching(&self) -> Option<(Variant, Progress)> {
         let running = self.running.as_ref().filter(|running| !running.is_done)?;
-        Some((running.variant?, running.handle.control.progress()))
+        Some((running.variant?, running.control.progress()))
     }
 
     /// Starts work after the earlier tasks; those that would never end by themselves are stopped.
@@ -166,9 +167,9 @@ impl Tasks {
         if let Some(running) = &mut self.running {
             let new = change(running.release);
             match (mem::replace(&mut running.release, new), new) {
-                (_, Release::Stopped) => running.handle.stop(),
+                (_, Release::Stopped) => running.control.stop(),
                 (Release::AfterPonderHit, Release::WhenDone) => {
-                    running.handle.control.ponder_hit();
+                    running.control.ponder_hit();
                 }
                 _ => {}
             }
@@ -197,19 +198,18 @@ impl Tasks {
 
     fn start(&mut self, Waiting { changes, work, release }: Waiting) {
         let is_pondering = release == Release::AfterPonderHit;
-        let handle =
-            StopHandle::new(if is_pondering { Control::pondering() } else { Control::new() });
+        let control = if is_pondering { Control::pondering() } else { Control::new() };
         if release == Release::Stopped {
-            handle.stop();
+            control.stop();
         }
         let variant = match &work {
             Some(Work::Search(request)) => Some(request.game.variant()),
             _ => None,
         };
         // If the thread has failed, the session learns it from the closed channel of messages.
-        let _ = self.jobs.send(Job { changes, work, handle: handle.clone() });
+        let _ = self.jobs.send(Job { changes, work, control: control.clone() });
         self.running =
-            Some(Running { handle, variant, release, is_done: false, final_event: None });
+            Some(Running { control, variant, release, is_done: false, final_event: None });
     }
 }
 

@@ -1,15 +1,13 @@
 //! The thread that owns the engine.
 
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
-use twofold_engine::{Control, Engine, Report, Request, Score, Tablebases};
+use twofold_engine::{Control, Engine, Report, Request, Score};
 use twofold_eval::Evaluator;
 use twofold_rules::{AnyPosition, Move, Variant};
-use twofold_tablebase::Tables;
+use twofold_tablebase::Endings;
 
 /// The result of a search, or a book move in its place.
 #[derive(Clone, Copy)]
@@ -58,9 +56,7 @@ pub(crate) struct Changes {
     pub hash_megabytes: Option<usize>,
     pub threads: Option<usize>,
     pub evaluator: Option<Evaluator>,
-    pub tablebases: Option<Option<Arc<Tablebases>>>,
-    pub syzygy_limit: Option<usize>,
-    pub tables: Option<Tables>,
+    pub endings: Option<Endings>,
     pub clear: bool,
     #[cfg(feature = "tuning")]
     pub parameters: Option<twofold_engine::tuning::ParameterValues>,
@@ -74,9 +70,7 @@ impl Changes {
                 hash_megabytes: None,
                 threads: None,
                 evaluator: None,
-                tablebases: None,
-                syzygy_limit: None,
-                tables: None,
+                endings: None,
                 clear: false,
                 ..
             }
@@ -84,42 +78,21 @@ impl Changes {
     }
 }
 
-/// Lets another thread stop a search or a perft count.
-#[derive(Clone)]
-pub(super) struct StopHandle {
-    pub control: Control,
-    stop_counting: Arc<AtomicBool>,
-}
-
-impl StopHandle {
-    pub(super) fn new(control: Control) -> Self {
-        Self { control, stop_counting: Arc::default() }
-    }
-
-    pub(super) fn stop(&self) {
-        self.control.stop();
-        self.stop_counting.store(true, Ordering::Relaxed);
-    }
-}
-
 pub(super) struct Job {
     pub changes: Changes,
     pub work: Option<Work>,
-    pub handle: StopHandle,
+    pub control: Control,
 }
 
 /// Starts the thread. It runs for the whole session, so that no move has to wait for a thread to
 /// start.
-pub(super) fn spawn() -> io::Result<(Sender<Job>, Receiver<Message>)> {
+pub(super) fn spawn(endings: Endings) -> io::Result<(Sender<Job>, Receiver<Message>)> {
     let (job_sender, jobs) = unbounded();
     let (messages, message_receiver) = unbounded();
     thread::Builder::new().name("engine".to_owned()).spawn(move || {
         let hash_megabytes = Engine::DEFAULT_HASH_MEGABYTES;
         let mut worker = Worker { engine: Engine::new(), hash_megabytes, messages };
-        // The user's tables must not change what a test finds.
-        if !cfg!(test) {
-            worker.engine.set_tables(Some(Arc::new(Tables::open_default())));
-        }
+        worker.engine.set_endings(endings);
         jobs.into_iter().for_each(|job| worker.run(job));
     })?;
     Ok((job_sender, message_receiver))
@@ -137,14 +110,12 @@ fn send(messages: &Sender<Message>, message: Message) {
 }
 
 impl Worker {
-    fn run(&mut self, Job { changes, work, handle }: Job) {
+    fn run(&mut self, Job { changes, work, control }: Job) {
         self.apply(changes);
         let final_event = work.map(|work| match work {
-            Work::Search(request) => Event::Answer(self.search(&request, &handle.control)),
+            Work::Search(request) => Event::Answer(self.search(&request, &control)),
             Work::Known(answer) => Event::Answer(answer),
-            Work::Perft(position, depth) => {
-                Event::Total(self.perft(&position, depth, &handle.stop_counting))
-            }
+            Work::Perft(position, depth) => Event::Total(self.perft(&position, depth, &control)),
         });
         send(&self.messages, Message::Done(final_event));
     }
@@ -154,16 +125,7 @@ impl Worker {
         if let Some(parameters) = changes.parameters {
             self.engine.set_parameters(parameters);
         }
-        let Changes {
-            hash_megabytes,
-            threads,
-            evaluator,
-            tablebases,
-            syzygy_limit,
-            tables,
-            clear,
-            ..
-        } = changes;
+        let Changes { hash_megabytes, threads, evaluator, endings, clear, .. } = changes;
         // XBoard repeats the size before every game.
         if let Some(megabytes) = hash_megabytes.filter(|&wanted| wanted != self.hash_megabytes) {
             self.resize_hash(megabytes);
@@ -174,15 +136,8 @@ impl Worker {
         if let Some(evaluator) = evaluator {
             self.engine.set_evaluator(evaluator);
         }
-        if let Some(tablebases) = tablebases {
-            self.engine.set_tablebases(tablebases);
-            self.report_table_problems();
-        }
-        if let Some(men) = syzygy_limit {
-            self.engine.set_syzygy_limit(men);
-        }
-        if let Some(tables) = tables {
-            self.engine.set_tables(Some(Arc::new(tables)));
+        if let Some(endings) = endings {
+            self.engine.set_endings(endings);
             self.report_table_problems();
         }
         if clear {
@@ -191,7 +146,7 @@ impl Worker {
     }
 
     fn report_table_problems(&self) {
-        for problem in self.engine.take_table_problems() {
+        for problem in self.engine.endings().take_problems() {
             send(&self.messages, Message::Progress(Event::Problem(problem)));
         }
     }
@@ -208,18 +163,18 @@ impl Worker {
 
     fn search(&mut self, request: &Request, control: &Control) -> Answer {
         let variant = request.game.variant();
-        let conclusion = self.engine.search(request, control, |report| {
+        let result = self.engine.search(request, control, |report| {
             send(&self.messages, Message::Progress(Event::Report(variant, report.clone())));
         });
         self.report_table_problems();
-        let score = conclusion.report.lines.first().map(|line| line.score);
-        Answer { variant, best: conclusion.best, ponder: conclusion.ponder, score }
+        let score = result.report.lines.first().map(|line| line.score);
+        Answer { variant, best: result.best, ponder: result.ponder, score }
     }
 
-    fn perft(&self, position: &AnyPosition, depth: u32, stop: &AtomicBool) -> Option<u64> {
+    fn perft(&self, position: &AnyPosition, depth: u32, control: &Control) -> Option<u64> {
         let Some(below) = depth.checked_sub(1) else { return Some(1) };
         let count_branch = |&first: &Move| {
-            let count = position.after(first).perft_until(below, stop)?;
+            let count = position.after(first).perft_until(below, &|| control.is_stopped())?;
             let branch = Event::Branch(position.variant(), first, count);
             send(&self.messages, Message::Progress(branch));
             Some(count)

@@ -131,14 +131,14 @@ impl<'line> GoCommand<'line> {
             (request.limits.depth, request.limits.nodes) = (self.limits.depth, self.limits.nodes);
             return Work::Search(Box::new(request));
         }
-        let lines = controller.settings.lines;
+        let lines = controller.settings.multi_pv;
         let is_analysis = lines > 1 || !root_moves.is_empty() || self.limits.mate.is_some();
         if !is_analysis && let Some(chosen) = controller.book_move(game) {
             return Work::Known(Answer::without_search(game.variant(), Some(chosen)));
         }
         let mut request = controller.play_request(game.clone(), self.limits, root_moves);
         request.limits.clock = self.clock(game.position().turn());
-        request.lines = lines;
+        request.multi_pv = lines;
         Work::Search(Box::new(request))
     }
 

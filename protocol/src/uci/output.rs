@@ -51,7 +51,7 @@ pub(super) fn tell(event: Event, controller: &mut Controller) {
     match event {
         Event::Report(variant, report) => {
             for (line, rank) in report.lines.iter().zip(1..) {
-                let score = score(line, shows_chances.then(|| report.chances(line)));
+                let score = score(line, shows_chances.then(|| report.win_draw_loss(line)));
                 console.say(info(&report, rank, &score, line, variant));
             }
             if report.no_mate_within > 0 {
@@ -86,7 +86,7 @@ fn info(report: &Report, rank: usize, score: &str, line: &Line, variant: Variant
         report.selective_depth,
         report.nodes,
         report.nodes_per_second(),
-        report.hash_permille,
+        report.hash_full,
         report.tablebase_hits,
         report.elapsed.as_millis(),
         moves.join(" "),

@@ -49,7 +49,7 @@ pub(super) fn play(game: &mut Game, moves: &str) -> Result<(), String> {
     for (text, number) in moves.split_whitespace().zip(game.moves().len() + 1..) {
         let chosen = game
             .position()
-            .parse_move_or_pass(text, Ranks::FromOne)
+            .parse_move_or_null(text, Ranks::FromOne)
             .map_err(|error| format!("move {number} of the list: {error}"))?;
         game.play(chosen);
     }

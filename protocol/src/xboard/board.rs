@@ -101,7 +101,7 @@ impl XBoard {
     /// Whether a word that is no command is meant as a move.
     pub(super) fn is_move(&self, word: &str) -> bool {
         let start = self.variant.rules().start();
-        !matches!(start.parse_move_or_pass(word, Ranks::FromZero), Err(MoveError::Malformed(_)))
+        !matches!(start.parse_move_or_null(word, Ranks::FromZero), Err(MoveError::Malformed(_)))
     }
 
     pub(super) fn user_move(&mut self, text: &str, controller: &mut Controller) {
@@ -130,7 +130,7 @@ impl XBoard {
         if self.is_thinking() {
             return Err(" (not your turn)");
         }
-        game.position().parse_move_or_pass(text, Ranks::FromZero).map_err(|error| match error {
+        game.position().parse_move_or_null(text, Ranks::FromZero).map_err(|error| match error {
             MoveError::Ambiguous(_) => " (ambiguous)",
             MoveError::MissingPromotion(_) => " (no promotion piece)",
             _ => "",

@@ -14,7 +14,9 @@ pub(super) fn is_accepted(outcome: Outcome, game: &Game, announcement: Announcem
             announcement != Announcement::LeapingKing && !seems_able_to_castle(position)
         }
         // XBoard takes a Unicorn for a piece that can mate.
-        Outcome::DeadMaterial => position.pieces().all(|(_, piece)| piece.role() != Role::Unicorn),
+        Outcome::InsufficientMaterial => {
+            position.pieces().all(|(_, piece)| piece.role() != Role::Unicorn)
+        }
         // Describing a position sets XBoard's own count to zero.
         Outcome::FiftyMoves => {
             announcement != Announcement::Position || game.moves().len() >= FIFTY_MOVES

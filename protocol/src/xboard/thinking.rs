@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use twofold_engine::{Limits, Report, Request, Score};
+use twofold_engine::{Limits, Report, Request};
 use twofold_rules::{Game, Move, Outcome, Variant};
+use twofold_session::accepts_draw;
 
 use super::output::{self, move_name};
 use super::{Activity, CommandResult, Mode, XBoard, claims};
@@ -194,15 +195,8 @@ impl XBoard {
         }
     }
 
-    /// Accepts a draw when clearly worse, or no better late in the game.
     pub(super) fn consider_draw(&self, controller: &mut Controller) {
-        const CLEARLY_WORSE: Score = Score::Centipawns(-50);
-        const LATE_MOVE: u32 = 40;
-        let Some(game) = &self.game else { return };
-        let is_late = game.position().fullmove_number() >= LATE_MOVE;
-        let enough = if is_late { Score::Centipawns(0) } else { CLEARLY_WORSE };
-        let is_drawn = game.outcome().is_some_and(|outcome| outcome.winner().is_none());
-        if is_drawn || self.score.is_some_and(|score| score <= enough) {
+        if self.game.as_ref().is_some_and(|game| accepts_draw(game, self.score)) {
             controller.console.say("offer draw");
         }
     }

@@ -70,7 +70,7 @@ impl Entry {
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, ReadError> {
         let Some(text) = self.text(opcode) else { return Ok(Vec::new()) };
         match self.read_moves(&text, self.letters) {
-            Ok(moves) if moves.is_empty() || moves.contains(&Move::PASS) => {
+            Ok(moves) if moves.is_empty() || moves.contains(&Move::NULL) => {
                 Err(self.refuse(opcode, "no move".to_owned()))
             }
             moves => moves.map_err(|cause| {
@@ -108,19 +108,16 @@ impl Entry {
 pub struct Reader<R> {
     lines: Lines<R>,
     defaults: Defaults,
-    /// Whether a line of text is skipped with a notice, and no error.
-    is_lenient: bool,
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads any encoding. Moves count ten ranks from 1 unless `defaults` says not. For a file from
-    /// a user, [`Input::detect`](crate::pgn::Input::detect) forgives more.
+    /// Reads any encoding. Moves count ten ranks from 1 unless `defaults` says not.
     pub fn new(input: R, defaults: Defaults) -> Self {
-        Self::from_lines(Lines::new(input, &defaults), defaults, false)
+        Self::from_lines(Lines::new(input, &defaults), defaults)
     }
 
-    pub(crate) fn from_lines(lines: Lines<R>, defaults: Defaults, is_lenient: bool) -> Self {
-        Self { lines, defaults, is_lenient }
+    pub(crate) fn from_lines(lines: Lines<R>, defaults: Defaults) -> Self {
+        Self { lines, defaults }
     }
 
     /// The next line that is meant as a position.
@@ -128,9 +125,7 @@ impl<R: Read> Reader<R> {
         loop {
             match self.lines.next()? {
                 Ok(line) if is_remark(&line.text) => {}
-                Ok(line) if self.is_lenient && is_prose(&line.text) => {
-                    self.lines.pass_over(line.number, &line.text)
-                }
+                Ok(line) if is_prose(&line.text) => self.lines.pass_over(line.number, &line.text),
                 other => return Some(other),
             }
         }
@@ -145,9 +140,7 @@ impl<R: Read> Iterator for Reader<R> {
             Entry::parse(&line, &self.defaults).map_err(|fault| fault.at(line.number))
         });
         // Text after the last position needs its notice too.
-        if self.is_lenient
-            && let Some(next) = self.next_line()
-        {
+        if let Some(next) = self.next_line() {
             self.lines.put_back(next);
         }
         Some(entry.map(|mut entry| {

@@ -16,7 +16,7 @@ use tables::Tables;
 
 /// A board size as a type, so that code written once is compiled for each board.
 pub trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
-    #[doc(hidden)]
+    /// The integer of a bitboard.
     type Bits: Bits;
 
     /// The same size as a value.
@@ -25,7 +25,7 @@ pub trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
     /// Whether pieces beyond those of chess can occur; their code is left out if not.
     const HAS_FAIRY_PIECES: bool = matches!(Self::SIZE, Size::Ten);
 
-    #[doc(hidden)]
+    /// The precomputed attacks and lines.
     fn tables() -> &'static Tables;
 
     /// What a rook attacks, the first blocker of each line included.

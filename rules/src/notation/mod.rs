@@ -40,13 +40,12 @@ impl MoveError {
 impl AnyPosition {
     /// Like [`parse_move`](Self::parse_move), but also reads the null move as UCI, XBoard and PGN
     /// files spell it. A side in check may not pass.
-    #[doc(alias = "null_move")]
-    pub fn parse_move_or_pass(&self, text: &str, ranks: Ranks) -> Result<Move, MoveError> {
+    pub fn parse_move_or_null(&self, text: &str, ranks: Ranks) -> Result<Move, MoveError> {
         match text {
             "--" | "Z0" | "0000" | "@@@@" if self.in_check() => {
                 Err(MoveError::Illegal(text.to_owned()))
             }
-            "--" | "Z0" | "0000" | "@@@@" => Ok(Move::PASS),
+            "--" | "Z0" | "0000" | "@@@@" => Ok(Move::NULL),
             _ => self.parse_move(text, ranks),
         }
     }

@@ -113,7 +113,7 @@ impl Description {
         let is_push = self.role == Some(Role::Pawn) && !self.says_capture;
         let from_file = self.from_file.or(is_push.then_some(size.file(self.to)));
         reaches_target
-            && self.role.is_none_or(|role| role == position.mover(found))
+            && self.role.is_none_or(|role| role == position.moved_role(found))
             && from_file.is_none_or(|file| file == size.file(found.from()))
             && self.from_rank.is_none_or(|rank| rank == size.rank(found.from()))
             && (!self.says_capture || position.captured(found).is_some())

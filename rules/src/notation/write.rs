@@ -11,7 +11,7 @@ impl Variant {
     pub fn coordinates(self, chosen: Move, ranks: Ranks) -> String {
         let size = self.size();
         let to = match chosen.kind() {
-            MoveKind::Pass => return "0000".to_owned(),
+            MoveKind::Null => return "0000".to_owned(),
             MoveKind::Castle if self != Self::CHESS960 => size.castling_targets(chosen).0,
             _ => chosen.to(),
         };
@@ -46,7 +46,7 @@ impl AnyPosition {
     fn san_without_sign(&self, chosen: Move, ranks: Ranks) -> String {
         let size = self.size();
         match chosen.kind() {
-            MoveKind::Pass => "--".to_owned(),
+            MoveKind::Null => "--".to_owned(),
             MoveKind::Castle if size == Size::Ten && ranks == Ranks::FromZero => {
                 format!("K{}", size.square_name(size.castling_targets(chosen).0, ranks))
             }
@@ -54,7 +54,7 @@ impl AnyPosition {
             MoveKind::Castle => "O-O-O".to_owned(),
             _ => {
                 let is_capture = self.captured(chosen).is_some();
-                let mover = match self.mover(chosen) {
+                let mover = match self.moved_role(chosen) {
                     Role::Pawn if is_capture => file_letter(size.file(chosen.from())).to_string(),
                     Role::Pawn => String::new(),
                     role => format!("{}{}", role.letter(), self.disambiguation(chosen, ranks)),
@@ -74,7 +74,7 @@ impl AnyPosition {
         let is_rival = |other: &&Move| {
             other.to() == chosen.to()
                 && other.from() != from
-                && self.mover(**other) == self.mover(chosen)
+                && self.moved_role(**other) == self.moved_role(chosen)
         };
         let rivals: Vec<Square> =
             self.legal_moves().iter().filter(is_rival).map(|other| other.from()).collect();

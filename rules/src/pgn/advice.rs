@@ -16,7 +16,7 @@ impl Draft {
         // 0 if all is read, and otherwise more the earlier it stops.
         let shortfall = |other: &Defaults| {
             let start = self.start(other, &mut Vec::new()).ok()?;
-            Some(self.main_line(&start, other, true).map_or_else(|stop| stop.unread + 1, |_| 0))
+            Some(self.main_line(&start, other).map_or_else(|stop| stop.unread + 1, |_| 0))
         };
         let languages = self.other_letters(defaults).map(|other| (other, 1));
         let others = other_ranks(start, defaults).chain(other_starts(defaults));
@@ -38,7 +38,7 @@ impl Draft {
         let dutch = || Defaults { piece_letters: PieceLetters::Dutch, ..defaults.clone() };
         defaults.piece_letters == PieceLetters::English
             && self.move_texts().any(|text| text.starts_with(['P', 'p']))
-            && self.main_line(start, &dutch(), true).is_ok_and(|(line, _)| line != *read)
+            && self.main_line(start, &dutch()).is_ok_and(|(line, _)| line != *read)
     }
 
     fn other_letters(&self, defaults: &Defaults) -> impl Iterator<Item = (Defaults, String)> {

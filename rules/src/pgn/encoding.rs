@@ -1,6 +1,5 @@
 //! Text encodings: the one that a user names, and the one that is guessed.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, Chain, Cursor, Read};
 use std::str::FromStr;
@@ -8,7 +7,6 @@ use std::str::FromStr;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::PieceLetters;
 use crate::excerpt;
 
 /// A text encoding, by any name that a browser knows: `utf-8`, `windows-1251`, `latin2`.
@@ -63,34 +61,10 @@ pub(super) fn transcode<R: Read>(
         .build(Cursor::new(start).chain(input)))
 }
 
-/// Guesses the encoding of the lines that are not UTF-8.
-pub(super) struct Guesser {
-    detector: Box<EncodingDetector>,
-    high_bytes: BTreeSet<u8>,
-    letters: PieceLetters,
-}
-
-impl Guesser {
-    pub fn new(letters: PieceLetters) -> Self {
-        let detector = Box::new(EncodingDetector::new(Iso2022JpDetection::Deny));
-        Self { detector, high_bytes: BTreeSet::new(), letters }
-    }
-
-    pub fn feed(&mut self, line: &[u8]) {
-        self.detector.feed(line, false);
-        self.detector.feed(b"\n", false);
-        self.high_bytes.extend(line.iter().filter(|byte| !byte.is_ascii()));
-    }
-
-    /// PGN's standard encoding is Latin-1, and one odd letter, such as the `ø` of Tromsø, is too
-    /// little to overrule it. The detector takes such an expectation as a country's domain.
-    pub fn guess(&self) -> Encoding {
-        let guess = |domain| Encoding(self.detector.guess(domain, Utf8Detection::Deny));
-        if self.letters == PieceLetters::Russian {
-            return guess(Some(b"ru"));
-        }
-        let (western, free) = (guess(Some(b"fr")), guess(None));
-        let is_disputed = |&&byte: &&u8| western.decode(&[byte]) != free.decode(&[byte]);
-        if self.high_bytes.iter().filter(is_disputed).count() > 1 { free } else { western }
-    }
+/// The likeliest encoding of these lines, which are not UTF-8.
+pub(super) fn guess(sample: &[u8]) -> Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, true);
+    // PGN grew up in Europe. Without this hint, no-break spaces pass for Chinese.
+    Encoding(detector.guess(Some(b"eu"), Utf8Detection::Deny))
 }

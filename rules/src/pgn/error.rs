@@ -66,7 +66,6 @@ impl Fault {
 
 /// A warning about something that the reader had to decide or repair. It prints as a sentence for
 /// the user.
-#[doc(alias = "Warning")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notice {

@@ -3,7 +3,7 @@
 //! As in a mail header, a line is folded before a space, which then begins the next line. So no
 //! line of the comment can pass for a tag or an escape line either.
 
-use crate::text::command_at;
+use crate::pgn::commands::command_at;
 
 pub(super) const LINE_WIDTH: usize = 79;
 

@@ -64,7 +64,6 @@ impl fmt::Display for Glyph {
 }
 
 /// The sign of a numeric annotation glyph, such as `!?` for 5 and `±` for 16, if it has one.
-#[doc(alias = "nag")]
 pub fn glyph_sign(glyph: u8) -> Option<&'static str> {
     match glyph {
         1..=6 => Some(MOVE_SIGNS[usize::from(glyph) - 1]),

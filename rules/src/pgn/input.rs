@@ -19,9 +19,6 @@ pub enum Input<R> {
 
 impl<R: Read> Input<R> {
     /// Looks at the first lines to choose a reader, which then starts from the top.
-    ///
-    /// That reader forgives two things that a plain one refuses: words in a variation, and lines
-    /// of text among positions. Each gets a notice.
     pub fn detect(input: R, defaults: Defaults) -> Self {
         let mut lines = Lines::new(input, &defaults);
         let (mut seen, mut bytes) = (Vec::new(), 0);
@@ -34,9 +31,9 @@ impl<R: Read> Input<R> {
         }
         seen.into_iter().rev().for_each(|line| lines.put_back(line));
         if holds_positions == Some(true) {
-            Self::Positions(Box::new(epd::Reader::from_lines(lines, defaults, true)))
+            Self::Positions(Box::new(epd::Reader::from_lines(lines, defaults)))
         } else {
-            Self::Games(Box::new(Reader::from_lines(lines, defaults, true)))
+            Self::Games(Box::new(Reader::from_lines(lines, defaults)))
         }
     }
 }

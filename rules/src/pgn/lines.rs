@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::byte_lines::ByteLines;
-use super::encoding::{Guesser, Transcoder, transcode};
+use super::encoding::{Transcoder, guess, transcode};
 use super::{Defaults, Encoding, Fault, Notice, ReadError};
 use crate::excerpt;
 
@@ -24,11 +24,10 @@ pub(crate) struct TextLine {
 /// from several sources.
 pub(crate) struct Lines<R> {
     input: ByteLines<Transcoder<R>>,
-    /// Lines that the guesser has seen, and the reader has not.
+    /// Lines that were read to guess the encoding, and that the reader has not seen.
     ahead: VecDeque<Result<(u64, Vec<u8>), ReadError>>,
     returned: VecDeque<Result<TextLine, ReadError>>,
     named: Option<Encoding>,
-    guesser: Guesser,
     guessed: Option<Encoding>,
     notices: Vec<Notice>,
 }
@@ -43,7 +42,6 @@ impl<R: Read> Lines<R> {
             ahead,
             returned: VecDeque::new(),
             named: defaults.encoding,
-            guesser: Guesser::new(defaults.piece_letters),
             guessed: None,
             notices: Vec::new(),
         }
@@ -75,15 +73,25 @@ impl<R: Read> Lines<R> {
         self.notices.iter().any(is_there)
     }
 
+    /// A wrong guess can turn a sign such as `±` into a word that is no move.
+    pub fn with_guess(&self, mut error: ReadError) -> ReadError {
+        if let (Fault::Move { cause, reading, .. }, Some(guess)) = (&mut error.fault, self.guessed)
+            && !cause.to_string().is_ascii()
+        {
+            reading
+                .insert_str(0, &format!("{guess} text, unless --encoding names another, and as "));
+        }
+        error
+    }
+
     /// The notices since the last call.
     pub fn take_notices(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.notices)
     }
 
-    /// Shows the guesser this line and those that follow it.
+    /// Guesses from this line and those that follow it.
     fn guess_from(&mut self, line: &[u8]) {
-        self.guesser.feed(line);
-        let mut bytes = 0;
+        let (mut sample, mut bytes) = ([line, b"\n"].concat(), 0);
         while bytes < SAMPLE_BYTES
             && let Some(next) = self.input.next()
         {
@@ -91,11 +99,11 @@ impl<R: Read> Lines<R> {
             if let Ok((_, line)) = &next
                 && str::from_utf8(line).is_err()
             {
-                self.guesser.feed(line);
+                sample.extend(line.iter().chain(b"\n"));
             }
             self.ahead.push_back(next);
         }
-        let guess = self.guesser.guess();
+        let guess = guess(&sample);
         if self.guessed.replace(guess) != Some(guess) {
             self.notices.push(Notice::GuessedEncoding(guess));
         }

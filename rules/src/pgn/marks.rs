@@ -1,6 +1,6 @@
 //! The arrows and coloured squares that a comment draws with `[%cal]` and `[%csl]`.
 
-use crate::text::{Command, commands, without};
+use crate::pgn::commands::{Command, commands, without};
 use crate::{Ranks, Size, Square};
 
 const SQUARES: &str = "csl";
@@ -26,7 +26,6 @@ pub struct MarkedComment {
 }
 
 /// An arrow, or a coloured square if both ends are the same.
-#[doc(alias = "Arrow")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mark {
     /// Its colour.
@@ -103,7 +102,7 @@ impl MarkColor {
     }
 
     /// Its letter in PGN.
-    pub fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         ['G', 'R', 'B', 'Y'][self as usize]
     }
 }

@@ -19,6 +19,7 @@
 
 mod advice;
 mod byte_lines;
+mod commands;
 mod courier;
 mod draft;
 mod encoding;
@@ -43,6 +44,7 @@ mod time_tags;
 mod words;
 mod write;
 
+pub use commands::{Command, commands, without};
 pub use encoding::{Encoding, UnknownEncoding};
 pub use error::{Fault, Notice, ReadError};
 pub use glyphs::glyph_sign;

@@ -41,14 +41,9 @@ impl Record {
 
 impl Draft {
     /// The tree of moves, in the numbering that the user, the file or the moves themselves give.
-    pub fn main_line(
-        &self,
-        start: &AnyPosition,
-        defaults: &Defaults,
-        is_lenient: bool,
-    ) -> Replayed {
+    pub fn main_line(&self, start: &AnyPosition, defaults: &Defaults) -> Replayed {
         let spelling = Spelling::of(self.move_texts(), defaults.piece_letters);
-        let replay = |ranks| self.replay(start, ranks, spelling, is_lenient);
+        let replay = |ranks| self.replay(start, ranks, spelling);
         let only_way = (start.size() == Size::Eight).then_some(Ranks::FromOne);
         if let Some(ranks) = only_way.or(defaults.ranks).or_else(|| self.marked_ranks()) {
             return replay(ranks);

@@ -29,21 +29,19 @@ pub struct Reader<R> {
     held: Option<Located>,
     draft: Draft,
     defaults: Defaults,
-    /// Whether words in a variation cost only the rest of it, and not the game.
-    is_lenient: bool,
+
     has_found_game: bool,
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads any encoding. For a file from a user, [`Input::detect`](super::Input::detect) forgives
-    /// more.
+    /// Reads any encoding.
     pub fn new(input: R, defaults: Defaults) -> Self {
-        Self::from_lines(Lines::new(input, &defaults), defaults, false)
+        Self::from_lines(Lines::new(input, &defaults), defaults)
     }
 
-    pub(super) fn from_lines(lines: Lines<R>, defaults: Defaults, is_lenient: bool) -> Self {
+    pub(super) fn from_lines(lines: Lines<R>, defaults: Defaults) -> Self {
         let (tokens, draft) = (Lexer::new(lines), Draft::default());
-        Self { tokens, held: None, draft, defaults, is_lenient, has_found_game: false }
+        Self { tokens, held: None, draft, defaults, has_found_game: false }
     }
 
     /// Ends the current game. Gives `None` if the text held no game, or its error was already
@@ -56,7 +54,7 @@ impl<R: Read> Reader<R> {
         let title = (precedes_tags && draft.could_be_title())
             .then(|| draft.move_texts().collect::<Vec<_>>().join(" "))
             .map(|title| (title, draft.escape_lines.clone()));
-        let entry = draft.into_entry(line, &self.defaults, self.is_lenient);
+        let entry = draft.into_entry(line, &self.defaults);
         let lines = &mut self.tokens.lines;
         let is_only_moves = |entry: &Entry| {
             let has_words =
@@ -70,7 +68,7 @@ impl<R: Read> Reader<R> {
             self.draft.escape_lines.splice(..0, escape_lines);
             return None;
         }
-        Some(entry.map(|mut entry| {
+        Some(entry.map_err(|error| lines.with_guess(error)).map(|mut entry| {
             entry.notices.splice(..0, lines.take_notices());
             entry
         }))
@@ -108,19 +106,14 @@ impl<R: Read> Iterator for Reader<R> {
 }
 
 impl Draft {
-    fn into_entry(
-        mut self,
-        line: u64,
-        defaults: &Defaults,
-        is_lenient: bool,
-    ) -> Result<Entry, ReadError> {
+    fn into_entry(mut self, line: u64, defaults: &Defaults) -> Result<Entry, ReadError> {
         self.check_variations_closed()?;
         let mut notices = std::mem::take(&mut self.notices);
         self.drop_dashes();
         let result = self.settle_result(&mut notices);
         let escape_lines = self.take_first_escape_lines();
         let start = self.start(defaults, &mut notices)?;
-        let (main_line, remarks) = (self.main_line(&start, defaults, is_lenient))
+        let (main_line, remarks) = (self.main_line(&start, defaults))
             .map_err(|stop| self.with_advice(stop, &start, defaults))?;
         notices.extend(remarks);
         notices.extend(

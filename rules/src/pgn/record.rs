@@ -8,7 +8,6 @@ use crate::{AnyPosition, Color, Game, Move};
 /// A game with all that is said about it. Every move must be legal where it stands.
 ///
 /// The [marks](super::MarkedComment) in its comments count ranks from 1, whatever the file does.
-#[doc(alias = "PgnGame")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -25,7 +24,6 @@ pub struct Record {
 }
 
 /// The main line, or a variation.
-#[doc(alias = "Variation")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
@@ -41,10 +39,9 @@ pub struct Line {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ply {
-    /// The move; [`Move::PASS`] for a null move.
+    /// The move; [`Move::NULL`] for a null move.
     pub chosen: Move,
     /// Numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
-    #[doc(alias = "nags")]
     pub glyphs: Vec<u8>,
     /// The comments after the move.
     pub comments: Vec<String>,
@@ -67,7 +64,6 @@ pub enum GameResult {
 }
 
 /// Tag pairs in their order. Names match in any letter case.
-#[doc(alias = "Headers")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<(String, String)>);
 

@@ -17,20 +17,13 @@ pub(super) struct Stop {
 }
 
 impl Draft {
-    pub fn replay(
-        &self,
-        start: &AnyPosition,
-        ranks: Ranks,
-        spelling: Spelling,
-        is_lenient: bool,
-    ) -> Replayed {
+    pub fn replay(&self, start: &AnyPosition, ranks: Ranks, spelling: Spelling) -> Replayed {
         let tokens = self.movetext.iter();
         let mut replay = Replay {
             tokens,
             escape_lines: &self.escape_lines,
             ranks,
             spelling,
-            is_lenient,
             early_glyphs: Vec::new(),
             notices: Vec::new(),
         };
@@ -63,7 +56,6 @@ struct Replay<'a> {
     escape_lines: &'a [EscapeLine],
     ranks: Ranks,
     spelling: Spelling,
-    is_lenient: bool,
     /// Those that wait for a move. ChessBase puts some, such as "better is", before theirs.
     early_glyphs: Vec<Glyph>,
     notices: Vec<Notice>,
@@ -86,10 +78,8 @@ impl<'a> Replay<'a> {
                         last = Some((std::mem::replace(&mut position, after), chosen));
                     }
                     Err(cause) => {
-                        let may_go_on =
-                            self.is_lenient || !matches!(cause, MoveError::Malformed(_));
                         let error = fault(&position, cause, self.ranks).at(next.line);
-                        if !(is_variation && may_go_on) {
+                        if !is_variation {
                             return Err(error);
                         }
                         self.early_glyphs.clear();

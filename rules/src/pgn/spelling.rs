@@ -42,7 +42,7 @@ impl Spelling {
         let parse = |text: &str| {
             let english = plain_spelling(&self.letters.to_figurines(text));
             // German and Russian books put the colon of a capture last.
-            position.parse_move_or_pass(english.trim_end_matches([':', '+', '#']), ranks)
+            position.parse_move_or_null(english.trim_end_matches([':', '+', '#']), ranks)
         };
         let written = parse(text);
         // Nobody writes `bb5` for a pawn.

@@ -56,7 +56,6 @@ impl<G: Geometry> Position<G> {
     }
 
     /// The pieces of either side that attack a square, given the blockers.
-    #[doc(alias = "attackers_to")]
     #[inline(always)]
     pub fn attackers(&self, target: Square, occupied: Bitboard<G>) -> Bitboard<G> {
         self.leapers_attacking(target)
@@ -127,7 +126,7 @@ impl<G: Geometry> Position<G> {
             let blockers = G::between(target, slider) & self.occupied();
             if blockers.is_empty() {
                 attackers |= Bitboard::single(slider);
-            } else if !blockers.several() {
+            } else if !blockers.more_than_one() {
                 shields |= blockers;
             }
         }

@@ -2,11 +2,10 @@
 
 use super::Position;
 use super::sink::Each;
-use crate::{Bitboard, Geometry, Move, Role, Selection};
+use crate::{Bitboard, Geometry, Move, MoveFilter, Role};
 
 /// What the side to move needs to know to tell its checks. It overlooks those that castling, en
 /// passant or a promoted piece give.
-#[doc(hidden)]
 pub struct CheckSquares<G: Geometry> {
     /// By role, the squares from which it would attack the enemy king.
     direct: [Bitboard<G>; Role::COUNT],
@@ -34,12 +33,11 @@ impl<G: Geometry> CheckSquares<G> {
     /// Whether a move of the position gives a direct or a discovered check.
     #[inline(always)]
     pub fn is_check(&self, position: &Position<G>, chosen: Move) -> bool {
-        self.is_direct(position.mover(chosen), chosen)
+        self.is_direct(position.moved_role(chosen), chosen)
             || self.discoverers.contains(chosen.from()) && position.uncovers_line(chosen)
     }
 }
 
-#[doc(hidden)]
 impl<G: Geometry> Position<G> {
     /// Whether a piece that shields the enemy king leaves the line, or leaps past the slider on it.
     fn uncovers_line(&self, chosen: Move) -> bool {
@@ -73,7 +71,7 @@ impl<G: Geometry> Position<G> {
     ) {
         if squares.can_discover() || self.in_check() {
             // These positions are few, so they can take the slow way.
-            return self.for_each_move(Selection::Quiet, |mover, found| {
+            return self.for_each_move(MoveFilter::Quiet, |mover, found| {
                 if squares.is_check(self, found) {
                     visit(mover, found);
                 }
@@ -81,7 +79,7 @@ impl<G: Geometry> Position<G> {
         }
         let (ours, sink) = (self.side(self.turn), &mut Each(visit));
         let targets = |role: Role| squares.direct[role.index()] & !self.occupied();
-        self.pawn_moves(ours & self.role(Role::Pawn), Selection::Quiet, targets(Role::Pawn), sink);
+        self.pawn_moves(ours & self.role(Role::Pawn), MoveFilter::Quiet, targets(Role::Pawn), sink);
         self.moves_of_all_pieces(targets, sink);
     }
 }

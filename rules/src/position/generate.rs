@@ -5,9 +5,8 @@ use super::sink::{Count, Each, Sink};
 use crate::{Bitboard, Geometry, Move, MoveKind, MoveList, Piece, Role, Square};
 
 /// Which of the legal moves to generate.
-#[doc(alias = "GenType")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Selection {
+pub enum MoveFilter {
     /// Every move.
     All,
     /// Captures and promotions.
@@ -18,16 +17,15 @@ pub enum Selection {
 
 impl<G: Geometry> Position<G> {
     /// Every legal move.
-    #[doc(alias("movegen", "generate_moves"))]
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
-        self.for_each_move(Selection::All, |_, found| moves.push(found));
+        self.for_each_move(MoveFilter::All, |_, found| moves.push(found));
         moves
     }
 
     /// Calls `visit` for each selected legal move, with the role that makes it.
     #[inline(always)]
-    pub fn for_each_move(&self, selection: Selection, visit: impl FnMut(Role, Move)) {
+    pub fn for_each_move(&self, selection: MoveFilter, visit: impl FnMut(Role, Move)) {
         self.generate(selection, &mut Each(visit));
     }
 
@@ -35,7 +33,7 @@ impl<G: Geometry> Position<G> {
     #[inline(always)]
     pub fn count_moves(&self) -> u32 {
         let mut count = Count(0);
-        self.generate(Selection::All, &mut count);
+        self.generate(MoveFilter::All, &mut count);
         count.0
     }
 
@@ -54,7 +52,9 @@ impl<G: Geometry> Position<G> {
         match role {
             Role::King if target.is_empty() => self.castling_moves(sink),
             Role::King => self.king_steps(target, sink),
-            Role::Pawn => self.pawn_moves(origin, Selection::All, target & self.check_mask(), sink),
+            Role::Pawn => {
+                self.pawn_moves(origin, MoveFilter::All, target & self.check_mask(), sink)
+            }
             _ => {
                 let reach = if self.pinned.contains(from) {
                     self.reach_in_pin(role, from)
@@ -68,18 +68,18 @@ impl<G: Geometry> Position<G> {
     }
 
     #[inline(always)]
-    fn generate(&self, selection: Selection, sink: &mut impl Sink<G>) {
+    fn generate(&self, selection: MoveFilter, sink: &mut impl Sink<G>) {
         let ours = self.side(self.turn);
         let wanted = match selection {
-            Selection::All => !ours,
-            Selection::Noisy => self.side(!self.turn),
-            Selection::Quiet => !self.occupied(),
+            MoveFilter::All => !ours,
+            MoveFilter::Noisy => self.side(!self.turn),
+            MoveFilter::Quiet => !self.occupied(),
         };
         let remedies = self.check_mask();
         self.pawn_moves(ours & self.role(Role::Pawn), selection, remedies, sink);
         self.moves_of_all_pieces(|_| wanted & remedies, sink);
         self.king_steps(wanted, sink);
-        if selection != Selection::Noisy {
+        if selection != MoveFilter::Noisy {
             self.castling_moves(sink);
         }
     }
@@ -113,7 +113,7 @@ impl<G: Geometry> Position<G> {
     fn check_mask(&self) -> Bitboard<G> {
         match self.checkers.first() {
             None => Bitboard::full(),
-            Some(_) if self.checkers.several() => Bitboard::EMPTY,
+            Some(_) if self.checkers.more_than_one() => Bitboard::EMPTY,
             // A leaper may check along a line, yet nothing blocks it.
             Some(_) if (self.checkers & self.pure_leapers()).any() => self.checkers,
             Some(checker) => self.checkers | G::between(self.king(self.turn), checker),
@@ -176,7 +176,7 @@ impl<G: Geometry> Position<G> {
     pub(super) fn pawn_moves(
         &self,
         pawns: Bitboard<G>,
-        selection: Selection,
+        selection: MoveFilter,
         targets: Bitboard<G>,
         sink: &mut impl Sink<G>,
     ) {
@@ -189,7 +189,7 @@ impl<G: Geometry> Position<G> {
             (movers, allowed) =
                 (Bitboard::single(from), targets & G::ray(self.king(self.turn), from));
         }
-        if let Some(target) = self.en_passant.filter(|_| selection != Selection::Quiet) {
+        if let Some(target) = self.en_passant.filter(|_| selection != MoveFilter::Quiet) {
             for from in self.en_passant_capturers(target) & pawns {
                 sink.one(Role::Pawn, Move::new(from, target, MoveKind::EnPassant));
             }
@@ -200,7 +200,7 @@ impl<G: Geometry> Position<G> {
     fn pawn_set_moves(
         &self,
         pawns: Bitboard<G>,
-        selection: Selection,
+        selection: MoveFilter,
         targets: Bitboard<G>,
         sink: &mut impl Sink<G>,
     ) {
@@ -208,7 +208,7 @@ impl<G: Geometry> Position<G> {
         let edges = Bitboard::rank(0) | Bitboard::rank(G::SIZE.width() - 1);
         let ahead = pawns.forward(us);
         let pushes = ahead & !self.occupied();
-        if selection != Selection::Noisy {
+        if selection != MoveFilter::Noisy {
             let skipped_rank = G::SIZE.pawn_rank() + 1;
             let skipped = us.pick(
                 Bitboard::rank(skipped_rank),
@@ -218,7 +218,7 @@ impl<G: Geometry> Position<G> {
             sink.pawn_moves(step, pushes & targets & !edges, MoveKind::Plain);
             sink.pawn_moves(2 * step, double_steps & targets, MoveKind::DoubleStep);
         }
-        if selection != Selection::Quiet {
+        if selection != MoveFilter::Quiet {
             let victims = self.side(!us) & targets;
             let (west, east) = (ahead.west() & victims, ahead.east() & victims);
             sink.pawn_moves(step - 1, west & !edges, MoveKind::Plain);

@@ -16,8 +16,7 @@ impl<G: Geometry> Position<G> {
     /// Whether no sequence of moves can end in mate, because no pawn can be freed or captured and
     /// what else is on the board cannot mate. It finds this with kings, bishops and Unicorns.
     ///
-    /// Unlike [`Position::is_dead`] it does not end a [`Game`](crate::Game).
-    #[doc(alias("dead_position", "blockade"))]
+    /// Unlike [`Position::is_insufficient_material`] it does not end a [`Game`](crate::Game).
     #[inline(always)]
     pub fn is_locked(&self) -> bool {
         let pawns = self.role(Role::Pawn);

@@ -5,16 +5,15 @@ use crate::{Bitboard, Geometry, Role};
 
 impl<G: Geometry> Position<G> {
     /// Whether no sequence of moves can end in mate, judging by the material alone.
-    #[doc(alias = "insufficient_material")]
     #[inline]
-    pub fn is_dead(&self) -> bool {
+    pub fn is_insufficient_material(&self) -> bool {
         let men = self.occupied() ^ self.role(Role::King);
         let (knights, unicorns) = (self.role(Role::Knight), self.role(Role::Unicorn));
         if men != knights | unicorns | self.role(Role::Bishop) {
             return false;
         }
         let leap = self.variant.unicorn();
-        if !men.several() {
+        if !men.more_than_one() {
             return unicorns.is_empty() || !leap.can_mate_alone();
         }
         // Colour-bound pieces on one colour cannot mate. The checked king's orthogonal neighbours

@@ -12,7 +12,7 @@ mod sink;
 mod validate;
 
 pub use checks::CheckSquares;
-pub use generate::Selection;
+pub use generate::MoveFilter;
 
 use crate::geometry::LeapTable;
 use crate::{Bitboard, Color, Geometry, Move, MoveKind, Piece, Role, Square, Variant, zobrist};
@@ -31,7 +31,6 @@ use crate::{Bitboard, Color, Geometry, Move, MoveKind, Piece, Role, Square, Vari
 /// assert_eq!(on_board!(&Variant::TSC.start(), position => own_pawns(position)), 8);
 /// assert_eq!(on_board!(&Variant::SYMCHESS.start(), position => own_pawns(position)), 10);
 /// ```
-#[doc(alias = "Board")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position<G: Geometry> {
     by_role: [Bitboard<G>; Role::COUNT],
@@ -68,7 +67,6 @@ impl<G: Geometry> Position<G> {
     }
 
     /// The side to move.
-    #[doc(alias("side_to_move", "stm"))]
     #[inline(always)]
     pub fn turn(&self) -> Color {
         self.turn
@@ -120,12 +118,6 @@ impl<G: Geometry> Position<G> {
         self.checkers.any()
     }
 
-    /// The pieces of the side to move that are pinned to their king.
-    #[inline(always)]
-    pub fn pinned(&self) -> Bitboard<G> {
-        self.pinned
-    }
-
     /// The rooks that may still castle.
     #[inline(always)]
     pub fn castling_rooks(&self) -> Bitboard<G> {
@@ -139,7 +131,6 @@ impl<G: Geometry> Position<G> {
     }
 
     /// The plies since the last capture or pawn move.
-    #[doc(alias = "rule50")]
     #[inline(always)]
     pub fn halfmove_clock(&self) -> u16 {
         self.halfmove_clock
@@ -147,35 +138,31 @@ impl<G: Geometry> Position<G> {
 
     /// The number of the move, from 1.
     #[inline(always)]
-    pub fn fullmove_number(&self) -> u32 {
+    pub(crate) fn fullmove_number(&self) -> u32 {
         self.fullmove_number
     }
 
     /// The Zobrist key: pieces, side to move, castling rights and en passant.
-    #[doc(alias("zobrist", "hash"))]
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.key
     }
 
     /// The Zobrist key of the pawns alone.
-    #[doc(alias = "pawn_hash")]
     #[inline(always)]
     pub fn pawn_key(&self) -> u64 {
         self.pawn_key
     }
 
     /// The Zobrist key of one side's pieces other than pawns.
-    #[doc(alias = "non_pawn_key")]
     #[inline(always)]
-    pub fn piece_key(&self, color: Color) -> u64 {
+    pub fn non_pawn_key(&self, color: Color) -> u64 {
         self.piece_keys[color.index()]
     }
 
     /// The role that a move of this position moves.
-    #[doc(alias = "moved_piece")]
     #[inline(always)]
-    pub fn mover(&self, chosen: Move) -> Role {
+    pub fn moved_role(&self, chosen: Move) -> Role {
         self.piece_at(chosen.from()).map_or(Role::King, Piece::role)
     }
 
@@ -184,7 +171,7 @@ impl<G: Geometry> Position<G> {
     pub fn captured(&self, chosen: Move) -> Option<Role> {
         match chosen.kind() {
             MoveKind::EnPassant => Some(Role::Pawn),
-            MoveKind::Castle | MoveKind::Pass => None,
+            MoveKind::Castle | MoveKind::Null => None,
             _ => self.piece_at(chosen.to()).map(Piece::role),
         }
     }

@@ -4,8 +4,7 @@ use super::Position;
 use crate::{Bitboard, Color, Geometry, Move, MoveKind, Piece, Role, Square, zobrist};
 
 impl<G: Geometry> Position<G> {
-    /// The position after a legal move of this one, or after [`Move::PASS`] when not in check.
-    #[doc(alias = "copy_make")]
+    /// The position after a legal move of this one, or after [`Move::NULL`] when not in check.
     #[inline(always)]
     pub fn after(&self, chosen: Move) -> Self {
         let mut next = self.clone();
@@ -14,7 +13,6 @@ impl<G: Geometry> Position<G> {
     }
 
     /// Plays a move in place; see [`Position::after`].
-    #[doc(alias("make_move", "do_move"))]
     #[inline(always)]
     pub fn play(&mut self, chosen: Move) {
         if let Some(target) = self.en_passant.take() {
@@ -22,7 +20,7 @@ impl<G: Geometry> Position<G> {
         }
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
         match chosen.kind() {
-            MoveKind::Pass => debug_assert!(!self.in_check()),
+            MoveKind::Null => debug_assert!(!self.in_check()),
             MoveKind::Castle => self.castle(chosen),
             _ => self.move_piece(chosen),
         }
@@ -55,7 +53,7 @@ impl<G: Geometry> Position<G> {
     #[inline(always)]
     fn move_piece(&mut self, chosen: Move) {
         let (us, from, to) = (self.turn, chosen.from(), chosen.to());
-        let role = self.mover(chosen);
+        let role = self.moved_role(chosen);
         if let Some(victim) = self.piece_at(to) {
             self.remove(victim, to);
             self.halfmove_clock = 0;

@@ -61,7 +61,7 @@ impl<G: Geometry> Position<G> {
         let kings = self.pieces(color, Role::King);
         kings
             .first()
-            .filter(|_| !kings.several())
+            .filter(|_| !kings.more_than_one())
             .ok_or(FenError::Kings { color, count: kings.count() })
     }
 

@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, KOI8_R, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 use twofold_rules::pgn::{Defaults, Entry, Notice};
 
-use crate::{detected, only, only_with, sample};
+use crate::{detected, only, only_with, read, sample};
 
 fn comment(entry: &Entry) -> &str {
     &entry.record.main_line.plies[1].comments[0]
@@ -27,11 +27,12 @@ fn a_guessed_encoding_gets_a_notice() {
 }
 
 #[test]
-fn short_texts_are_guessed_and_one_odd_letter_stays_western() {
-    let western = ["Tromsø", "£100", "± and ±", "così", "1.\u{a0}e4\u{a0}e5"]
+fn short_texts_are_guessed() {
+    let western = ["Ståhlberg", "Muñoz", "très bien", "½-½", "1.\u{a0}e4\u{a0}e5"]
         .map(|text| (WINDOWS_1252, text));
     let others = [
         (WINDOWS_1250, "Łódź"),
+        (WINDOWS_1250, "Dvořák, Jiří"),
         (WINDOWS_1251, "Таль"),
         (KOI8_R, "Открытое начало"),
         (SHIFT_JIS, "良い手です"),
@@ -39,6 +40,12 @@ fn short_texts_are_guessed_and_one_odd_letter_stays_western() {
     for (encoding, text) in western.into_iter().chain(others) {
         assert_eq!(comment(&only(game(encoding, text))), text);
     }
+}
+
+#[test]
+fn an_error_that_a_wrong_guess_may_have_caused_names_the_guess() {
+    let error = read(b"1. e4 \xb1 e5 *").remove(0).unwrap_err();
+    assert!(error.contains(" text, unless --encoding names another, and as chess"), "{error}");
 }
 
 #[test]

@@ -33,8 +33,10 @@ fn operations_are_read_however_they_are_spelled() {
 #[test]
 fn a_bad_line_costs_only_itself() {
     let symchess = Variant::SYMCHESS.start();
-    let text =
-        format!("title\n{BOARD} w - - id \"x\n{BOARD} w - - bm Rb2; dm x\n{}", symchess.fen());
+    let text = format!(
+        "8/8/8/8 w - -\n{BOARD} w - - id \"x\n{BOARD} w - - bm Rb2; dm x\n{}",
+        symchess.fen()
+    );
     let entries = read(&text);
     assert!(entries[0].as_ref().unwrap_err().starts_with("line 1: cannot read the FEN"));
     assert!(entries[1].as_ref().unwrap_err().starts_with("line 2: the quotation"));

@@ -12,7 +12,7 @@ fn a_bad_game_is_one_error_between_good_games() {
     let many_tags: String = (0..300).map(|number| format!("[T{number} \"\"]")).collect();
     let cases = [
         ("1. e4 e5\n2. Ke3 Nf6 *", "line 6: move 2. Ke3 is not a legal move here (read as chess)"),
-        ("1. e4 (1. d4 hello) *", "line 5: move 1... \"hello\" is not a move"),
+        ("1. e4 hello e5 *", "line 5: move 1... \"hello\" is not a move"),
         ("1. e4 f5 2. Qh5+ -- *", "line 5: move 2... -- is not a legal move"),
         ("1. e4 {oops\ne5 *", "line 5: the comment that opens here is never closed"),
         ("1. e4 (1. d4\nd5 *", "line 5: the variation that opens here is never closed"),

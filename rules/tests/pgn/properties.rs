@@ -26,7 +26,7 @@ fn random_line(random: &mut Rng, start: &AnyPosition, plies: usize, depth: u32) 
     for _ in 0..plies {
         let Some(chosen) = random.choice(position.legal_moves()) else { break };
         let passes = random.u8(..50) == 0 && !position.in_check();
-        let mut ply = Ply::new(if passes { Move::PASS } else { chosen });
+        let mut ply = Ply::new(if passes { Move::NULL } else { chosen });
         ply.comments = random_comments(random);
         ply.escape_lines =
             (20..random.usize(..22)).map(|_| random_text(random, "a %{[()")).collect();

@@ -5,7 +5,7 @@ use twofold_rules::{Color, Move};
 
 use crate::{movetext, only, read};
 
-const GAME: &str = "[White \"Müller\"]\n[Black \"Šimek\"]\n\n1. e4 {très\nbien} e5 1-0\n";
+const GAME: &str = "[White \"Müller\"]\n[Black \"Šimek\"]\n\n1. e4 {voilà\nl'été} e5 1-0\n";
 
 #[test]
 fn encodings_and_line_ends_give_the_same_game() {
@@ -52,7 +52,7 @@ fn untidy_moves_are_read() {
     for (text, expected) in cases {
         assert_eq!(movetext(&only(text).record), expected, "{text}");
     }
-    assert_eq!(only("1. e4 Z0").record.game().moves()[1], Move::PASS);
+    assert_eq!(only("1. e4 Z0").record.game().moves()[1], Move::NULL);
 }
 
 #[test]

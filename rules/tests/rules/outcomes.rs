@@ -56,21 +56,21 @@ fn undo_restores_the_game() {
 
 #[test]
 fn dead_material_follows_the_pieces_and_the_unicorn() {
-    let is_dead = |unicorn: &str, rank: &str| {
+    let is_insufficient_material = |unicorn: &str, rank: &str| {
         let variant = Variant::SYMCHESS.with_unicorn(unicorn.parse().unwrap());
         AnyPosition::from_fen(variant, &format!("1k8/10/10/10/10/{rank}/10/10/10/K9 w - - 0 1"))
             .unwrap()
-            .is_dead()
+            .is_insufficient_material()
     };
     for rank in ["10", "5N4", "5B4", "5U4", "5U1u2", "5U1B2"] {
-        assert!(is_dead("C", rank), "{rank}");
+        assert!(is_insufficient_material("C", rank), "{rank}");
     }
     for rank in ["5P4", "5F4", "5A4", "5UU3", "5Uu3", "5N1n2", "5N1u2"] {
-        assert!(!is_dead("C", rank), "{rank}");
+        assert!(!is_insufficient_material("C", rank), "{rank}");
     }
-    assert!(is_dead("Z", "5U4"));
-    assert!(!is_dead("Z", "5U1U2"));
-    assert!(!is_dead("WD", "5U4"));
+    assert!(is_insufficient_material("Z", "5U4"));
+    assert!(!is_insufficient_material("Z", "5U1U2"));
+    assert!(!is_insufficient_material("WD", "5U4"));
 }
 
 #[test]

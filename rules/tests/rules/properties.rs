@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use shakmaty::{CastlingMode, Position as _};
-use twofold_rules::{AnyPosition, MoveKind, MoveList, Ranks, Selection, Size, Variant, on_board};
+use twofold_rules::{AnyPosition, MoveFilter, MoveKind, MoveList, Ranks, Size, Variant, on_board};
 
 use crate::naive::Grid;
 
@@ -63,7 +63,7 @@ proptest! {
                 board.for_each_quiet_check(&board.check_squares(), |_, check| {
                     found.insert(check);
                 });
-                board.for_each_move(Selection::Quiet, |_, quiet| {
+                board.for_each_move(MoveFilter::Quiet, |_, quiet| {
                     if quiet.kind() != MoveKind::Castle && board.after(quiet).in_check() {
                         expected.insert(quiet);
                     }
@@ -82,7 +82,7 @@ proptest! {
             let mut expected: Vec<_> = oracle.legal_moves().iter().map(|found| found.to_uci(mode).to_string()).collect();
             expected.sort();
             prop_assert_eq!(sorted_moves(&position), expected, "{}", position.fen());
-            prop_assert_eq!(position.is_dead(), oracle.is_insufficient_material());
+            prop_assert_eq!(position.is_insufficient_material(), oracle.is_insufficient_material());
             for found in oracle.legal_moves() {
                 let ours = position.parse_move(&found.to_uci(mode).to_string(), Ranks::FromOne).unwrap();
                 let san = shakmaty::san::SanPlus::from_move(oracle.clone(), found);
@@ -140,8 +140,8 @@ proptest! {
             let is_noisy = |&found: &_| position.captured(found).is_some() || found.promotion().is_some();
             let expected: (Vec<_>, Vec<_>) = position.legal_moves().into_iter().partition(is_noisy);
             let mut generated = (vec![], vec![]);
-            on_board!(&position, board => board.for_each_move(Selection::Noisy, |_, found| generated.0.push(found)));
-            on_board!(&position, board => board.for_each_move(Selection::Quiet, |_, found| generated.1.push(found)));
+            on_board!(&position, board => board.for_each_move(MoveFilter::Noisy, |_, found| generated.0.push(found)));
+            on_board!(&position, board => board.for_each_move(MoveFilter::Quiet, |_, found| generated.1.push(found)));
             prop_assert_eq!(generated, expected);
         }
     }

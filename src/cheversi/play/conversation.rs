@@ -13,8 +13,8 @@ use super::screen;
 use crate::cheversi::report::written;
 use crate::draw::terminal::{PRAISE, REFUSAL, WARNING};
 use crate::input::{Event, Input, Leaving, prompt, split_command};
-use crate::quoting::{for_shell, printable};
 use crate::saving::{GameFiles, OwnFile};
+use twofold_files::{for_shell, printable};
 
 pub(super) struct Conversation<W> {
     session: GameSession,

@@ -9,9 +9,9 @@ use twofold_learning::spsa::{Pace, Spsa, SpsaPlan};
 
 use super::Arguments;
 use crate::arguments::thread_count;
-use crate::overwrite::is_vacant;
 use crate::saving::OwnFile;
 use twofold_files::NewFile;
+use twofold_files::is_vacant;
 
 /// Far more than any state needs; it keeps a wrong path from filling the memory.
 const MAX_STATE_BYTES: u64 = 1 << 20;

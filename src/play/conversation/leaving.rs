@@ -10,7 +10,7 @@ use twofold_session::narration;
 use super::{Conversation, SaveState, Step};
 use crate::draw::terminal::{REFUSAL, WARNING};
 use crate::input::{Input, Leaving};
-use crate::quoting::for_shell;
+use twofold_files::for_shell;
 
 impl<W: Write> Conversation<W> {
     /// Saves, unless that would replace anything but an earlier state of this game.

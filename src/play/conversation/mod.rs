@@ -17,8 +17,8 @@ use super::thinking::{new_engine, think};
 use crate::draw::Mark;
 use crate::draw::terminal::{PRAISE, WARNING};
 use crate::input::{Event, Input, Leaving, now, prompt};
-use crate::quoting::printable;
 use crate::saving::{GameFiles, OwnFile};
+use twofold_files::printable;
 
 /// The result of one step: `None` if the game goes on, or else why it ends.
 type Step = Result<Option<Leaving>>;

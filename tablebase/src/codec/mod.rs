@@ -21,7 +21,7 @@ use model::{CONTEXTS, Canvas};
 const SAMPLED_BLOCKS: usize = 100;
 
 /// Tells which entries a file holds: the legal ones of the rows that are kept.
-struct Selection {
+struct MoveFilter {
     index: Index,
     men: AnyMen,
 }
@@ -31,7 +31,7 @@ enum AnyMen {
     Ten(Men<Ten>),
 }
 
-impl Selection {
+impl MoveFilter {
     fn new(id: &TableId) -> Self {
         let men = match id.size() {
             Size::Eight => AnyMen::Eight(Men::new(id)),
@@ -73,7 +73,7 @@ impl Selection {
 
 /// Appends the sections of a table.
 pub(crate) fn pack(table: &Table, bytes: &mut Vec<u8>) {
-    let (selection, blocks) = (Selection::new(&table.id), table.index.block_count());
+    let (selection, blocks) = (MoveFilter::new(&table.id), table.index.block_count());
     for &metric in table.metrics() {
         for turn in Color::ALL {
             let filled_canvas = |block| {
@@ -116,7 +116,7 @@ struct Section {
 
 /// The sections of a table, ready to unpack.
 pub(crate) struct Packed {
-    selection: Selection,
+    selection: MoveFilter,
     bytes: Vec<u8>,
     /// By metric, then by side to move.
     sections: Vec<Section>,
@@ -125,7 +125,7 @@ pub(crate) struct Packed {
 impl Packed {
     /// Takes a file whose sections begin at `start`. None if they do not fill it exactly.
     pub fn new(id: &TableId, bytes: Vec<u8>, mut start: usize) -> Option<Self> {
-        let (selection, mut sections) = (Selection::new(id), Vec::new());
+        let (selection, mut sections) = (MoveFilter::new(id), Vec::new());
         while start < bytes.len() {
             let (chances, rest) = bytes[start..].split_at_checked(2 * CONTEXTS)?;
             let (ends, blocks) = rest.split_at_checked(4 * selection.index.block_count())?;

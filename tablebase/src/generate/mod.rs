@@ -10,7 +10,6 @@ mod retrograde;
 mod seeds;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 use twofold_rules::{Eight, Geometry, Size, Square, Ten};
@@ -69,18 +68,18 @@ impl<G: Geometry> Problem<G> {
 pub(crate) fn generate(
     id: &TableId,
     successors: &[Arc<Table>],
-    cancel: &AtomicBool,
+    is_stopped: &(dyn Fn() -> bool + Sync),
 ) -> Result<Table, TableError> {
     match id.size() {
-        Size::Eight => generate_on::<Eight>(id, successors, cancel),
-        Size::Ten => generate_on::<Ten>(id, successors, cancel),
+        Size::Eight => generate_on::<Eight>(id, successors, is_stopped),
+        Size::Ten => generate_on::<Ten>(id, successors, is_stopped),
     }
 }
 
 fn generate_on<G: Geometry>(
     id: &TableId,
     successors: &[Arc<Table>],
-    cancel: &AtomicBool,
+    is_stopped: &(dyn Fn() -> bool + Sync),
 ) -> Result<Table, TableError> {
     let problem = &Problem::<G>::new(id);
     // Where every capture draws, the only way to win is to mate, and the two metrics agree.
@@ -97,7 +96,7 @@ fn generate_on<G: Geometry>(
         let groups = 0..problem.index.folding.kings.len();
         let seeds: Vec<[Seeds<G>; 2]> = groups.into_par_iter().map(seed_group).collect();
         for (&metric, values) in metrics.iter().zip(&mut values) {
-            solver.solve(&seeds, metric, values, cancel)?;
+            solver.solve(&seeds, metric, values, is_stopped)?;
         }
     }
     let statistics = Statistics::count(problem, &values[0], &values[metrics.len() - 1]);

@@ -4,7 +4,6 @@
 //! wins. A move into a win makes a candidate, which loses if a look forwards finds no escape.
 
 use std::mem::{replace, swap, take};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use twofold_rules::{Bitboard, Color, Geometry};
@@ -77,7 +76,7 @@ impl<'a, G: Geometry> Solver<'a, G> {
         seeds: &[[Seeds<G>; 2]],
         metric: Metric,
         values: &mut [GroupValues],
-        cancel: &AtomicBool,
+        is_stopped: &(dyn Fn() -> bool + Sync),
     ) -> Result<(), TableError> {
         self.for_each_side(|worker, known| {
             for start in &seeds[worker.group][worker.turn.index()].starts {
@@ -89,7 +88,7 @@ impl<'a, G: Geometry> Solver<'a, G> {
         let horizon = seeds.iter().flatten().map(|seeds| seeds.horizon(metric)).max().unwrap_or(0);
         let mut ply = 0;
         while ply < horizon || self.known.iter().flatten().any(|known| !known.news.is_empty()) {
-            if cancel.load(Relaxed) {
+            if is_stopped() {
                 return Err(TableError::Cancelled);
             }
             let (problem, known) = (self.problem, &self.known);

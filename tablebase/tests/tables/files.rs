@@ -57,7 +57,7 @@ fn a_bad_file_is_reported_once_and_skipped_and_built_again() {
 
         let plan = Plan::new(folder.path(), &ids(Variant::TSC, "KRvK KQvK"));
         assert_eq!((plan.faults.len(), plan.present.len()), (1, 1));
-        plan.build(&AtomicBool::new(false), |_| {}).unwrap();
+        plan.build(&|| false, |_| {}).unwrap();
         assert!(fs::read(&path).unwrap() == sound);
     }
 }
@@ -67,7 +67,7 @@ fn a_stopped_build_goes_on_where_it_ended() {
     let (folder, wanted, cancel) =
         (TempDir::new().unwrap(), ids(Variant::TSC, "KPvK"), AtomicBool::new(false));
     let stopped = Plan::new(folder.path(), &wanted)
-        .build(&cancel, |progress| cancel.store(progress.number == 5, Relaxed));
+        .build(&|| cancel.load(Relaxed), |progress| cancel.store(progress.number == 5, Relaxed));
     assert!(matches!(stopped, Err(TableError::Cancelled)));
     let plan = Plan::new(folder.path(), &wanted);
     assert_eq!((plan.present.len(), plan.missing), (4, wanted));

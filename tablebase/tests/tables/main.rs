@@ -7,8 +7,6 @@ mod reference;
 mod sampling;
 mod syzygy;
 
-use std::sync::atomic::AtomicBool;
-
 use tempfile::TempDir;
 use twofold_rules::{AnyPosition, Game, Ranks, Variant};
 use twofold_tablebase::{Plan, TableId, Tables};
@@ -20,9 +18,7 @@ fn ids(variant: Variant, endings: &str) -> Vec<TableId> {
 /// A folder with these endings, and its tables.
 fn build(variant: Variant, endings: &str) -> (TempDir, Tables) {
     let folder = TempDir::new().unwrap();
-    Plan::new(folder.path(), &ids(variant, endings))
-        .build(&AtomicBool::new(false), |_| {})
-        .unwrap();
+    Plan::new(folder.path(), &ids(variant, endings)).build(&|| false, |_| {}).unwrap();
     let tables = Tables::open(folder.path()).unwrap();
     (folder, tables)
 }

@@ -75,7 +75,7 @@ fn repetition_is_respected() {
 fn the_halfmove_clock_is_respected() {
     let Some(syzygy) = open() else { return };
     let late = game("8/8/8/4k3/8/8/8/R3K3 w - - 95 120", "");
-    assert_eq!(syzygy.probe(late.position()).unwrap().wdl, 2);
+    assert_eq!(syzygy.verdict(game("8/8/8/4k3/8/8/8/R3K3 w", "").position()).unwrap().wdl, 2);
     assert_eq!(syzygy.verdict(late.position()).unwrap().wdl, 1);
     assert_eq!(syzygy.rank_moves(&late).unwrap()[0].verdict.wdl, 1);
 }
@@ -92,7 +92,7 @@ fn a_rounded_distance_is_settled_where_the_last_ply_decides() {
         if !(2..12).contains(&exact) {
             continue;
         }
-        rounded += usize::from(syzygy.probe(&start).unwrap().dtz.abs() != exact);
+        rounded += usize::from(syzygy.verdict(&start).unwrap().dtz.abs() != exact);
         for clock in [100 - exact, 101 - exact] {
             let late = position(Variant::TSC, &start.fen().replace(" 0 ", &format!(" {clock} ")));
             assert_eq!(
@@ -120,9 +120,9 @@ fn bad_files_and_folders_are_reported_and_leave_the_rest() {
     }
     let paths = env::join_paths([Path::new("no-such-folder"), copy.path()]).unwrap();
     let syzygy = Syzygy::open(paths.to_str().unwrap()).unwrap();
-    assert_eq!(syzygy.probe(game("8/8/4k3/8/8/8/8/R3K3 w", "").position()).unwrap().wdl, 2);
+    assert_eq!(syzygy.verdict(game("8/8/4k3/8/8/8/8/R3K3 w", "").position()).unwrap().wdl, 2);
     for _ in 0..2 {
-        assert_eq!(syzygy.probe(game("8/8/4k3/8/8/8/8/Q3K3 w", "").position()), None);
+        assert_eq!(syzygy.verdict(game("8/8/4k3/8/8/8/8/Q3K3 w", "").position()), None);
     }
     let problems = syzygy.take_problems();
     assert_eq!(problems.len(), 3, "{problems:?}");

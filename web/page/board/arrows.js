@@ -1,6 +1,6 @@
 // Arrows and rings over a board: those that a screen gives, and those that the person draws.
 
-import { fill, svg } from "../dom.js";
+import { fill, svg } from "./elements.js";
 import { indexOf, screenPlace } from "./squares.js";
 
 /**
@@ -85,7 +85,7 @@ export class Arrows {
 
 /**
  * The arrow of a move, if there is a move.
- * @param {Diagram | undefined} step
+ * @param {import("./squares.js").Diagram | undefined} step
  * @param {string} color
  * @returns {Arrow[]}
  */

@@ -1,13 +1,18 @@
-// The board: it draws what it is shown, and reports what the person does.
+// The board: it draws what it is shown, and reports what the person does. It knows no rules, and
+// nothing in this folder knows of the page around it.
 
-import { fill, h, styled } from "../dom.js";
-import { pieceName, sideOf } from "../names.js";
 import { Arrows } from "./arrows.js";
+import { fill, h, styled } from "./elements.js";
 import { focusCell, listenToKeys } from "./keyboard.js";
+import { pieceName, sideOf } from "./piece-set.js";
 import { PieceLayer } from "./pieces.js";
 import { Pointer } from "./pointer.js";
 import { PromotionChooser } from "./promotion.js";
 import { EMPTY, carried, indexOf, letterOn, screenPlace, squareAt, widthOf } from "./squares.js";
+
+/** @typedef {import("./squares.js").Diagram} Diagram */
+/** @typedef {"white" | "black"} Side */
+/** @typedef {{ from: string, to: string, san: string, promotion: string | null }} LegalMove */
 
 /**
  * What a screen adds to a square: a number with its heat from 0 to 1, or a sign in the corner.
@@ -23,6 +28,8 @@ export class Board {
   /** @type {Diagram} */
   diagram = { board: "" };
   isFlipped = false;
+  /** The number that the lowest rank is shown with. Squares are always named from 1. */
+  firstRank = 1;
   /**
    * The square or spare piece that is picked up.
    * @type {string | null}
@@ -70,7 +77,6 @@ export class Board {
     this.element = h("div.board", this.grid, this.pieces.element, this.arrows.element);
     this.pointer = new Pointer(this);
     listenToKeys(this);
-    addEventListener("hashchange", () => this.dismiss());
   }
 
   get width() {
@@ -113,6 +119,7 @@ export class Board {
       "mapped",
       [...marks.values()].some(({ heat }) => heat),
     );
+    this.element.classList.toggle("free", this.onFreeMove !== null);
     this.arrows.draw();
     this.#paint();
     // The reply came while the person was choosing a piece, so the choice is now for a real move.
@@ -227,7 +234,7 @@ export class Board {
   }
 
   /**
-   * The piece goes at once. The handler's answer then brings whatever else the move does.
+   * The piece goes at once. The next `show` brings whatever else the move does.
    * @param {LegalMove} move
    */
   commit(move) {
@@ -249,6 +256,11 @@ export class Board {
     return this.cells[indexOf(square, this.width)];
   }
 
+  /** @param {string} square */
+  #shownName(square) {
+    return `${square[0]}${Number(square.slice(1)) - 1 + this.firstRank}`;
+  }
+
   #build() {
     const { width } = this;
     const focus = this.cells.find((cell) => cell === document.activeElement)?.dataset.square;
@@ -261,7 +273,7 @@ export class Board {
         `div.square.${isLight ? "light" : "dark"}`,
         { role: "gridcell", "data-square": square, tabindex: x === 0 && y === width - 1 ? 0 : -1 },
         h("span.mark"),
-        x === 0 && h("span.rank", square.slice(1)),
+        x === 0 && h("span.rank", this.#shownName(square).slice(1)),
         y === width - 1 && h("span.file", square[0]),
       );
       return rows[y][x];
@@ -298,7 +310,7 @@ export class Board {
       [mark.textContent, mark.className] = [String(number ?? sign), `mark ${kind}`];
       cell.ariaSelected = String(states.selected);
       const words = [
-        square,
+        this.#shownName(square),
         states.occupied && pieceName(board[index]),
         states.check && "in check",
       ];

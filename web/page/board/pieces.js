@@ -1,7 +1,8 @@
 // The pieces on a board. Each keeps its element as it moves, and CSS animates the change.
 
-import { h, styled } from "../dom.js";
-import { EMPTY, pieceImage, screenPlace, widthOf } from "./squares.js";
+import { h, styled } from "./elements.js";
+import { pieceImage } from "./piece-set.js";
+import { EMPTY, screenPlace, widthOf } from "./squares.js";
 
 /** More changes than a move and its reply can make are a jump to another position. */
 const MOST_ANIMATED = 6;

@@ -1,7 +1,8 @@
 // Mouse, pen and touch on a board: clicks, drags, and arrows with the right button.
 
-import { styled } from "../dom.js";
-import { EMPTY, indexOf, isSpare, letterOn, pieceImage } from "./squares.js";
+import { styled } from "./elements.js";
+import { pieceImage } from "./piece-set.js";
+import { EMPTY, indexOf, isSpare, letterOn } from "./squares.js";
 
 /** A hand that clicks moves a little too. */
 const DRAG_PIXELS = 4;

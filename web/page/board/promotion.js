@@ -1,9 +1,9 @@
 // Asking what a pawn becomes.
 
-import { h, styled } from "../dom.js";
-import { capital, roleOf } from "../names.js";
+import { h, styled } from "./elements.js";
 import { focusCell } from "./keyboard.js";
-import { indexOf, pieceImage, screenPlace } from "./squares.js";
+import { pieceImage, roleOf } from "./piece-set.js";
+import { indexOf, screenPlace } from "./squares.js";
 
 export class PromotionChooser {
   /**
@@ -37,7 +37,7 @@ export class PromotionChooser {
       onChoice(place);
     };
     const buttons = letters.map((letter, place) => {
-      const name = capital(roleOf(letter));
+      const name = roleOf(letter).replace(/^./, (first) => first.toUpperCase());
       const button = h("button", { title: name, "aria-label": name }, pieceImage(letter));
       // The tap that made the move ends on the queen, so a mere click could choose it unasked.
       button.addEventListener("pointerdown", (event) => event.button === 0 && choose(place));

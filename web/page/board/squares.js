@@ -1,7 +1,12 @@
-// Squares, and boards as the handler sends them: one letter or dot for each square, from a1.
+// Squares, and boards as text: one letter or dot for each square, from a1.
 
-import { h, styled, svg } from "../dom.js";
-import { catalogue, stripAddress } from "../names.js";
+import { h, styled, svg } from "./elements.js";
+import { pieceImage } from "./piece-set.js";
+
+/**
+ * `check` is the square of a king in check, and `last` has those of the last move.
+ * @typedef {{ board: string, check?: string | null, last?: [string, string] | null }} Diagram
+ */
 
 export const EMPTY = ".";
 
@@ -68,14 +73,6 @@ export function carried(board, from, to) {
 export function screenPlace(index, width, isFlipped) {
   const [file, rank] = [index % width, Math.floor(index / width)];
   return isFlipped ? { x: width - 1 - file, y: rank } : { x: file, y: width - 1 - rank };
-}
-
-/** @param {string} letter */
-export function pieceImage(letter) {
-  const letters = catalogue.stripLetters;
-  const attributes = { src: stripAddress, alt: "", draggable: "false", "data-letter": letter };
-  const place = letters.indexOf(letter) / (letters.length - 1);
-  return styled(h("img.piece", attributes), { place });
 }
 
 /**

@@ -1,17 +1,21 @@
 // Spare pieces beside a board, to be dragged onto it, or chosen and then placed.
 
-import { fill, h } from "../dom.js";
-import { pieceName } from "../names.js";
-import { icon } from "../parts/icons.js";
-import { EMPTY, pieceImage } from "./squares.js";
+import { fill, h } from "./elements.js";
+import { pieceImage, pieceName } from "./piece-set.js";
+import { EMPTY } from "./squares.js";
 
 export class Tray {
   element = h("div.tray", { role: "group", "aria-label": "Spare pieces" });
   #board;
+  #eraser;
 
-  /** @param {import("./board.js").Board} board */
-  constructor(board) {
+  /**
+   * @param {import("./board.js").Board} board
+   * @param {Element} [eraser] Its picture.
+   */
+  constructor(board, eraser) {
     this.#board = board;
+    this.#eraser = eraser;
     board.element.addEventListener("selection", () => this.#showSelection());
   }
 
@@ -38,7 +42,7 @@ export class Tray {
     const button = h(
       "button",
       { "aria-label": name, title: name, "data-origin": origin },
-      letter === EMPTY ? icon("bin") : pieceImage(letter),
+      letter === EMPTY ? this.#eraser : pieceImage(letter),
       count > 1 && h("span.count", count),
     );
     button.addEventListener("pointerdown", (event) => {

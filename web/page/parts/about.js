@@ -1,8 +1,8 @@
 // What game is on the board, and how its unfamiliar pieces move.
 
-import { pieceImage } from "../board/squares.js";
+import { pieceImage, roleOf } from "../board/piece-set.js";
 import { h } from "../dom.js";
-import { NEW_MOVES, USUAL_UNICORN, capital, roleOf } from "../names.js";
+import { NEW_MOVES, USUAL_UNICORN, capital } from "../names.js";
 
 /** @param {Tree} tree */
 export function legend({ nodes, unicorn }) {

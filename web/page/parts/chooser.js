@@ -16,7 +16,7 @@ const ROWS_AT_ONCE = 100;
 
 /**
  * `id` is the file's record, once it has one.
- * @typedef {{ name: string, upload: Jobs["open"][0], found: Found[], id?: string }} Collection
+ * @typedef {{ name: string, upload: BodyOf<Job, "open">, found: Found[], id?: string }} Collection
  */
 
 /**

@@ -4,7 +4,7 @@ import { fill, h } from "../dom.js";
 import { icon } from "./icons.js";
 
 /** @typedef {import("./icons.js").IconName} IconName */
-/** @typedef {import("../dom.js").Child} Child */
+/** @typedef {import("../board/elements.js").Child} Child */
 
 /**
  * @param {string} label

@@ -17,7 +17,7 @@ import { preferences } from "./preferences.js";
 
 /**
  * `what` names it in the question before it is deleted.
- * @typedef {{ what: string, name?: string, picture?: HTMLElement, words: import("../dom.js").Child[],
+ * @typedef {{ what: string, name?: string, picture?: HTMLElement, words: import("../board/elements.js").Child[],
  *   buttons: HTMLElement[] }} Face
  */
 

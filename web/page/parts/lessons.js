@@ -1,9 +1,10 @@
 // How each piece moves, on a small board with pawns to take.
 
 import { Board } from "../board/board.js";
-import { EMPTY, pieceImage, withLetter } from "../board/squares.js";
+import { pieceImage, roleOf } from "../board/piece-set.js";
+import { EMPTY, withLetter } from "../board/squares.js";
 import { fill, h } from "../dom.js";
-import { capital, counted, roleOf } from "../names.js";
+import { capital, counted } from "../names.js";
 import { ask } from "../requests.js";
 import { button } from "./controls.js";
 

@@ -1,8 +1,8 @@
 // A player's name, clock and captures; and the watch that times a turn.
 
-import { EMPTY, pieceImage } from "../board/squares.js";
+import { pieceImage, roleOf, sideOf } from "../board/piece-set.js";
+import { EMPTY } from "../board/squares.js";
 import { fill, h } from "../dom.js";
-import { roleOf, sideOf } from "../names.js";
 
 const LOW_MILLISECONDS = 10_000;
 
@@ -52,7 +52,7 @@ export class PlayerBar {
   /**
    * @param {Side} side
    * @param {string} name
-   * @param {Diagram} diagram
+   * @param {{ board: string, turn?: Side }} diagram
    */
   show(side, name, { board, turn }) {
     this.element.dataset.side = side;

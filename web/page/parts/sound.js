@@ -1,8 +1,9 @@
 // What a move sounds like, to the ear and to a screen reader.
 
+import { roleOf } from "../board/piece-set.js";
 import { EMPTY, letterOn } from "../board/squares.js";
 import { announce } from "../dom.js";
-import { capital, otherSide, roleOf } from "../names.js";
+import { capital, otherSide } from "../names.js";
 import { preferences } from "./preferences.js";
 
 /** @type {AudioContext | undefined} */

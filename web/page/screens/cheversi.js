@@ -1,10 +1,10 @@
 // The Cheversi screen.
 
 import { Board } from "../board/board.js";
+import { sideOf } from "../board/piece-set.js";
 import { EMPTY, heatMarks, isSpare, letterOn } from "../board/squares.js";
 import { Tray } from "../board/tray.js";
 import { announce, fill, h, styled, tell } from "../dom.js";
-import { sideOf } from "../names.js";
 import { CheversiOptions } from "../parts/cheversi-options.js";
 import { button, fillButtons, moveEntry, once } from "../parts/controls.js";
 import { JobSlot } from "../requests.js";

@@ -7,6 +7,7 @@ import { fill, h, tell } from "../dom.js";
 import { variantNamed } from "../names.js";
 import { button, once, problemLine } from "../parts/controls.js";
 import { EditorFields } from "../parts/editor-fields.js";
+import { icon } from "../parts/icons.js";
 import { ask } from "../requests.js";
 import { fixedId } from "../store/ids.js";
 import { EDITOR, advanced, isSame, undone, wrap } from "../store/kinds.js";
@@ -54,7 +55,7 @@ export async function editPosition() {
 
 class EditorScreen {
   #board = new Board("Board to edit", () => {});
-  #trays = { white: new Tray(this.#board), black: new Tray(this.#board) };
+  #trays = { white: new Tray(this.#board, icon("bin")), black: new Tray(this.#board, icon("bin")) };
   #fields = new EditorFields(
     (change) => this.#change(change),
     (variant) => this.#changeVariant(variant),

@@ -69,7 +69,7 @@ class LearnScreen {
 /**
  * @param {string} title
  * @param {string} inventor
- * @param {Diagram} diagram
+ * @param {{ board: string }} diagram
  * @param {string[]} points
  * @param {() => void} play
  */

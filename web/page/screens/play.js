@@ -52,7 +52,7 @@ class PlayScreen {
   #ticker = 0;
   /**
    * The board with a move that waits for the handler.
-   * @type {Diagram | null}
+   * @type {Board["diagram"] | null}
    */
   #dropped = null;
   /**

@@ -123,7 +123,7 @@ export const ANALYSIS = {
 
 /**
  * A file of several games that was opened from elsewhere, with how it was read. It never changes.
- * @typedef {{ name: string, count: number } & Jobs["open"][0]} OpenedFile
+ * @typedef {{ name: string, count: number } & BodyOf<Job, "open">} OpenedFile
  */
 
 /** @type {Kind<OpenedFile, unknown>} */

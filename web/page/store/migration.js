@@ -16,7 +16,7 @@ import { SETTING_NAMES, settingId } from "./settings.js";
 
 /**
  * The old data stays until all of it is stored, so a migration that is cut short is done again.
- * @param {Released | null} released
+ * @param {ReleasedItems | null} released
  * @param {string | null} inTab Each tab had its own copy of the settings.
  */
 export async function migrate(released, inTab) {

@@ -179,12 +179,13 @@ export async function readRecord(id) {
  * Writes, moves or deletes a record at once, tells every tab, and gives the outcome.
  * @template {"write" | "move" | "delete"} Type
  * @param {Type} type
- * @param {StorageRequests[Type][0]} request
+ * @param {BodyOf<StorageRequest, Type>} request
  */
 export async function alter(type, request) {
   const outcome = await store(type, request);
   if (outcome.kind !== "done") return outcome;
-  for (const id of "to" in request ? [request.id, request.to] : [request.id]) {
+  const { id: from, to } = /** @type {{ id: string, to?: string }} */ (request);
+  for (const id of to ? [from, to] : [from]) {
     publish({ id });
     await opened(id)?.refresh();
   }

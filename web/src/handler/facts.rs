@@ -1,6 +1,7 @@
 //! What is known of a position without a search.
 
 use serde::Serialize;
+use ts_rs::TS;
 use twofold_book::Book;
 use twofold_rules::workbench::{Influence, PawnProtection};
 use twofold_rules::{AnyPosition, Color, Game, Ranks, Role};
@@ -9,7 +10,7 @@ use twofold_session::legend::roles_in;
 use super::tables::{TableFacts, TableShelf};
 use crate::view::LegalMove;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Facts {
     fen: String,
     legal: Vec<LegalMove>,
@@ -19,14 +20,14 @@ pub struct Facts {
     maps: Maps,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct BookMove {
     san: String,
     percent: u32,
 }
 
 /// The inventors' measures, with an entry for each square from a1.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Maps {
     influence: Vec<u32>,
     attacks: Vec<u32>,

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
+use ts_rs::TS;
 use twofold_rules::{AnyPosition, Ranks, Size, Variant};
 
 use super::start::placement;
@@ -11,7 +12,7 @@ use crate::view::{EMPTY, LegalMove};
 const WIDTH: u8 = 7;
 
 /// One white piece and some black pawns.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Lesson {
     board: String,
 }
@@ -19,7 +20,7 @@ pub struct Lesson {
 impl Lesson {
     /// The small board is a corner of a Symchess position, so its moves are the real ones. The kings
     /// stand outside it, and Black's has a pawn that shields it from the long diagonal.
-    pub fn moves(self) -> Result<Vec<LegalMove>> {
+    pub(crate) fn moves(self) -> Result<Vec<LegalMove>> {
         let size = Size::Ten;
         let is_inside = |&square: &_| size.file(square) < WIDTH && size.rank(square) < WIDTH;
         ensure!(

@@ -12,15 +12,16 @@ pub mod solitaire;
 pub mod start;
 pub mod study;
 mod tables;
+#[cfg(test)]
+mod typescript;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 use serde_json::Value;
-use twofold_analysis::Reviewer;
-use twofold_engine::Control;
+use twofold_analysis::{Pool, Settings};
+use twofold_engine::{Control, Limits};
 
 use crate::message::{Job, Question, json};
 use search::SharedEngine;
@@ -30,33 +31,14 @@ use tables::TableShelf;
 #[derive(Clone, Debug)]
 pub struct Resources {
     /// The threads of one job, its own included.
-    pub threads: usize,
+    pub(crate) threads: usize,
     /// Where endgame tables are read and built.
-    pub table_folder: Option<PathBuf>,
+    pub(crate) table_folder: Option<PathBuf>,
 }
 
 impl Resources {
     /// No more threads, and no files.
     pub const NONE: Self = Self { threads: 1, table_folder: None };
-}
-
-/// Ends one job from another thread.
-#[derive(Default)]
-pub struct StopHandle {
-    flag: AtomicBool,
-    control: Control,
-}
-
-impl StopHandle {
-    /// Makes the job end soon. What it then returns is of no use.
-    pub fn stop(&self) {
-        self.flag.store(true, Relaxed);
-        self.control.stop();
-    }
-
-    fn is_stopped(&self) -> bool {
-        self.flag.load(Relaxed)
-    }
 }
 
 /// Answers one page. Its jobs may run side by side.
@@ -99,41 +81,39 @@ impl Handler {
     }
 
     /// Does a job on this thread, and passes its progress to `report`.
-    pub fn run(&self, job: Job, stop: &StopHandle, report: &mut dyn FnMut(Value)) -> Result<Value> {
+    pub fn run(&self, job: Job, control: &Control, report: &mut dyn FnMut(Value)) -> Result<Value> {
         match job {
-            Job::Reply(moment) => moment.reply(&self.opponent, stop).map(json),
-            Job::Hint(moment) => moment.hint(&self.adviser, stop).map(json),
-            Job::OfferDraw(moment) => moment.offer_draw(&self.adviser, stop).map(json),
+            Job::Reply(moment) => moment.reply(&self.opponent, control).map(json),
+            Job::Hint(moment) => moment.hint(&self.adviser, control).map(json),
+            Job::OfferDraw(moment) => moment.offer_draw(&self.adviser, control).map(json),
             Job::Analyse(analysis) => {
-                analysis.run(&self.adviser, stop, |thought| report(json(thought))).map(json)
+                analysis.run(&self.adviser, control, |thought| report(json(thought))).map(json)
             }
-            Job::Review(subject) => {
-                subject.review(&self.reviewer(), stop, |part| report(json(part))).map(json)
-            }
-            Job::Judge(attempt) => attempt.judge(&self.reviewer()).map(json),
-            Job::Open(upload) => upload.read(stop, |batch| report(json(batch))).map(json),
+            Job::Review(subject) => subject
+                .review(&self.pool(self.threads, control)?, |part| report(json(part)))
+                .map(json),
+            Job::Judge(attempt) => attempt.judge(&self.pool(1, control)?).map(json),
+            Job::Open(upload) => upload.read(control, |batch| report(json(batch))).map(json),
             Job::Deal(deal) => deal.begin().map(json),
             Job::Advise(saved) => saved.advise().map(json),
-            Job::Bench(bench) => bench.run(stop).map(json),
+            Job::Bench(bench) => bench.run(control).map(json),
             Job::BuildTable(place) => self
                 .tables
-                .build(place.game()?.position(), stop, |words| report(words.into()))
+                .build(place.game()?.position(), control, |words| report(words.into()))
                 .map(json),
         }
     }
 
     /// Gives back the memory of each engine that has not searched since the last call.
-    pub fn release_idle_engines(&self) {
+    pub(crate) fn release_idle_engines(&self) {
         self.adviser.release_if_idle();
         self.opponent.release_if_idle();
     }
 
-    fn reviewer(&self) -> Reviewer {
-        // Fewer than for a file, since someone is waiting at the board.
-        const NODES: u64 = 140_000;
-        let mut reviewer = Reviewer::new(self.threads);
-        reviewer.settings.limits.nodes = Some(NODES);
-        reviewer.settings.tables = Some(self.tables.tables());
-        reviewer
+    fn pool(&self, engines: usize, control: &Control) -> Result<Pool> {
+        let mut settings = Settings::new(Limits::default());
+        settings.limits.nodes = Some(Settings::REVIEW_NODES);
+        settings.endings = self.tables.endings();
+        Ok(Pool::new(engines, &settings)?.stopped_by(control))
     }
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use twofold_engine::Control;
 use twofold_rules::pgn::{Defaults, Fault, GameResult, Input, ReadError, Record};
 use twofold_rules::{AnyPosition, Game, Ranks, TscStart, Variant};
 
-use super::StopHandle;
 use super::start::first_number;
 use crate::message::Rules;
 use crate::view::{Diagram, Heading};
@@ -16,17 +17,18 @@ use crate::view::{Diagram, Heading};
 const MOST_GAMES: usize = 20_000;
 const GAMES_PER_REPORT: usize = 100;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Upload {
     /// The bytes in Base64, since only the reader can tell their encoding.
     data: String,
     /// The game on the board, which a bare FEN or list of moves is likely to mean.
+    #[ts(optional)]
     like: Option<Like>,
-    #[serde(default)]
-    options: Options,
+    #[ts(optional)]
+    options: Option<Options>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 struct Like {
     #[serde(flatten)]
     rules: Rules,
@@ -35,8 +37,9 @@ struct Like {
 }
 
 /// What the person says about the file, as with the flags that the reader's messages name.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
+#[ts(rename = "ReadingOptions", optional_fields)]
 struct Options {
     variant: Option<String>,
     position: Option<String>,
@@ -62,7 +65,7 @@ impl Options {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(untagged)]
 pub enum Found {
     Game {
@@ -75,7 +78,7 @@ pub enum Found {
     },
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct FoundGame {
     #[serde(flatten)]
@@ -96,11 +99,11 @@ impl Upload {
     /// Reports the games in batches, and returns those that are left over.
     pub(super) fn read(
         self,
-        stop: &StopHandle,
+        control: &Control,
         mut report: impl FnMut(Vec<Found>),
     ) -> Result<Vec<Found>> {
         let bytes = BASE64_STANDARD.decode(&self.data).context("the file is not in Base64")?;
-        let mut defaults = self.options.defaults()?;
+        let mut defaults = self.options.unwrap_or_default().defaults()?;
         let mut misfit = None;
         if let Some(like) =
             self.like.filter(|_| defaults.variant.is_none() && defaults.start.is_none())
@@ -116,7 +119,7 @@ impl Upload {
         let mut batch = Vec::new();
         for (number, mut entry) in (1..).zip(entries(&bytes, defaults)) {
             ensure!(number <= MOST_GAMES, "the file is over the limit of {MOST_GAMES} games");
-            ensure!(!stop.is_stopped(), "the reading was stopped");
+            ensure!(!control.is_stopped(), "the reading was stopped");
             if let (Some(like), Ok((record, notices))) = (misfit.take(), &mut entry)
                 && is_bare(record)
             {

@@ -4,14 +4,16 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use twofold_engine::Skill;
+use ts_rs::TS;
+use twofold_analysis::WhiteScore;
+use twofold_engine::{Control, Skill};
 use twofold_rules::pgn::{Defaults, Reader};
 use twofold_rules::{Color, Game};
 use twofold_session::{
-    EngineTurn, GameSession, MoveTree, Timestamp, UnknownLevel, clock, narration, typed_move,
+    EngineTurn, GameSession, MoveTree, Timestamp, UnknownLevel, accepts_draw, clock, narration,
+    typed_move,
 };
 
-use super::StopHandle;
 use super::search::SharedEngine;
 use crate::message::{Side, read_record};
 use crate::view::{self, BySide, LegalMove, Step, Tree};
@@ -20,9 +22,9 @@ pub(super) const TURN_BEGAN: Timestamp = Timestamp(Duration::ZERO);
 /// The milliseconds that the last, unfinished turn has taken.
 const TURN_TIME_TAG: &str = "TurnTime";
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-struct Terms {
+pub struct Terms {
     /// None when two people play.
     engine_side: Option<Side>,
     level: u8,
@@ -30,7 +32,7 @@ struct Terms {
     clock: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct NewGame {
     /// A game that has the wanted start.
     pgn: String,
@@ -40,7 +42,7 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    pub fn begin(self) -> Result<PlayedGame> {
+    pub(crate) fn begin(self) -> Result<PlayedGame> {
         let mut session = GameSession::new(Game::new(read_record(&self.pgn)?.start));
         session.engine_side = self.terms.engine_side.map(Color::from);
         session.skill = Skill::new(self.terms.level).ok_or(UnknownLevel)?;
@@ -54,10 +56,11 @@ impl NewGame {
 }
 
 /// A game at some time in its current turn.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Moment {
     pgn: String,
     /// The milliseconds that the turn has taken, if not those that the PGN has.
+    #[ts(optional)]
     elapsed: Option<u64>,
 }
 
@@ -69,38 +72,39 @@ impl Moment {
         Ok((GameSession::from_record(&record, TURN_BEGAN)?, Timestamp(elapsed)))
     }
 
-    pub(super) fn reply(&self, engine: &SharedEngine, stop: &StopHandle) -> Result<Step> {
+    pub(super) fn reply(&self, engine: &SharedEngine, control: &Control) -> Result<Step> {
         let (session, now) = self.session()?;
         let turn = session.engine_turn(now, &mut fastrand::Rng::new());
         let chosen = match turn.context("it is not Twofold's move")? {
             EngineTurn::Book(known) => Some(known),
-            EngineTurn::Search(request) => engine.search(&request, stop, |_| {}).best,
+            EngineTurn::Search(request) => engine.search(&request, control, |_| {}).best,
         };
         Ok(Step::new(session.position(), chosen.context("the game is over")?))
     }
 
-    pub(super) fn hint(&self, engine: &SharedEngine, stop: &StopHandle) -> Result<Step> {
+    pub(super) fn hint(&self, engine: &SharedEngine, control: &Control) -> Result<Step> {
         let (session, _) = self.session()?;
-        let best = engine.search(&session.hint_request(), stop, |_| {}).best;
+        let best = engine.search(&session.hint_request(), control, |_| {}).best;
         Ok(Step::new(session.position(), best.context("the game is over")?))
     }
 
-    pub(super) fn offer_draw(&self, engine: &SharedEngine, stop: &StopHandle) -> Result<bool> {
+    pub(super) fn offer_draw(&self, engine: &SharedEngine, control: &Control) -> Result<bool> {
         let (session, _) = self.session()?;
         ensure!(!session.is_engine_to_move(), "offer a draw on your own move");
-        let report = engine.search(&session.hint_request(), stop, |_| {}).report;
-        Ok(session.accepts_draw(report.lines[0].score))
+        let report = engine.search(&session.hint_request(), control, |_| {}).report;
+        let score = WhiteScore::new(report.lines[0].score, session.turn());
+        Ok(accepts_draw(session.game(), Some(score.for_side(!session.turn()))))
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Turn {
     #[serde(flatten)]
     moment: Moment,
     action: Action,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Action {
     /// Only looks at the clock, and notes its time.
@@ -114,7 +118,7 @@ enum Action {
 }
 
 impl Turn {
-    pub fn take(self) -> Result<PlayedGame> {
+    pub(crate) fn take(self) -> Result<PlayedGame> {
         let (mut session, now) = self.moment.session()?;
         let is_lossy = !is_whole(&session, &self.moment.pgn);
         let has_flag_fallen = session.check_flag(now);
@@ -139,7 +143,7 @@ impl Turn {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PlayedGame {
     #[serde(flatten)]

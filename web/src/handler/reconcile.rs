@@ -2,21 +2,22 @@
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use twofold_session::{Ending, GameSession};
 
 use super::play::{TURN_BEGAN, is_whole};
 use crate::message::read_record;
 
 /// A text as this tab last knew it stored, as this tab has it, and as it is stored now.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Versions {
     /// Empty if this tab knew of none.
-    pub base: String,
-    pub mine: String,
-    pub theirs: String,
+    pub(crate) base: String,
+    pub(crate) mine: String,
+    pub(crate) theirs: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Keep {
     Mine,
@@ -26,7 +27,7 @@ pub enum Keep {
 }
 
 impl Versions {
-    pub fn reconcile(self) -> Result<Keep> {
+    pub(crate) fn reconcile(self) -> Result<Keep> {
         let session = |pgn: &str| -> Result<GameSession> {
             Ok(GameSession::from_record(&read_record(pgn)?, TURN_BEGAN)?)
         };

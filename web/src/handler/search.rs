@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use twofold_analysis::WhiteScore;
-use twofold_engine::{Conclusion, Control, Engine, Limits, Line, Report, Request};
+use twofold_engine::{Control, Engine, Limits, Line, Report, Request, SearchResult};
 use twofold_rules::{AnyPosition, Color, Game, Move};
-use twofold_tablebase::Tables;
 
-use super::StopHandle;
 use super::tables::TableShelf;
 use crate::message::Place;
 use crate::view::{Evaluation, Step};
@@ -27,8 +26,7 @@ const FIRST_REPORT: Duration = Duration::from_millis(30);
 pub struct SharedEngine {
     threads: usize,
     shelf: Arc<TableShelf>,
-    /// With the tables that it has been given.
-    engine: Mutex<Option<(Engine, Arc<Tables>)>>,
+    engine: Mutex<Option<Engine>>,
     was_used: AtomicBool,
 }
 
@@ -49,23 +47,21 @@ impl SharedEngine {
     pub fn search(
         &self,
         request: &Request,
-        stop: &StopHandle,
+        control: &Control,
         report: impl FnMut(&Report),
-    ) -> Conclusion {
+    ) -> SearchResult {
         let mut slot = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
         self.was_used.store(true, Relaxed);
-        let (engine, given) = slot.get_or_insert_with(Default::default);
-        let tables = self.shelf.tables();
-        if !Arc::ptr_eq(given, &tables) && !tables.is_empty() {
-            engine.set_tables(Some(tables.clone()));
-            *given = tables;
+        let (engine, endings) = (slot.get_or_insert_default(), self.shelf.endings());
+        if !Arc::ptr_eq(&engine.endings().own, &endings.own) && !endings.is_empty() {
+            engine.set_endings(endings);
         }
         engine.set_threads(self.threads);
-        engine.search(request, &stop.control, report)
+        engine.search(request, control, report)
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Analysis {
     #[serde(flatten)]
     place: Place,
@@ -75,7 +71,7 @@ pub struct Analysis {
     threat: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Thought {
     depth: u32,
@@ -85,7 +81,7 @@ pub struct Thought {
     lines: Vec<Variation>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Variation {
     evaluation: Evaluation,
     steps: Vec<Step>,
@@ -95,33 +91,33 @@ impl Analysis {
     pub(super) fn run(
         self,
         engine: &SharedEngine,
-        stop: &StopHandle,
+        control: &Control,
         mut report: impl FnMut(Thought),
     ) -> Result<Thought> {
         let mut game = self.place.game()?;
         if self.threat {
             ensure!(!game.position().in_check(), "the check is the threat");
-            game.play(Move::PASS);
+            game.play(Move::NULL);
         }
         let mut limits = Limits::default();
         limits.move_time = Some(Duration::from_secs(self.seconds.min(MOST_SECONDS)));
         let mut request = Request::new(game, limits);
-        request.lines = self.lines.min(MOST_LINES);
+        request.multi_pv = self.lines.min(MOST_LINES);
         let position = request.game.position();
-        let conclusion = engine.search(&request, stop, |iteration| {
+        let result = engine.search(&request, control, |iteration| {
             if iteration.elapsed >= FIRST_REPORT {
                 report(Thought::new(position, iteration));
             }
         });
-        Ok(Thought::new(position, &conclusion.report))
+        Ok(Thought::new(position, &result.report))
     }
 }
 
 impl Thought {
     fn new(position: &AnyPosition, report: &Report) -> Self {
-        let [win, draw, loss] = report.chances(&report.lines[0]);
+        let [win, draw, loss] = report.win_draw_loss(&report.lines[0]);
         let evaluation = |score: WhiteScore| {
-            Evaluation::new(score, score.expectation_in(position, Color::White))
+            Evaluation::new(score, score.expected_score(position, Color::White))
         };
         let variation = |line: &Line| Variation {
             evaluation: evaluation(WhiteScore::new(line.score, position.turn())),
@@ -137,21 +133,21 @@ impl Thought {
 }
 
 /// One position of `twofold bench`, for comparing this build's search with another's.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Bench {
     variant: String,
     fen: String,
     depth: u32,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Effort {
     nodes: u64,
     seconds: f64,
 }
 
 impl Bench {
-    pub(super) fn run(self, stop: &StopHandle) -> Result<Effort> {
+    pub(super) fn run(self, control: &Control) -> Result<Effort> {
         let game = Game::new(AnyPosition::from_fen(self.variant.parse()?, &self.fen)?);
         let mut limits = Limits::default();
         limits.depth = Some(self.depth);
@@ -161,8 +157,8 @@ impl Bench {
         first.depth = Some(1);
         engine.search(&Request::new(game.clone(), first), &Control::new(), |_| {});
         engine.clear();
-        let before = stop.control.progress().elapsed;
-        let report = engine.search(&Request::new(game, limits), &stop.control, |_| {}).report;
+        let before = control.progress().elapsed;
+        let report = engine.search(&Request::new(game, limits), control, |_| {}).report;
         Ok(Effort { nodes: report.nodes, seconds: (report.elapsed - before).as_secs_f64() })
     }
 }
@@ -179,7 +175,7 @@ mod tests {
         let mut limits = Limits::default();
         limits.depth = Some(1);
         let request = Request::new(Game::new(Variant::TSC.start()), limits);
-        shared.search(&request, &StopHandle::default(), |_| {});
+        shared.search(&request, &Control::new(), |_| {});
         let is_kept = || {
             shared.release_if_idle();
             shared.engine.lock().unwrap().is_some()

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, Piece, Square};
+use ts_rs::TS;
 use twofold_cheversi::doubling::{self, Difficulty};
 use twofold_cheversi::{
     Count, FullBoard, Game, Move, Puzzle, Score, attackers, commentary, saved_game,
@@ -10,21 +11,22 @@ use twofold_cheversi::{
 
 use crate::view::{EMPTY, LegalMove};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Deal {
     puzzle: Wanted,
     count: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(rename = "Puzzle")]
 enum Wanted {
     Doubling { difficulty: Dealing },
     Maximum,
     Ladder { offset: Score },
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 enum Dealing {
     Easy,
@@ -35,7 +37,7 @@ enum Dealing {
 }
 
 impl Deal {
-    pub fn begin(self) -> Result<Solitaire> {
+    pub(crate) fn begin(self) -> Result<Solitaire> {
         let count = self.count.parse()?;
         let puzzle = match self.puzzle {
             Wanted::Doubling { difficulty } => Puzzle::Doubling(difficulty.deal(count)?),
@@ -66,14 +68,16 @@ impl Dealing {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
+#[ts(rename = "SolitaireTurn")]
 pub struct Turn {
     saved: String,
     action: Action,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(rename = "SolitaireAction")]
 enum Action {
     Look,
     Play { moves: Vec<String> },
@@ -82,7 +86,7 @@ enum Action {
 }
 
 impl Turn {
-    pub fn take(self) -> Result<Solitaire> {
+    pub(crate) fn take(self) -> Result<Solitaire> {
         let mut game = read(&self.saved)?;
         match self.action {
             Action::Look => {}
@@ -102,12 +106,13 @@ fn read(saved: &str) -> Result<Game> {
     saved_game::read(saved.as_bytes()).context("the Cheversi game cannot be continued")
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Saved {
     saved: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
+#[ts(rename = "SolitaireAdvice")]
 pub struct Advice {
     words: String,
     moves: Vec<String>,
@@ -117,7 +122,7 @@ pub struct Advice {
 }
 
 impl Saved {
-    pub fn advise(self) -> Result<Advice> {
+    pub(crate) fn advise(self) -> Result<Advice> {
         let game = read(&self.saved)?;
         let advice = game.advise();
         let Some(plan) = &advice.solution else {
@@ -133,7 +138,8 @@ impl Saved {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
+#[ts(rename = "SolitaireBoard")]
 struct HeatMap {
     board: String,
     /// The attackers of each square on which an attack scores.
@@ -155,12 +161,13 @@ impl HeatMap {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Solitaire {
     #[serde(flatten)]
     map: HeatMap,
     saved: String,
+    #[ts(type = r#"Puzzle["kind"]"#)]
     version: &'static str,
     /// The rung of the ladder.
     offset: Score,

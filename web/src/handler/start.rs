@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use twofold_engine::Skill;
 use twofold_rules::pgn::Record;
 use twofold_rules::workbench::start_from_dice;
@@ -11,7 +12,7 @@ use twofold_session::GameSession;
 use crate::message::{Rules, Side};
 use crate::view::{self, Diagram, EMPTY};
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Catalogue {
     variants: Vec<VariantEntry>,
@@ -23,7 +24,7 @@ pub struct Catalogue {
     strip_letters: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 struct VariantEntry {
     name: &'static str,
@@ -60,15 +61,16 @@ pub(super) fn first_number(variant: Variant) -> Option<usize> {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Setup {
     #[serde(flatten)]
     rules: Rules,
     start: Choice,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(rename = "StartChoice")]
 enum Choice {
     Usual,
     Lot,
@@ -93,7 +95,7 @@ enum Choice {
     },
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Start {
     #[serde(flatten)]
     diagram: Diagram,
@@ -105,7 +107,7 @@ pub struct Start {
 }
 
 impl Setup {
-    pub fn resolve(self) -> Result<Start> {
+    pub(crate) fn resolve(self) -> Result<Start> {
         let variant = self.rules.variant()?;
         let (position, repairs) = self.start.position(variant)?;
         let number =

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use twofold_rules::pgn::{GameResult, Record};
 use twofold_rules::{AnyPosition, Color, Move, Ranks, excerpt};
 use twofold_session::{MoveTree, NodeId, typed_move};
@@ -14,7 +15,7 @@ use crate::message::{check_length, read_record, read_tree};
 use crate::remark::{Arrow, Remark, redrawn};
 use crate::view::{self, SIGNS, Tree, sign_of};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Change {
     pgn: String,
     /// The moves to the one that is meant. Each has the number of its siblings that are the same
@@ -23,7 +24,7 @@ pub struct Change {
     edit: Edit,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Edit {
     Look,
@@ -58,15 +59,16 @@ enum Edit {
     },
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(rename = "CommentPart")]
 enum Part {
     Introduction,
     Comment,
     Afterword,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Changed {
     tree: Tree,
     /// The move to go to, if the edit leads to one.
@@ -74,7 +76,7 @@ pub struct Changed {
 }
 
 impl Change {
-    pub fn apply(mut self) -> Result<Changed> {
+    pub(crate) fn apply(mut self) -> Result<Changed> {
         if let Edit::Revert { before, after } = &self.edit {
             self.pgn =
                 merge(&Versions { base: after.clone(), mine: before.clone(), theirs: self.pgn })?;
@@ -156,7 +158,7 @@ fn follow(tree: &mut MoveTree, mut node: NodeId, path: &[(String, usize)]) -> Re
 
 /// A move as a person types it, or a pass.
 fn read_move(position: &AnyPosition, text: &str) -> Result<Move> {
-    let strict = position.parse_move_or_pass(text, Ranks::FromOne);
+    let strict = position.parse_move_or_null(text, Ranks::FromOne);
     strict.or_else(|_| typed_move::read_move_only(position, text)).map_err(anyhow::Error::msg)
 }
 
@@ -182,13 +184,13 @@ pub fn merge(Versions { base, mine, theirs }: &Versions) -> Result<String> {
     Ok(view::pgn(&MoveTree::merge(base, mine, theirs).to_record()))
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Whole {
     pgn: String,
 }
 
 impl Whole {
-    pub fn with_ranks_from_one(self) -> Result<String> {
+    pub(crate) fn with_ranks_from_one(self) -> Result<String> {
         let mut record = read_record(&self.pgn)?;
         record.state_numbering();
         Ok(record.to_pgn(Ranks::FromOne))

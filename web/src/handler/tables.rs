@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use ts_rs::TS;
+use twofold_engine::Control;
 use twofold_rules::{AnyPosition, Color, Game, Ranks};
-use twofold_tablebase::{Ending, Plan, RankedMove, TableError, TableId, Tables, Verdict};
+use twofold_tablebase::{Ending, Endings, Plan, RankedMove, TableError, TableId, Tables, Verdict};
 
-use super::StopHandle;
-
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum TableFacts {
     /// The moves come with the best first.
@@ -21,16 +21,18 @@ pub enum TableFacts {
     Unavailable,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct TableMove {
     san: String,
     #[serde(flatten)]
     outcome: Outcome,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
+#[ts(rename = "TableVerdict")]
 pub struct Outcome {
     /// For the side to move.
+    #[ts(type = r#""win" | "draw" | "loss""#)]
     outcome: &'static str,
     words: String,
 }
@@ -59,8 +61,12 @@ impl TableShelf {
         Self { folder, opened: Mutex::default() }
     }
 
+    pub fn endings(&self) -> Endings {
+        Endings { own: self.tables(), ..Endings::default() }
+    }
+
     /// The set is empty if there is no folder yet.
-    pub fn tables(&self) -> Arc<Tables> {
+    fn tables(&self) -> Arc<Tables> {
         let open = || self.folder.as_ref().and_then(|folder| Tables::open(folder).ok());
         let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
         opened.get_or_insert_with(|| Arc::new(open().unwrap_or_default())).clone()
@@ -99,13 +105,13 @@ impl TableShelf {
     pub fn build(
         &self,
         position: &AnyPosition,
-        stop: &StopHandle,
+        control: &Control,
         mut report: impl FnMut(String),
     ) -> Result<()> {
         let folder = self.folder.as_ref().context("there is no folder for tables")?;
         let ending = Ending::of(position).ok_or(TableError::TooManyMen)?;
         let plan = Plan::new(folder, &[TableId::new(&ending, position.variant())?]);
-        plan.build(&stop.flag, |progress| {
+        plan.build(&|| control.is_stopped(), |progress| {
             report(format!(
                 "{}, {} of {}",
                 progress.table.ending(),

@@ -11,10 +11,11 @@ use serde_json::Value;
 use tokio::sync::mpsc;
 use tokio::task::spawn_blocking;
 use tokio::time::{MissedTickBehavior, interval, timeout};
+use twofold_engine::Control;
 
 use super::{MOST_JOBS, Shared, store};
+use crate::Handler;
 use crate::message::{Job, Question, Reply, json};
-use crate::{Handler, StopHandle};
 
 /// Past this, a page that sends faster than it reads is made to wait.
 const MOST_WAITING_REQUESTS: usize = 256;
@@ -78,7 +79,7 @@ struct Connection {
     questions: mpsc::Sender<Task>,
     /// A slow disk must not hold up a move.
     storage: mpsc::Sender<Task>,
-    jobs: HashMap<u64, Weak<StopHandle>>,
+    jobs: HashMap<u64, Weak<Control>>,
 }
 
 pub async fn converse(mut socket: WebSocket, shared: Arc<Shared>) {
@@ -142,12 +143,12 @@ impl Connection {
             Request::Stop(()) => self.stop(id),
             Request::Start(job) => {
                 self.stop(id);
-                let stop = Arc::new(StopHandle::default());
+                let control = Arc::new(Control::new());
                 self.jobs.retain(|_, job| job.strong_count() > 0);
-                self.jobs.insert(id, Arc::downgrade(&stop));
+                self.jobs.insert(id, Arc::downgrade(&control));
                 let progress = self.replier(id);
                 tokio::spawn(async move {
-                    replier.send(Reply::last(run(job, &shared, handler, stop, progress).await));
+                    replier.send(Reply::last(run(job, &shared, handler, control, progress).await));
                 });
             }
         }
@@ -168,7 +169,7 @@ async fn run(
     job: Job,
     shared: &Shared,
     handler: Arc<Handler>,
-    stop: Arc<StopHandle>,
+    control: Arc<Control>,
     replier: Replier,
 ) -> Result<Value> {
     let _place = if job.is_urgent() {
@@ -179,6 +180,6 @@ async fn run(
         })?
     };
     let work =
-        move || handler.run(job, &stop, &mut |progress| replier.send(Reply::Progress(progress)));
+        move || handler.run(job, &control, &mut |progress| replier.send(Reply::Progress(progress)));
     spawn_blocking(work).await.context("the job failed")?
 }

@@ -8,7 +8,7 @@ use twofold_rules::{Color, Piece, Role};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 /// It only imports the other style sheets.
-const ALL_STYLES: &str = "styles/all.css";
+const ALL_STYLES: &str = "styles.css";
 
 pub async fn serve(address: Uri) -> Response {
     let path = address.path();
@@ -38,7 +38,7 @@ pub async fn serve(address: Uri) -> Response {
 fn joined_styles() -> String {
     let text = |path: &str| PAGE.get_file(path).and_then(File::contents_utf8).unwrap_or_default();
     let names = text(ALL_STYLES).lines().filter_map(|line| line.split('"').nth(1));
-    names.map(|name| text(&format!("styles/{name}"))).collect()
+    names.map(text).collect()
 }
 
 /// The pieces are those of the diagrams.

@@ -8,13 +8,13 @@ mod survey;
 
 use fearless_simd::{Level, dispatch};
 use twofold_eval::hand::Weights;
-use twofold_eval::network::{OUTPUTS, WIDTH, output_index};
+use twofold_eval::network::{OUTPUT_BUCKETS, output_bucket};
 use twofold_rules::{AnyPosition, Role, on_board};
 
 use super::example::Example;
 use super::factors::Factors;
 use super::model::Model;
-use super::slice::{Activations, Aligned, FloatRow, FloatSlice, SCALE, add_to};
+use super::slice::{Activations, Aligned, FloatRow, FloatSlice, SCALE, WIDTH, add_to};
 use super::trainer::Learner;
 use crate::OutcomeModel;
 use survey::{Inputs, survey};
@@ -24,7 +24,7 @@ const DEEP: usize = 16;
 
 /// The parameters lie in rows: two for each output, two for each deep neuron, the outputs' weights
 /// for those neurons, three rows of biases, and the inputs.
-const FIRST_DEEP_ROW: usize = 2 * OUTPUTS;
+const FIRST_DEEP_ROW: usize = 2 * OUTPUT_BUCKETS;
 const DEEP_OUTPUT_ROW: usize = FIRST_DEEP_ROW + 2 * DEEP;
 const OUTPUT_BIAS_ROW: usize = DEEP_OUTPUT_ROW + 1;
 const DEEP_BIAS_ROW: usize = OUTPUT_BIAS_ROW + 1;
@@ -118,7 +118,7 @@ impl Teacher {
     fn vectorised_forward(&self, example: &Example, pass: &mut Pass) -> f32 {
         let (rows, size) = (&self.parameters[0].rows, self.rules.size());
         on_board!(&self.rules, rules => survey(rules, example, &mut pass.inputs));
-        pass.output = output_index(size, example.count());
+        pass.output = output_bucket(size, example.count());
         let mut sum = rows[OUTPUT_BIAS_ROW].0[pass.output];
         for (view, linear_weight) in LINEAR_WEIGHTS.into_iter().enumerate() {
             let mut hidden = rows[HIDDEN_BIAS_ROW].0;
@@ -126,7 +126,7 @@ impl Teacher {
                 add_to(&mut hidden, &rows[FIRST_INPUT_ROW + usize::from(input)].0);
             }
             // Indexing the whole row would keep it out of the registers.
-            let linear: [f32; OUTPUTS] = std::array::from_fn(|neuron| hidden[neuron]);
+            let linear: [f32; OUTPUT_BUCKETS] = std::array::from_fn(|neuron| hidden[neuron]);
             sum += linear_weight * linear[pass.output];
             for (neuron, value) in hidden.into_iter().enumerate() {
                 let clipped = value.clamp(0.0, 1.0);
@@ -257,7 +257,7 @@ mod tests {
 
     use super::*;
 
-    const OUTCOMES: OutcomeModel = OutcomeModel { scale: 200.0, even_odds: 100.0, spread: 100.0 };
+    const OUTCOMES: OutcomeModel = OutcomeModel { scale: 200.0 };
 
     fn example(fen: &str) -> Example {
         Example::new(&AnyPosition::from_fen(Variant::SYMCHESS, fen).unwrap(), None, 0.9).unwrap()

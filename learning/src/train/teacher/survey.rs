@@ -289,7 +289,7 @@ impl<G: Geometry> Survey<'_, G> {
                 & (queens | theirs.of(Role::Bishop) | theirs.of(Role::Archbishop));
         for slider in aimed {
             let between = G::between(king, slider) & self.occupied;
-            if let Some(shield) = between.first().filter(|_| !between.several()) {
+            if let Some(shield) = between.first().filter(|_| !between.more_than_one()) {
                 let [role, threat] = [shield, slider].map(|square| self.role_on(square).index());
                 notes.add::<G, _>(Fact::Shield, [role, threat, holds(ours.men, shield)]);
             }

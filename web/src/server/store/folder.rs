@@ -1,6 +1,6 @@
 //! The data folder, which only its owner may enter and only one server may change at a time.
 
-use std::fs::{self, DirBuilder, File, TryLockError};
+use std::fs::{self, DirBuilder, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -46,8 +46,7 @@ impl DataFolder {
         let file =
             File::options().create(true).append(true).read(true).open(self.0.join(LOCK_FILE))?;
         let start = Instant::now();
-        // Some file systems have no locks.
-        while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        while !twofold_files::lock(&file) {
             ensure!(start.elapsed() < LONGEST_WAIT, "another `twofold web` holds its lock");
             thread::sleep(Duration::from_millis(1));
         }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, ensure};
 use serde::Deserialize;
+use ts_rs::TS;
 use twofold_rules::excerpt;
 
 const LARGEST_GAME_MEGABYTES: u64 = 10;
@@ -32,8 +33,9 @@ impl Shelf {
 }
 
 /// It reads and prints as `games/club.pgn`.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(try_from = "String")]
+#[ts(type = "string")]
 pub struct Id {
     shelf: Shelf,
     name: String,

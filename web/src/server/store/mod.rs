@@ -18,14 +18,17 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use ts_rs::TS;
 use twofold_files::NewFile;
 
 use crate::message::json;
 pub use folder::DataFolder;
 use id::{Id, Shelf};
+pub use released::Released;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
+#[ts(rename = "StorageRequest")]
 pub enum Request {
     /// Where the games are.
     Place,
@@ -55,17 +58,17 @@ pub enum Request {
     Migrated,
 }
 
-#[derive(Serialize)]
-struct Stored {
+#[derive(Serialize, TS)]
+pub struct Stored {
     /// Changes with the contents, whoever writes them.
     revision: String,
     /// The bytes in Base64.
     data: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-enum Outcome {
+pub enum Outcome {
     Done {
         revision: String,
     },
@@ -107,7 +110,7 @@ impl Store {
                 fs::remove_file(path)?;
                 Ok(Outcome::Done { revision: revision.clone() })
             }),
-            Request::Released => released::read(self.folder.path()).map(json),
+            Request::Released => Released::read(self.folder.path()).map(json),
             Request::Migrated => released::retire(self.folder.path()).map(json),
         }
     }

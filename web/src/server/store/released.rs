@@ -7,35 +7,39 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::{Map, Value};
+use ts_rs::TS;
 
 const FILE: &str = "web-settings.json";
 const RETIRED_FILE: &str = "web-settings.json.migrated";
 const MAGIC: &str = "twofold-web-settings";
 const VERSION: u32 = 1;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Released {
+    #[ts(type = "Record<string, any>")]
     settings: Map<String, Value>,
 }
 
-pub fn read(folder: &Path) -> Result<Option<Released>> {
-    let path = folder.join(FILE);
-    let parse = || {
-        let text = match fs::read_to_string(&path) {
-            Err(cause) if super::is_absence(cause.kind()) => return Ok(None),
-            text => text?,
+impl Released {
+    pub fn read(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(FILE);
+        let parse = || {
+            let text = match fs::read_to_string(&path) {
+                Err(cause) if super::is_absence(cause.kind()) => return Ok(None),
+                text => text?,
+            };
+            let file: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
+            ensure!(file["magic"] == MAGIC, "it holds something else");
+            let version = &file["version"];
+            ensure!(
+                version == VERSION,
+                "its format is version {version}, and this program reads {VERSION}"
+            );
+            let settings = file["values"].as_object().cloned().context("it has no values")?;
+            Ok(Some(Self { settings }))
         };
-        let file: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
-        ensure!(file["magic"] == MAGIC, "it holds something else");
-        let version = &file["version"];
-        ensure!(
-            version == VERSION,
-            "its format is version {version}, and this program reads {VERSION}"
-        );
-        let settings = file["values"].as_object().cloned().context("it has no values")?;
-        Ok(Some(Released { settings }))
-    };
-    parse().with_context(|| format!("mend or delete {}, which cannot be read", path.display()))
+        parse().with_context(|| format!("mend or delete {}, which cannot be read", path.display()))
+    }
 }
 
 pub fn retire(folder: &Path) -> Result<()> {

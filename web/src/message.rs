@@ -72,7 +72,7 @@ pub enum Job {
 
 impl Job {
     /// Whether it is short, and play cannot go on without it.
-    pub(crate) fn is_urgent(&self) -> bool {
+    pub fn is_urgent(&self) -> bool {
         matches!(self, Self::Reply(_) | Self::OfferDraw(_) | Self::Open(_) | Self::Deal(_))
     }
 }

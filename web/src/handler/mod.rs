@@ -105,7 +105,7 @@ impl Handler {
     }
 
     /// Gives back the memory of each engine that has not searched since the last call.
-    pub(crate) fn release_idle_engines(&self) {
+    pub fn release_idle_engines(&self) {
         self.adviser.release_if_idle();
         self.opponent.release_if_idle();
     }

@@ -1,5 +1,5 @@
 // Generated from the types in `src/` by `make test`. Do not edit.
-type Action = { "kind": "look" } | { "kind": "move", text: string, } | { "kind": "takeBack" } | { "kind": "resign" } | { "kind": "agreeDraw" };
+type Action = { "kind": "look" } | { "kind": "move", text: string, } | { "kind": "takeBack" } | { "kind": "takeHint" } | { "kind": "resign" } | { "kind": "acceptResignation" } | { "kind": "agreeDraw" };
 type Analysis = { lines: number, seconds: number, 
 /**
  * Whether to search as if the side to move passed.
@@ -10,7 +10,16 @@ type Attempt = { text: string, pgn: string, node: number, };
 type Bench = { variant: string, fen: string, depth: number, };
 type BookMove = { san: string, percent: number, };
 type BySide<T> = { white: T, black: T, };
+type Career = { 
+/**
+ * The oldest first.
+ */
+games: Array<RatedGame>, };
 type Catalogue = { variants: Array<VariantEntry>, tscArrays: Array<string>, usualLevel: number, topLevel: number, 
+/**
+ * The rating of each level below that.
+ */
+levelRatings: Array<number>, 
 /**
  * One picture for all the pieces loads several times faster than a picture for each.
  */
@@ -44,6 +53,11 @@ check: string | null,
 last: [string, string] | null, };
 type Edit = { "kind": "look" } | { "kind": "play", moves: Array<string>, } | { "kind": "delete" } | { "kind": "promote" } | { "kind": "comment", part: CommentPart, text: string, } | { "kind": "marks", marks: Array<Arrow>, } | { "kind": "sign", text: string, } | { "kind": "tags", tags: { [key in string]: string }, } | { "kind": "result", text: string, } | { "kind": "revert", before: string, after: string, };
 type Effort = { nodes: number, seconds: number, };
+type EngineMove = { san: string, 
+/**
+ * The milliseconds that it should seem to take.
+ */
+pause: number, offersResignation: boolean, };
 type Evaluation = { text: string, 
 /**
  * White's share of the point, from 0 to 1.
@@ -94,6 +108,7 @@ turningPoints: Array<number>,
  * Only once the review is whole.
  */
 files: Files | null, };
+type Gift = "pawn" | "knight" | "rook" | "queen";
 type Heading = { pgn: string, variant: string, unicorn: string, 
 /**
  * Of the start.
@@ -114,6 +129,16 @@ type LegalMove = { from: string, to: string, san: string,
  */
 promotion: string | null, };
 type Lesson = { board: string, };
+type Letter = { pgn: string, game: string, 
+/**
+ * The receiver's side.
+ */
+seat: Side, 
+/**
+ * The receiver's games with that identity, the latest first.
+ */
+stored: Array<string>, };
+type LetterNews = { "kind": "same" } | { "kind": "continues" } | { "kind": "old" } | { "kind": "disputed", reason: string, } | { "kind": "new" };
 type Like = { 
 /**
  * Of its start.
@@ -131,6 +156,10 @@ type NewGame = {
  */
 pgn: string, date: string, 
 /**
+ * A piece to take off that start.
+ */
+odds?: Odds, 
+/**
  * None when two people play.
  */
 engineSide: Side | null, level: number, 
@@ -138,7 +167,9 @@ engineSide: Side | null, level: number,
  * Minutes and seconds, as in `15+10`.
  */
 clock: string | null, };
+type Odds = { giver: Side, gift: Gift, };
 type Outcome = { "kind": "done", revision: string, } | { "kind": "conflict", current: Stored | null, } | { "kind": "blocked" };
+type PersonsResult = "win" | "draw" | "loss";
 type Place = { pgn: string, node: number, };
 type PlayedGame = { tree: Tree, 
 /**
@@ -158,6 +189,18 @@ clocks: BySide<number> | null,
  */
 elapsed: number, ending: string | null, canTakeBack: boolean, 
 /**
+ * The side of the person at this board, unless they play both.
+ */
+ownSide: Side | null, odds: Odds | null, 
+/**
+ * The rating for which it counts.
+ */
+pool: Pool | null, 
+/**
+ * Set once such a game is over.
+ */
+rated: RatedGame | null, 
+/**
  * Whether the PGN that was sent holds more than a game in play keeps.
  */
 isLossy: boolean, 
@@ -169,9 +212,25 @@ engineSide: Side | null, level: number,
  * Minutes and seconds, as in `15+10`.
  */
 clock: string | null, };
+type Pool = "tsc" | "symchess";
 type Puzzle = { "kind": "doubling", difficulty: Dealing, } | { "kind": "maximum" } | { "kind": "ladder", offset: number, };
-type Question = { "type": "catalogue" } | { "type": "start" } & Setup | { "type": "newGame" } & NewGame | { "type": "play" } & Turn | { "type": "reconcile" } & Versions | { "type": "merge" } & Versions | { "type": "renumber" } & Whole | { "type": "edit" } & Change | { "type": "facts" } & Place | { "type": "lesson" } & Lesson | { "type": "solitaire" } & SolitaireTurn;
+type Question = { "type": "catalogue" } | { "type": "start" } & Setup | { "type": "newGame" } & NewGame | { "type": "play" } & Turn | { "type": "reconcile" } & Versions | { "type": "receive" } & Letter | { "type": "rate" } & Career | { "type": "merge" } & Versions | { "type": "renumber" } & Whole | { "type": "edit" } & Change | { "type": "facts" } & Place | { "type": "lesson" } & Lesson | { "type": "solitaire" } & SolitaireTurn;
+type RatedGame = { 
+/**
+ * The opponent's.
+ */
+elo: number, result: PersonsResult, };
+type Rating = { elo: number, deviation: number, };
 type ReadingOptions = { variant?: string, position?: string, ranks?: string, "piece-letters"?: string, encoding?: string, };
+type Receipt = { 
+/**
+ * The friend's version, as the receiver would store it.
+ */
+pgn: string, news: LetterNews, 
+/**
+ * Which of the stored games the news is about.
+ */
+index: number, };
 type Released = { settings: Record<string, any>, };
 type Remark = { words: string, marks: Array<Arrow>, score: string | null, };
 type ReviewProgress = { 
@@ -217,11 +276,24 @@ type SolitaireBoard = { board: string,
  */
 heat: Array<number | null>, score: number, };
 type SolitaireTurn = { saved: string, action: SolitaireAction, };
+type Standing = { 
+/**
+ * After each game.
+ */
+ratings: Array<Rating>, 
+/**
+ * The level that would give an even game.
+ */
+evenLevel: number, };
 type Start = { fen: string, 
 /**
  * A game with no moves yet.
  */
 pgn: string, number: number | null, notices: Array<string>, 
+/**
+ * The rating for which a game from here could count.
+ */
+pool: Pool | null, 
 /**
  * A letter for each square, from a1 along the ranks.
  */
@@ -351,6 +423,8 @@ interface Answers {
   newGame: PlayedGame;
   play: PlayedGame;
   reconcile: Keep;
+  receive: Receipt;
+  rate: Standing;
   merge: string;
   renumber: string;
   edit: Changed;
@@ -372,7 +446,7 @@ interface JobProgress {
   buildTable: string;
 }
 interface JobResults {
-  reply: Step;
+  reply: EngineMove;
   hint: Step;
   offerDraw: boolean;
   analyse: Thought;

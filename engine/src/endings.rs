@@ -1,7 +1,6 @@
 //! What a search takes from endgame tables: Twofold's own files first, then Syzygy, and at the
 //! root also the small tables that are made in memory.
 
-use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -11,7 +10,7 @@ use twofold_tablebase::{Endings, MemoryTable, Proof, RankedMove, Tables};
 use crate::allotment::Budget;
 use crate::score::{DRAW, MATE, TABLEBASE_WIN};
 use crate::time_manager::TimeManager;
-use crate::{Control, Request, Skill};
+use crate::{Control, Request};
 
 /// What the tables say about a move at the root.
 #[derive(Clone)]
@@ -31,12 +30,6 @@ pub(crate) enum Basis {
     Distances,
     /// Only the result from a halfmove clock of 0. The search must find the way.
     Wdl,
-}
-
-/// The tables for one search. A weakened engine plays its own endings.
-pub(crate) fn usable(endings: &Endings, skill: Skill) -> Endings {
-    let own = if skill == Skill::FULL { endings.own.clone() } else { Arc::default() };
-    Endings { own, ..endings.clone() }
 }
 
 /// The score of a node that a capture or pawn move has just led to. Later ones are never
@@ -119,8 +112,7 @@ struct Ranking<'a> {
 
 /// The root's table, if it is one that is made in memory, and is ready in time.
 fn table_in_memory(request: &Request, control: &Control) -> Option<&'static Tables> {
-    let table = MemoryTable::for_position(request.game.position())
-        .filter(|_| request.skill == Skill::FULL)?;
+    let table = MemoryTable::for_position(request.game.position())?;
     let patience = patience(request, table.order());
     while table.ready().is_none() && !control.has_ended(patience) {
         thread::sleep(Duration::from_millis(1));

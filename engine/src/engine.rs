@@ -12,6 +12,7 @@ use crate::evaluation_cache::EvaluationCache;
 use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
 use crate::search::{Listener, RootMoves, Searcher, Shared, ThreadData};
+use crate::skill::Handicap;
 use crate::time_manager::TimeManager;
 use crate::transposition::TranspositionTable;
 use crate::{
@@ -19,7 +20,7 @@ use crate::{
 };
 
 /// A searcher with its transposition table and settings. Several threads search the same tree and share
-/// only the hash table ("lazy SMP"); with one, a search without a time limit is deterministic.
+/// only the hash table ("lazy SMP"); with one, a search at full strength with no time limit is deterministic.
 pub struct Engine {
     table: TranspositionTable,
     evaluator: Evaluator,
@@ -175,19 +176,19 @@ impl Engine {
     ) -> Report {
         let mut candidates = request.game.position().legal_moves().to_vec();
         request.keep_root_moves(&mut candidates);
-        request.skill.overlook(&mut candidates, &mut self.random);
-        let usable = endings::usable(&self.endings, request.skill);
-        let judged = endings::judge(&usable, request, &candidates, control);
+        let position = request.game.position();
+        self.prepare(position.variant());
+        let values = *self.memories[0].scorer.piece_values();
+        let handicap = Handicap::new(request.skill, &request.game, values, self.random.u64(..));
+        let mut judged = None;
+        match &handicap {
+            Some(handicap) => {
+                on_board!(position, position => handicap.narrow(position, &mut candidates))
+            }
+            None => judged = endings::judge(&self.endings, request, &candidates, control),
+        }
         let root = RootMoves::new(request, candidates, judged);
-        let shown = request.multi_pv.max(1);
-        let mut last = self.run_threads(request, control, &usable, root, &mut |report| {
-            let mut report = report.clone();
-            report.lines.truncate(shown);
-            listener(&report);
-        });
-        request.skill.prefer(&mut last.lines, &mut self.random);
-        last.lines.truncate(shown);
-        last
+        self.run_threads(request, control, handicap.as_ref(), root, listener)
     }
 
     fn stored_move(&self, position: &AnyPosition) -> Option<Move> {
@@ -217,21 +218,26 @@ impl Engine {
         &mut self,
         request: &Request,
         control: &Control,
-        endings: &Endings,
+        handicap: Option<&Handicap>,
         root: RootMoves,
         listener: &mut dyn FnMut(&Report),
     ) -> Report {
-        self.prepare(request.game.variant());
-        let mut limits = request.limits;
+        let mut limits = handicap.map_or(request.limits, |it| it.restrict(request.limits));
+        // What a weakened player overlooks must not outlast this search, nor may another's findings
+        // help it. So it has a table of its own, no endgame tables, and one thread.
+        let own_table = handicap.and_then(|_| TranspositionTable::new(1).ok());
+        let is_helped = handicap.is_none();
         if root.is_solved() && (limits.clock.is_some() || limits.move_time.is_some()) {
             limits.depth = Some(1);
         }
         let shared = &Shared {
             root: request.game.position(),
-            table: &self.table,
+            table: own_table.as_ref().unwrap_or(&self.table),
+            handicap,
             control,
             // Once the root is in the tables they choose the moves, and the search looks for the mate.
-            endings: Some(endings).filter(|endings| !endings.is_empty() && !root.has_distances()),
+            endings: Some(&self.endings)
+                .filter(|endings| is_helped && !endings.is_empty() && !root.has_distances()),
             tablebase_hits: AtomicU64::new(root.judged() as u64),
             is_finished: AtomicBool::new(false),
         };
@@ -251,7 +257,7 @@ impl Engine {
         let has_time =
             TimeManager::new(request.game.position(), limits, control).has_time_for_helpers();
         thread::scope(|scope| {
-            for memory in helpers.iter_mut().filter(|_| has_time) {
+            for memory in helpers.iter_mut().filter(|_| is_helped && has_time) {
                 let root = root.clone();
                 let help = move || {
                     run(
@@ -265,7 +271,7 @@ impl Engine {
                     log::warn!("a search thread could not start: {error}");
                 }
             }
-            let last = run(main, request.skill.restrict(limits), root, Some(listener));
+            let last = run(main, limits, root, Some(listener));
             shared.is_finished.store(true, Relaxed);
             last
         })

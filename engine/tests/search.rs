@@ -1,6 +1,6 @@
 //! Tests of the search through its public interface. Every limit is in depth or nodes.
 
-use twofold_engine::{Control, Engine, Limits, Request, Score, SearchResult, Skill};
+use twofold_engine::{Control, Engine, Limits, Request, Score, SearchResult};
 use twofold_rules::{AnyPosition, Color, Game, Outcome, Ranks, Variant};
 
 fn request(variant: Variant, fen: &str, moves: &str, depth: u32) -> Request {
@@ -135,12 +135,11 @@ fn a_stop_from_the_listener_ends_an_unlimited_search() {
     assert!(result.best.is_some() && result.report.depth <= 6);
 }
 
-/// Plays until the rules end the game, with a number of nodes and a skill for each side.
-fn play_out(start: Game, nodes: u64, skills: [Skill; 2]) -> Option<Outcome> {
+/// Plays until the rules end the game, with a number of nodes for each move.
+fn play_out(start: Game, nodes: u64) -> Option<Outcome> {
     let (mut engine, mut request) = (Engine::new(), Request::new(start, Limits::default()));
     request.limits.nodes = Some(nodes);
     while request.game.outcome().is_none() {
-        request.skill = skills[request.game.position().turn().index()];
         let best = engine.search(&request, &Control::new(), |_| {}).best;
         request.game.play(best?);
     }
@@ -153,16 +152,9 @@ fn a_bare_king_is_mated_within_fifty_moves_on_the_large_board() {
         let start =
             request(Variant::SYMCHESS, &format!("10/10/10/10/4k5/10/10/10/10/K{men} w"), "", 1)
                 .game;
-        let outcome = play_out(start, 60_000, [Skill::FULL; 2]);
+        let outcome = play_out(start, 60_000);
         assert_eq!(outcome, Some(Outcome::Checkmate { winner: Color::White }), "{men}");
     }
-}
-
-#[test]
-fn the_lowest_skill_loses_to_full_strength() {
-    let outcome =
-        play_out(Game::new(Variant::TSC.start()), 3_000, [Skill::new(0).unwrap(), Skill::FULL]);
-    assert_eq!(outcome, Some(Outcome::Checkmate { winner: Color::Black }));
 }
 
 #[test]

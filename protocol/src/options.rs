@@ -175,12 +175,16 @@ fn search_options(defaults: &Settings) -> Vec<Definition> {
         controller.settings.multi_pv = lines
     });
     let skill = spin(
-        defaults.skill.level().into(),
+        defaults.level.level().into(),
         [0, Skill::FULL.level().into()],
         |controller, level| {
-            controller.settings.skill = Skill::new(level as u8).unwrap_or_default();
+            controller.settings.level = Skill::new(level as u8).unwrap_or_default();
         },
     );
+    let limit = Kind::Check(defaults.limits_strength, |settings, on| settings.limits_strength = on);
+    let ratings = [*Skill::ELO.start(), *Skill::ELO.end()].map(usize::from);
+    let elo =
+        spin(defaults.elo.into(), ratings, |controller, elo| controller.settings.elo = elo as u16);
     let overhead = spin(
         defaults.move_overhead.as_millis() as usize,
         [0, MOST_OVERHEAD],
@@ -197,6 +201,8 @@ fn search_options(defaults: &Settings) -> Vec<Definition> {
         option("Clear Hash", Kind::Button(|controller| controller.tasks.changes.clear = true)),
         option("MultiPV", lines),
         option("Skill Level", skill),
+        option("UCI_LimitStrength", limit),
+        option("UCI_Elo", elo),
         option("Move Overhead", overhead),
         option("Evaluation", evaluation),
     ]

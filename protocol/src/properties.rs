@@ -19,6 +19,7 @@ const UCI_LINES: &str = "uci|isready|ucinewgame|stop|ponderhit|d|eval|debug _|_|
     setoption name Threads value 2|setoption name Hash value 1|setoption name MultiPV value _|\
     setoption name UCI_Variant value _|setoption name UCI_Chess960 value _|\
     setoption name UCI_ShowWDL value true|setoption name Skill Level value _|\
+    setoption name UCI_LimitStrength value true|setoption name UCI_Elo value _|\
     setoption name Move Overhead value _|setoption name TSC Position value _|\
     setoption name Unicorn Moves value _|setoption name Evaluation value _|\
     setoption name OwnBook value true|setoption name Book File value _|\

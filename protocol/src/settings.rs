@@ -19,7 +19,11 @@ pub(crate) struct Settings {
     /// `None` leaves the choice to the front end.
     pub tsc_start: Option<TscStart>,
     pub multi_pv: usize,
-    pub skill: Skill,
+    /// `Skill Level`.
+    pub level: Skill,
+    /// `UCI_Elo`, which takes its place under `UCI_LimitStrength`.
+    pub elo: u16,
+    pub limits_strength: bool,
     pub move_overhead: Duration,
     pub show_win_draw_loss: bool,
     pub own_book: bool,
@@ -49,7 +53,9 @@ impl Default for Settings {
             unicorn: Leap::UNICORN,
             tsc_start: None,
             multi_pv: 1,
-            skill: Skill::FULL,
+            level: Skill::FULL,
+            elo: 1500,
+            limits_strength: false,
             move_overhead: Duration::from_millis(10),
             show_win_draw_loss: false,
             own_book: false,
@@ -70,6 +76,10 @@ impl Settings {
     pub(crate) fn adopt_defaults_of(&mut self, protocol: Protocol) {
         self.own_book = protocol == Protocol::XBoard;
         self.is_analyzing = false;
+    }
+
+    pub(crate) fn skill(&self) -> Skill {
+        Skill::from_elo(self.elo).filter(|_| self.limits_strength).unwrap_or(self.level)
     }
 
     pub(crate) fn evaluator(&self) -> Evaluator {

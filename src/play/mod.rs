@@ -13,7 +13,7 @@ use clap::value_parser;
 use twofold_engine::Skill;
 use twofold_rules::{Color, Game, Ranks, TimeControl};
 use twofold_session::legend::game_name;
-use twofold_session::{GameSession, clock, parse_level};
+use twofold_session::{GameSession, clock, parse_elo, parse_level};
 
 use crate::arguments::{PositionArguments, parse_ranks};
 use crate::input::{Input, now};
@@ -35,7 +35,11 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = parse_level)]
     level: Option<Skill>,
 
-    /// The longest that Twofold thinks, in milliseconds [default without a clock: 1000]
+    /// The rating at which Twofold plays, from 800 to 2510, in place of a level
+    #[arg(long, value_name = "RATING", value_parser = parse_elo, conflicts_with = "level")]
+    elo: Option<Skill>,
+
+    /// The longest that Twofold thinks, in milliseconds [default at level 20 without a clock: 1000]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
     movetime: Option<u32>,
 
@@ -113,7 +117,9 @@ impl Arguments {
             Some(Side::Both) => None,
         };
         session.uses_book = !self.no_book;
-        session.skill = self.level.unwrap_or(session.skill);
+        session.skill = self.level.or(self.elo).unwrap_or(session.skill);
+        // Only the browser keeps a rating.
+        session.is_rated = false;
         let move_time = self.movetime.map(|time| Duration::from_millis(time.into()));
         session.move_time = move_time.or(session.move_time);
         if let Some(control) = self.clock {

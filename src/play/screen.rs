@@ -25,6 +25,7 @@ During a game:
   level N         Change how well Twofold plays, from 0 to 20
   switch          Let Twofold take over the side to move
   save [FILE]     Save as PGN, to continue with --resume; save! replaces a file
+  accept          Accept Twofold's offer to resign
   resign, help, quit
 Unsaved play is kept in a new file, twofold-N.pgn, until you save or quit.";
 
@@ -49,11 +50,17 @@ pub fn welcome(session: &GameSession) -> String {
 }
 
 pub fn strength(session: &GameSession) -> String {
+    let rating = session.skill.elo().map(|elo| format!(", rated {elo}"));
     let pace = match session.thinking_time() {
-        Some(time) => format!("thinks up to {} s a move", seconds(time)),
-        None => "thinks by its clock".to_owned(),
+        Some(time) => format!(" It thinks up to {} s a move.", seconds(time)),
+        None if rating.is_none() => " It thinks by its clock.".to_owned(),
+        None => String::new(),
     };
-    format!("Twofold is at level {} of 20 and {pace}.", session.skill.level())
+    format!(
+        "Twofold is at level {} of 20{}.{pace}",
+        session.skill.level(),
+        rating.unwrap_or_default()
+    )
 }
 
 /// The board with the players and a legend. `marks` take the place of those of the last move.

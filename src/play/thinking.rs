@@ -1,11 +1,11 @@
 //! Running a search that the player can interrupt.
 
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use crossbeam_channel::{after, bounded, select_biased};
-use twofold_engine::{Control, Engine, Request};
+use crossbeam_channel::{after, at, bounded, never, select_biased};
+use twofold_engine::{Control, Engine, Request, Score};
 use twofold_rules::Move;
 use twofold_tablebase::Tables;
 
@@ -21,26 +21,35 @@ pub fn new_engine() -> Engine {
     engine
 }
 
-/// The best move, unless the player leaves first. If the search takes long, `on_delay` is called.
+/// The best move and its score, unless the player leaves first. The answer takes at least the
+/// `pause` for that move. If it takes long, `on_delay` is called.
 pub fn think(
     engine: &mut Engine,
     request: &Request,
     input: &Input,
+    pause: impl Fn(Move) -> Duration,
     mut on_delay: impl FnMut(),
-) -> Result<Option<Move>> {
-    let control = &Control::new();
-    let (sender, answer) = bounded(1);
+) -> Result<Option<(Move, Score)>> {
+    let (control, began) = (&Control::new(), Instant::now());
+    let (sender, mut answer) = bounded(1);
     thread::scope(|scope| {
-        let search = move || sender.send(engine.search(request, control, |_| {}).best);
+        let search = move || {
+            let result = engine.search(request, control, |_| {});
+            sender.send(result.best.zip(result.report.lines.first().map(|line| line.score)))
+        };
         thread::Builder::new().spawn_scoped(scope, search).context("cannot start the search")?;
-        let delay = after(NOTICEABLE);
+        let (delay, mut due, mut found) = (after(NOTICEABLE), never(), None);
         loop {
             select_biased! {
                 recv(input.interruptions()) -> _ => {
                     control.stop();
                     return Ok(None);
                 }
-                recv(answer) -> best => return best.context("the search failed"),
+                recv(answer) -> result => {
+                    let (best, score) = result.ok().flatten().context("the search failed")?;
+                    (found, answer, due) = (Some((best, score)), never(), at(began + pause(best)));
+                }
+                recv(due) -> _ => return Ok(found),
                 recv(delay) -> _ => on_delay(),
             }
         }

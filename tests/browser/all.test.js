@@ -2,6 +2,8 @@
 
 import "./screens/board.js";
 import "./screens/play.js";
+import "./screens/rating.js";
+import "./screens/correspondence.js";
 import "./screens/analyse.js";
 import "./screens/comments.js";
 import "./screens/editor.js";

@@ -15,6 +15,9 @@ export function scenario(name, use, options) {
   test(name, () => visit(browser, use, options));
 }
 
+/** As a second person, within a scenario. */
+export const inAnotherProfile = (use) => visit(browser, use);
+
 export const serverScenario = SITE ? () => {} : scenario;
 /** For what the page and the handler do alike on either host, so that one run of it is enough. */
 export const pageScenario = serverScenario;

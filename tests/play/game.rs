@@ -7,10 +7,7 @@ use crate::{Folder, assert_says};
 #[test]
 fn the_default_is_symchess_against_a_gentle_opponent() {
     let text = Folder::new().play("", "Nh4; quit");
-    assert_says(
-        &text,
-        &["symchess", "You play White", "level 3 of 20", "up to 1 s", "Nh4 or i2h4"],
-    );
+    assert_says(&text, &["symchess", "You play White", "level 3 of 20, rated 1070", "Nh4 or i2h4"]);
     assert_says(
         &text,
         &["U unicorn: leaps 3 one way and 1 across", "Twofold plays 1... ", "last move"],
@@ -97,6 +94,7 @@ fn odd_input_is_survived_and_an_endless_line_keeps_the_game() {
 fn bad_flags_are_named() {
     for (arguments, fault) in [
         ("--level 21", "0 to 20"),
+        ("--elo 799", "800 to 2510"),
         ("--clock 0", "minutes+seconds"),
         ("--variant tsc --unicorn Z", "needs a Symchess variant"),
         ("--fen 8/8/8/8/8/8/8/8", "king"),
@@ -104,4 +102,15 @@ fn bad_flags_are_named() {
     ] {
         assert_says(&Folder::new().error(arguments), &[fault]);
     }
+}
+
+#[test]
+fn twofold_offers_once_to_resign_a_hopeless_game_but_plays_out_odds() {
+    let folder = Folder::new();
+    folder.write("lost.pgn", "1. e4 e5 2. Nf3 Qh4 3. Nxh4 Ba3 4. Nxa3 a6 5. d3 a5 *");
+    let text = folder.play("--resume lost.pgn --level 12", "accept; c3; Nc2; accept");
+    assert_says(&text, &["has not offered", "Black resigns: 1-0. You win!"]);
+    assert_eq!(text.matches("offers to resign").count(), 1);
+    let odds = folder.play("--level 12 --fen 4k3/p7/8/8/8/8/8/RQ2K3_w_-_-_0_1", "Kd2; Kc3; Kd2");
+    assert!(!odds.contains("offers to resign"));
 }

@@ -105,3 +105,13 @@ fn a_game_that_the_first_release_saved_is_saved_in_place() {
     assert_says(&folder.read("saved.pgn"), &["{Ranks are numbered from 0", "1. g4"]);
     assert_eq!(folder.files(), 1);
 }
+
+#[test]
+fn a_rating_between_two_levels_is_saved_with_the_game() {
+    let folder = Folder::new();
+    assert_says(
+        &folder.play("--variant chess --elo 1500", "e4; save game.pgn"),
+        &["level 8 of 20, rated 1500"],
+    );
+    assert_says(&folder.play("--resume game.pgn", "level; level 8"), &["rated 1500", "rated 1520"]);
+}

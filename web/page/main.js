@@ -21,6 +21,7 @@ const MODULES = {
   learn: () => import("./screens/learn.js"),
 };
 
+const LINK = /#(game|play)=/;
 /** A page that has just been reloaded does not reload itself. */
 const RELOAD_PAUSE_MILLISECONDS = 10_000;
 
@@ -31,7 +32,7 @@ let shown;
 
 async function route() {
   const { hash } = location;
-  if (hash.startsWith("#game=")) return (await loaded(import("./link.js"))).followLink(hash);
+  if (LINK.test(hash)) return (await loaded(import("./link.js"))).followLink(hash);
   let name = Object.hasOwn(MODULES, hash.slice(1)) ? hash.slice(1) : "play";
   const { create } = await loaded(MODULES[name]()).catch(async (error) => {
     await reloadIfReachable();
@@ -121,7 +122,7 @@ document.querySelector(".top")?.append(preferencesButton());
 addEventListener("keydown", obeyShortcut);
 addEventListener("hashchange", ({ oldURL }) => {
   // What was said of a link is meant for the screen that it leads to.
-  if (!oldURL.includes("#game=")) withdrawToasts();
+  if (!LINK.test(oldURL)) withdrawToasts();
   route();
 });
 route().finally(() => setTimeout(fetchTheRest, 300));

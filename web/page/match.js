@@ -6,26 +6,37 @@ import { Stopwatch } from "./parts/players.js";
 import { JobSlot, Stopped, ask } from "./requests.js";
 import { newGameId, today } from "./store/ids.js";
 import { GAME } from "./store/kinds.js";
+import { noteResult } from "./store/rating.js";
 import { blankRecord, openRecord } from "./store/records.js";
 import { bookmarks, setBookmark } from "./store/settings.js";
 
 /** @typedef {import("./store/record.js").LiveRecord<PlayedGame, import("./store/kinds.js").GameChange>} GameRecord */
 
-/** A reply that comes at once is hard to follow. The wait is not on the engine's clock. */
+/** A reply that comes at once is hard to follow. No pause is on the engine's clock. */
 const LEAST_REPLY_MILLISECONDS = 350;
 const RETRY_MILLISECONDS = 3000;
 /** A running clock is stored so often, in case the browser ends with no warning. */
 const NOTE_MILLISECONDS = 3000;
+/** The actions that leave the turn as it is. */
+const NOTES = ["look", "takeHint"];
+
+/** @param {{ san: string }[]} moves */
+const movesOf = (moves) => moves.map(({ san }) => san).join();
 
 /**
  * Differs between any two states of a game, but for the time on the clock.
  * @param {PlayedGame | null} game
  */
-const turnOf = (game) => `${game?.tree.nodes.map(({ san }) => san)} ${game?.ending}`;
+const turnOf = (game) => `${game && movesOf(game.tree.nodes)} ${game?.ending}`;
 
 class Match {
   /** @type {PlayedGame | null} */
   game = null;
+  /**
+   * The side from which the game is first seen.
+   * @type {Side | null}
+   */
+  viewpoint = null;
   /**
    * Set by the Play screen. `before` is the same game a moment ago.
    * @type {(before: PlayedGame | null) => void}
@@ -51,6 +62,11 @@ class Match {
   #timer = 0;
   /** How often others have changed the record. */
   #foreignChanges = 0;
+  /**
+   * The moves after which Twofold has offered to resign.
+   * @type {string | null}
+   */
+  #offered = null;
 
   constructor() {
     addEventListener("offline-change", (event) => {
@@ -80,9 +96,13 @@ class Match {
     return !this.game?.ending && this.game?.engineSide === this.turn;
   }
 
+  get isResignationOffered() {
+    return this.game?.ending === null && this.#offered === movesOf(this.game.tree.nodes);
+  }
+
   /** Whether a move or the like has been made, and the handler has not answered yet. */
   get isWaiting() {
-    return this.#record?.changes.some(({ action }) => action.kind !== "look") ?? false;
+    return this.#record?.changes.some(({ action }) => !NOTES.includes(action.kind)) ?? false;
   }
 
   /** Whether the clock stands only because the person last acted in another tab. */
@@ -117,7 +137,7 @@ class Match {
     for (const { id, blank } of bookmarks("game")) {
       try {
         const record = await openRecord(id, GAME, blank);
-        if (record) return this.#take(record);
+        if (record) return this.take(record);
       } catch (error) {
         tell(`The last game cannot be continued. ${Object(error).message}`, "problem");
       }
@@ -133,17 +153,25 @@ class Match {
       blankRecord(newGameId("copy"), GAME, pgn),
     );
     if (!record) throw new Refusal("It has been deleted in another tab.");
-    this.#take(record);
+    this.take(record);
   }
 
   /**
    * Begins a game from the start of `pgn`. It is stored with its first move.
    * @param {string} pgn
    * @param {Terms} terms
+   * @param {Odds} [odds]
    */
-  async begin(pgn, { engineSide, level, clock }) {
-    const { tree } = await ask("newGame", { pgn, engineSide, level, clock, date: today(".") });
-    this.#take(await blankRecord(newGameId(), GAME, tree.pgn));
+  async begin(pgn, { engineSide, level, clock }, odds) {
+    const date = today(".");
+    const { tree } = await ask("newGame", { pgn, engineSide, level, clock, odds, date });
+    this.take(await blankRecord(newGameId(), GAME, tree.pgn));
+  }
+
+  /** From now on the game does not count for the rating. */
+  async noteHint() {
+    const elapsed = this.#watch.elapsed;
+    if (this.game?.pool) await this.#record?.change({ action: { kind: "takeHint" }, elapsed });
   }
 
   /**
@@ -170,15 +198,25 @@ class Match {
     };
   }
 
-  /** @param {GameRecord} record */
-  #take(record) {
-    if (record === this.#record) return this.#attend();
+  /**
+   * @param {GameRecord} record
+   * @param {Side | null} viewpoint
+   */
+  take(record, viewpoint = record.view.ownSide) {
+    const isTurned = viewpoint !== this.viewpoint;
+    this.viewpoint = viewpoint;
+    if (record === this.#record) {
+      if (isTurned) this.onChange(null);
+      return this.#attend();
+    }
     this.#noteTime();
     if (this.#record) this.#record.onChange = null;
     this.#lead?.end();
     [this.#record, this.#lead] = [record, null];
     record.onChange = (own) => this.#follow(record, own !== undefined);
+    this.#offered = null;
     this.#show(record.view, null);
+    noteResult(record.id, record.view);
     this.#setLead(record.id);
     if (document.hidden) this.#bookmark(false);
     else this.#attend();
@@ -205,15 +243,19 @@ class Match {
   #follow(record, isOwn) {
     if (record.id !== this.#lead?.id) {
       const wasLeader = this.#lead?.role === "leader";
+      if (this.#lead && this.game?.rated && record.view.rated) noteResult(this.#lead.id, null);
       this.#setLead(record.id);
       if (wasLeader) this.#lead?.take();
     }
+    noteResult(record.id, record.view);
     const isNewTurn = turnOf(record.view) !== turnOf(this.game);
     this.#bookmark(this.#lead?.role === "leader" && (isNewTurn || record.revision === null));
     if (!isOwn) this.#foreignChanges += 1;
     if (isNewTurn) return this.#show(record.view, this.game);
+    this.game = record.view;
     this.#watch.advanceTo(record.view.elapsed);
-    if (!isOwn) this.#goOn();
+    if (isOwn) this.onStatus();
+    else this.#goOn();
   }
 
   /**
@@ -332,16 +374,17 @@ class Match {
     const thought = (this.#thought = {});
     /** @param {number} milliseconds */
     const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-    const least = pause(LEAST_REPLY_MILLISECONDS);
+    const began = performance.now();
     this.#watch.reset();
     this.#watch.run(this.#isTimed);
     try {
-      const { san } = await this.#engine.run("reply", { pgn: tree.pgn, elapsed: 0 });
+      const reply = await this.#engine.run("reply", { pgn: tree.pgn, elapsed: 0 });
       this.#watch.run(false);
       const elapsed = Math.min(this.#watch.elapsed, (clocks?.[engineSide ?? "white"] ?? 1) - 1);
-      await least;
-      if (thought === this.#thought)
-        await this.act({ kind: "move", text: san }, Math.max(0, elapsed));
+      await pause(began + Math.max(reply.pause, LEAST_REPLY_MILLISECONDS) - performance.now());
+      if (thought !== this.#thought) return;
+      this.#offered = reply.offersResignation ? movesOf([...tree.nodes, reply]) : null;
+      await this.act({ kind: "move", text: reply.san }, Math.max(0, elapsed));
     } catch (error) {
       if (error instanceof Stopped) return;
       tell(`Twofold could not move, and will try again. ${Object(error).message}`, "problem");

@@ -9,7 +9,9 @@ use twofold_rules::pgn::{Defaults, Reader, Record};
 use twofold_rules::{Color, Game, Variant};
 use twofold_session::{MoveTree, NodeId};
 
-use crate::handler::{lesson, open, play, reconcile, review, search, solitaire, start, study};
+use crate::handler::{
+    correspondence, lesson, open, play, rating, reconcile, review, search, solitaire, start, study,
+};
 
 /// More moves than this, with those of the variations, are too many to draw.
 const MOST_MOVES: usize = 10_000;
@@ -28,6 +30,10 @@ pub enum Question {
     Play(play::Turn),
     /// Which of two versions of a game in play to keep.
     Reconcile(reconcile::Versions),
+    /// A game that a friend has sent.
+    Receive(correspondence::Letter),
+    /// The person's rating after some games.
+    Rate(rating::Career),
     /// One analysis with the changes of two versions.
     Merge(reconcile::Versions),
     /// A game's PGN with its ranks numbered as on the board.

@@ -25,10 +25,23 @@ pub struct GameSession {
     pub uses_book: bool,
     /// The day on which the game began, as PGN writes it: `2026.12.25`.
     pub date: Option<String>,
+    /// Whether the game counts for the person's rating. Taking anything back ends that.
+    pub is_rated: bool,
+    /// Set if the opponent is elsewhere.
+    pub correspondence: Option<Correspondence>,
     game: Game,
     pub(crate) clocks: Option<Clocks>,
     /// An ending that the position does not show, such as a resignation.
     pub(crate) off_board_ending: Option<Ending>,
+}
+
+/// One player's copy of a game that two play by sending it back and forth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Correspondence {
+    /// The same in both copies.
+    pub id: String,
+    /// The side of this copy's owner.
+    pub seat: Color,
 }
 
 /// Why a game is over.
@@ -55,6 +68,8 @@ impl GameSession {
             move_time: None,
             uses_book: true,
             date: None,
+            is_rated: false,
+            correspondence: None,
             game,
             clocks: None,
             off_board_ending: None,
@@ -91,9 +106,16 @@ impl GameSession {
         self.engine_side == Some(self.turn()) && self.ending().is_none()
     }
 
-    /// The longest that the engine may think, unless only its clock decides.
+    /// The side of the person at this board, unless they play both.
+    pub fn own_side(&self) -> Option<Color> {
+        let seat = self.correspondence.as_ref().map(|correspondence| correspondence.seat);
+        self.engine_side.map(|engine| !engine).or(seat)
+    }
+
+    /// The longest that the engine may think, unless its clock or its level decides.
     pub fn thinking_time(&self) -> Option<Duration> {
-        self.move_time.or(self.clocks.is_none().then_some(DEFAULT_MOVE_TIME))
+        let is_unlimited = self.clocks.is_none() && self.skill == Skill::FULL;
+        self.move_time.or(is_unlimited.then_some(DEFAULT_MOVE_TIME))
     }
 
     /// Why the game is over, if it is.
@@ -116,9 +138,9 @@ impl GameSession {
         }
     }
 
-    /// Whether the person has beaten Twofold.
+    /// Whether the person at this board has won.
     pub fn is_won(&self) -> bool {
-        self.engine_side.is_some_and(|engine| self.result() == GameResult::Win(!engine))
+        self.own_side().is_some_and(|own| self.result() == GameResult::Win(own))
     }
 
     /// When the side to move runs out of time, if its clock is running.
@@ -189,6 +211,7 @@ impl GameSession {
         if let Some(clocks) = &mut self.clocks {
             clocks.rewind(self.game.moves().len(), now);
         }
+        self.is_rated = false;
         true
     }
 }

@@ -34,12 +34,13 @@ pub mod narration;
 pub mod typed_move;
 
 mod game_session;
+mod manners;
 mod move_tree;
 mod opponent;
 mod saved_game;
 
 pub use clock::{Clocks, Timestamp};
-pub use game_session::{Ending, GameSession};
+pub use game_session::{Correspondence, Ending, GameSession};
 pub use move_tree::{DecidedOnBoard, MoveTree, Node, NodeId};
-pub use opponent::{EngineTurn, UnknownLevel, accepts_draw, parse_level};
+pub use opponent::{EngineTurn, UnknownElo, UnknownLevel, accepts_draw, parse_elo, parse_level};
 pub use saved_game::ResumeError;

@@ -37,6 +37,16 @@ pub fn parse_level(text: &str) -> Result<Skill, UnknownLevel> {
     text.parse().ok().and_then(Skill::new).ok_or(UnknownLevel)
 }
 
+/// A text that names no rating of Twofold's.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the ratings go from {} to {}", Skill::ELO.start(), Skill::ELO.end())]
+pub struct UnknownElo;
+
+/// Reads the rating at which Twofold is to play.
+pub fn parse_elo(text: &str) -> Result<Skill, UnknownElo> {
+    text.parse().ok().and_then(Skill::from_elo).ok_or(UnknownElo)
+}
+
 impl GameSession {
     /// What the engine does next, if it is to move. `random` chooses among book moves.
     pub fn engine_turn(&self, now: Timestamp, random: &mut fastrand::Rng) -> Option<EngineTurn> {

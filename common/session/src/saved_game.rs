@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
+use twofold_engine::Skill;
 use twofold_rules::pgn::{GameResult, Record};
 use twofold_rules::{Color, Ranks, TimeControl, excerpt};
 
-use crate::{Clocks, Ending, GameSession, Timestamp, clock, parse_level};
+use crate::{
+    Clocks, Correspondence, Ending, GameSession, Timestamp, clock, parse_elo, parse_level,
+};
 
 /// Only a game with this `Event` tag has settings of ours.
 const EVENT: &str = "Twofold game";
@@ -44,6 +47,18 @@ impl GameSession {
             tags.set(&format!("{color}Type"), if is_engine { "program" } else { "human" });
         }
         tags.set("Level", self.skill.level());
+        if let Some(elo) =
+            self.skill.elo().filter(|_| Skill::new(self.skill.level()) != Some(self.skill))
+        {
+            tags.set("EngineElo", elo);
+        }
+        if self.is_rated {
+            tags.set("Rated", true);
+        }
+        if let Some(Correspondence { id, seat }) = &self.correspondence {
+            tags.set("GameId", id);
+            tags.set("Seat", seat);
+        }
         if let Some(time) = self.move_time {
             tags.set("MoveTime", time.as_millis());
         }
@@ -86,7 +101,17 @@ impl GameSession {
         self.engine_side = Color::ALL.into_iter().find(is_engine);
         self.date = record.tags.get("Date").map(str::to_owned);
         let skill = read_tag(record, "Level", |text| parse_level(text).ok())?;
-        self.skill = skill.unwrap_or(self.skill);
+        let exact = read_tag(record, "EngineElo", |text| parse_elo(text).ok())?;
+        self.skill = exact.or(skill).unwrap_or(self.skill);
+        self.is_rated = read_tag(record, "Rated", |text| text.parse().ok())?.unwrap_or(false);
+        let seat = read_tag(record, "Seat", |text| {
+            Color::ALL.into_iter().find(|color| color.to_string() == text)
+        })?;
+        self.correspondence = record
+            .tags
+            .get("GameId")
+            .zip(seat)
+            .map(|(id, seat)| Correspondence { id: id.to_owned(), seat });
         let milliseconds = read_tag(record, "MoveTime", |text| text.parse::<u32>().ok())?;
         self.move_time = milliseconds.map(|time| Duration::from_millis(time.into()));
         let control = read_tag(record, "TimeControl", clock::parse_tag)?;

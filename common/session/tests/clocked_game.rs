@@ -115,3 +115,20 @@ fn damaged_settings_are_named() {
     assert_eq!(error("%clk", "%emt"), ResumeError::MissingClock(1));
     assert_eq!(error("300+3", "soon").to_string(), "its TimeControl tag cannot be \"soon\"");
 }
+
+#[test]
+fn a_hard_move_takes_a_moment_unless_time_is_short() {
+    let pause = |control: &str, moves: &str, reply: &str| {
+        let mut session = GameSession::new(Game::new(Variant::CHESS.start()));
+        session.start_clocks(clock::parse_minutes(control).unwrap(), at(0));
+        assert!(moves.split(' ').all(|text| type_move(&mut session, text, at(0))));
+        session
+            .pause_before(typed_move::read(session.position(), reply).unwrap(), at(0))
+            .as_millis()
+    };
+    let tense = "e4 d5 d4 e5 Nf3";
+    assert_eq!(pause("10", "a3", "e5"), 0);
+    assert_eq!(pause("10", tense, "Bg4"), 900);
+    assert_eq!(pause("1", tense, "Bg4"), 600);
+    assert_eq!(pause("10", "e4 d5 d4 e5 exd5", "Qxd5"), 0);
+}

@@ -25,6 +25,7 @@ use crate::history::{ButterflyIndex, History, PieceTo, Recent};
 use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
 use crate::picker::Sources;
+use crate::skill::{Handicap, Vantage};
 use crate::time_manager::TimeManager;
 use crate::transposition::TranspositionTable;
 
@@ -37,6 +38,7 @@ pub(crate) struct Shared<'a> {
     pub table: &'a TranspositionTable,
     pub control: &'a Control,
     pub endings: Option<&'a Endings>,
+    pub handicap: Option<&'a Handicap>,
     pub tablebase_hits: AtomicU64,
     /// The main thread has ended, and the helpers should.
     pub is_finished: AtomicBool,
@@ -69,6 +71,8 @@ struct Frame {
     double_extensions: i32,
     /// How many earlier positions this one could repeat; none from before a null move.
     repeatable: usize,
+    /// How hard a weakened player finds it to picture this position.
+    distance: f32,
 }
 
 impl Frame {
@@ -82,6 +86,7 @@ impl Frame {
         cutoffs: 0,
         double_extensions: 0,
         repeatable: 0,
+        distance: 0.0,
     };
 }
 
@@ -167,7 +172,22 @@ impl<'a> Searcher<'a> {
         frame.piece_to = if is_pass { PieceTo::NONE } else { PieceTo::of(position, chosen) };
         (frame.quiet, frame.reduction) = (None, 0);
         self.frames[ply + 1].repeatable = if is_pass { 0 } else { frame.repeatable + 1 };
+        if let Some(handicap) = self.shared.handicap {
+            self.frames[ply + 1].distance =
+                handicap.distance_after(position, chosen, self.vantage(ply));
+        }
         position.play(chosen);
+    }
+
+    /// Whether a weakened player fails to see this move.
+    #[inline(always)]
+    fn overlooks<G: Geometry>(&self, position: &Position<G>, ply: usize, chosen: Move) -> bool {
+        self.shared.handicap.is_some_and(|it| it.overlooks(position, chosen, self.vantage(ply)))
+    }
+
+    fn vantage(&self, ply: usize) -> Vantage {
+        let last_target = ply.checked_sub(1).and_then(|before| self.frames[before].target);
+        Vantage { ply, distance: self.frames[ply].distance, last_target }
     }
 
     /// Whether the search must end now. It looks at the clock only now and then.

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use arrayvec::ArrayVec;
+use twofold_eval::MAX_EVALUATION;
 use twofold_rules::{Geometry, Move, Position};
 
 use super::Searcher;
@@ -15,6 +16,11 @@ use crate::picker::{MovePicker, Quiets, is_noisy};
 use crate::score::{DRAW, INFINITE, is_loss, mated_at};
 use crate::see::see_at_least;
 use crate::threats::Threats;
+
+/// A weakened player who has no playable move yet keeps looking, after overlooking this many.
+const MOST_OVERLOOKED_IN_NEED: u32 = 3;
+/// What it costs to be mated in every line that such a player sees.
+const SEEMING_MATE: i32 = 600;
 
 /// A move that is about to be searched.
 pub(super) struct Candidate {
@@ -54,7 +60,7 @@ impl Searcher<'_> {
 
         let mut best = Best { score: -INFINITE, chosen: None };
         let mut failures = ArrayVec::<Move, 32>::new();
-        let mut number = 0;
+        let (mut number, mut overlooked) = (0, 0);
         // Nothing is skipped until a move escapes mate, nor on the way to mating a bare king,
         // which takes quiet moves that the evaluation barely tells apart.
         let is_mating = node.is_pv() && !position.side(!position.turn()).more_than_one();
@@ -64,6 +70,12 @@ impl Searcher<'_> {
             && let Some(chosen) = picker.next(self.sources(), position, &context)
         {
             if Some(chosen) == node.excluded {
+                continue;
+            }
+            if self.overlooks(position, node.ply, chosen)
+                && (overlooked < MOST_OVERLOOKED_IN_NEED || !is_loss(best.score))
+            {
+                overlooked += 1;
                 continue;
             }
             number += 1;
@@ -91,6 +103,11 @@ impl Searcher<'_> {
 
         if self.is_aborted {
             return Break(DRAW);
+        }
+        if overlooked > 0 && is_loss(best.score) {
+            // The player believes in the attack, but has proved no mate.
+            let doom = if number > 0 { SEEMING_MATE } else { 0 };
+            return Break((facts.evaluation.unwrap_or(DRAW) - doom).max(-MAX_EVALUATION));
         }
         if number == 0 {
             let game_over = if position.in_check() { mated_at(node.ply) } else { DRAW };

@@ -159,6 +159,9 @@ impl Searcher<'_> {
         while step.is_continue()
             && let Some(capture) = picker.next(self.sources(), position, &context)
         {
+            if self.overlooks(position, node.ply, capture) {
+                continue;
+            }
             let (mut next, null_window) = (position.clone(), node.null_window(bar - 1, depth));
             self.play(&mut next, node.ply, capture);
             let mut score = -self.quiesce(&next, Node { depth: 0, ..null_window });

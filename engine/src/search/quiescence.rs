@@ -91,6 +91,9 @@ impl Searcher<'_> {
             && !self.is_aborted
             && let Some(chosen) = picker.next(self.sources(), position, &context)
         {
+            if self.overlooks(position, node.ply, chosen) {
+                continue;
+            }
             number += 1;
             if !is_loss(best.score)
                 && self.should_prune_capture(position, &node, stand_pat, chosen, number)

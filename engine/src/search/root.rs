@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use twofold_eval::MAX_EVALUATION;
 use twofold_rules::{Geometry, Move, Position};
 use twofold_tablebase::Endings;
 
@@ -153,8 +154,17 @@ impl Searcher<'_> {
             }
             let (candidate, nodes_before) =
                 (self.describe(position, &context, root_move.line[0], number), self.nodes);
+            // A weakened player misjudges each move by some centipawns, but never a mate.
+            let bias = self.shared.handicap.map_or(0, |it| it.bias(position, candidate.chosen));
+            let shifted = |score, by| match is_decisive(score) {
+                true => score,
+                false => i32::clamp(score + by, -MAX_EVALUATION, MAX_EVALUATION),
+            };
+            let window =
+                Node { alpha: shifted(node.alpha, -bias), beta: shifted(node.beta, -bias), ..node };
             let score =
-                self.principal_variation_search(position, &node, &facts, &candidate, best_score);
+                self.principal_variation_search(position, &window, &facts, &candidate, best_score);
+            let score = shifted(score, bias);
             root_move.nodes += self.nodes - nodes_before;
             if self.is_aborted {
                 break;

@@ -84,7 +84,7 @@ impl RootMoves {
             }
             None => candidates.into_iter().map(|first| describe(first, None)).collect(),
         };
-        Self { wanted: request.multi_pv.max(request.skill.lines()).clamp(1, moves.len()), moves }
+        Self { wanted: request.multi_pv.clamp(1, moves.len()), moves }
     }
 
     /// How many moves tablebases have judged.

@@ -46,7 +46,7 @@ impl Controller {
         request.limits.move_overhead = self.settings.move_overhead;
         request.root_moves = root_moves;
         if !self.settings.is_analyzing {
-            request.skill = self.settings.skill;
+            request.skill = self.settings.skill();
         }
         request
     }

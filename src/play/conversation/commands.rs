@@ -1,6 +1,7 @@
 //! Carrying out the player's lines.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use twofold_rules::{Ranks, Square, excerpt};
 use twofold_session::{narration, parse_level, typed_move};
@@ -43,6 +44,11 @@ impl<W: Write> Conversation<W> {
                 self.session.resign(self.session.turn());
                 self.note_change();
             }
+            ("accept", "") if self.offers_resignation => {
+                self.session.resign(!self.session.turn());
+                self.note_change();
+            }
+            ("accept", "") => self.say(REFUSAL, "Twofold has not offered to resign.")?,
             _ => self.play(line)?,
         }
         Ok(None)
@@ -91,7 +97,9 @@ impl<W: Write> Conversation<W> {
 
     fn hint(&mut self) -> Step {
         let request = self.session.hint_request();
-        let Some(best) = think(&mut new_engine(), &request, &self.input, || {})? else {
+        let Some((best, _)) =
+            think(&mut new_engine(), &request, &self.input, |_| Duration::ZERO, || {})?
+        else {
             return Ok(Some(Leaving::CutOff));
         };
         self.draw(&screen::route_marks(self.session.position(), best.from(), &[best]))?;
@@ -103,6 +111,7 @@ impl<W: Write> Conversation<W> {
         if !self.session.undo(now()) {
             return self.say(REFUSAL, "There is no move of yours to take back.");
         }
+        self.offers_resignation = false;
         self.note_change();
         self.tell("Taken back.")
     }
@@ -110,6 +119,7 @@ impl<W: Write> Conversation<W> {
     fn switch(&mut self) {
         let turn = self.session.turn();
         (self.session.engine_side, self.bottom) = (Some(turn), !turn);
+        self.offers_resignation = false;
         self.note_change();
     }
 

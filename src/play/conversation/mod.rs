@@ -4,6 +4,7 @@ mod commands;
 mod leaving;
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anstyle::Style;
 use anyhow::Result;
@@ -34,6 +35,7 @@ pub struct Conversation<W> {
     save_state: SaveState,
     /// Whether the board on the screen is out of date.
     needs_drawing: bool,
+    offers_resignation: bool,
 }
 
 /// Whether leaving would lose something that the player did.
@@ -58,6 +60,7 @@ impl<W: Write> Conversation<W> {
             files: GameFiles::new("twofold.pgn", file),
             save_state,
             needs_drawing: true,
+            offers_resignation: false,
         }
     }
 
@@ -95,14 +98,27 @@ impl<W: Write> Conversation<W> {
                 let _ = writeln!(self.output, "\n{board}Twofold is thinking...");
             }
         };
-        let chosen = match turn {
-            EngineTurn::Book(known) => Some(known),
+        let began = now();
+        // A script should not be kept waiting.
+        let pause = |chosen| match Input::is_typed() {
+            true => self.session.pause_before(chosen, began),
+            false => Duration::ZERO,
+        };
+        let (chosen, is_hopeless) = match turn {
+            EngineTurn::Book(known) => (known, false),
             EngineTurn::Search(request) => {
-                think(&mut self.engine, &request, &self.input, show_wait)?
+                match think(&mut self.engine, &request, &self.input, pause, show_wait)? {
+                    Some((best, score)) => (best, self.session.is_hopeless(score)),
+                    None => return Ok(Some(Leaving::CutOff)),
+                }
             }
         };
-        let Some(chosen) = chosen else { return Ok(Some(Leaving::CutOff)) };
         self.make_move("Twofold plays", chosen)?;
+        let is_new_offer = is_hopeless && !self.offers_resignation;
+        self.offers_resignation = is_hopeless;
+        if is_new_offer && self.session.ending().is_none() {
+            self.say(PRAISE, "Twofold offers to resign. Type accept, or play on to mate.")?;
+        }
         Ok(None)
     }
 

@@ -1,38 +1,60 @@
 // The dialog that begins a game.
 
-import { h } from "../dom.js";
-import { catalogue } from "../names.js";
+import { fill, h } from "../dom.js";
+import { catalogue, otherSide } from "../names.js";
+import { careerIn } from "../store/rating.js";
 import { recall, remember } from "../store/settings.js";
 import { settle, usualTerms } from "../terms.js";
 import { attempt, button, choice, field, menu, openDialog } from "./controls.js";
 import { SetupForm, USUAL_SETUP } from "./setup.js";
 
 const CLOCKS = ["1+0", "3+2", "5+0", "5+3", "10+0", "10+5", "15+10", "30+20"];
+/** @type {Gift[]} */
+const GIFTS = ["pawn", "knight", "rook", "queen"];
+
+/** @type {[number, string][]} */
+const CLASSES = [
+  [2500, "grandmaster"],
+  [2200, "master"],
+  [2000, "expert"],
+  [1700, "strong club player"],
+  [1400, "club player"],
+  [1150, "casual player"],
+  [950, "beginner"],
+  [0, "just learning"],
+];
 
 /** @param {number} level */
 function levelWords(level) {
-  if (level === catalogue.topLevel) return "full strength";
-  const names = ["just learning", "gentle", "casual", "steady", "strong"];
-  return names[Math.floor(level / 2)] ?? "very strong";
+  const elo = catalogue.levelRatings.at(level);
+  const [, words] = CLASSES.find(([least]) => elo && elo >= least) ?? [];
+  return elo ? `${words}, rated ${elo}` : "full strength";
 }
 
 /**
- * @param {(pgn: string, terms: Terms) => Promise<unknown>} onStart
+ * @param {(pgn: string, terms: Terms, odds?: Odds) => Promise<unknown>} onStart
  * @param {Partial<typeof USUAL_SETUP>} [given] A start that the person has brought along.
  */
 export function openNewGame(onStart, given) {
   const setup = new SetupForm({ ...recall("setup", USUAL_SETUP), ...given });
   const terms = usualTerms();
-  const level = levelField(terms);
-  level.hidden = terms.side === "both";
-  const sides = { white: "White", random: "Random", black: "Black", both: "Two people" };
-  const side = choice("You play", sides, terms.side, (chosen) => {
+  const level = new LevelField(terms);
+  const odds = new OddsField(() => level.advise(pool, odds.isGiven));
+  /** @type {Pool | null} */
+  let pool = null;
+  setup.onShow = (start) => level.advise((pool = start?.pool ?? null), odds.isGiven);
+  /** @param {string} chosen */
+  const takeSide = (chosen) => {
     terms.side = chosen;
-    level.hidden = chosen === "both";
-  });
+    level.element.hidden = chosen === "both";
+    odds.show(chosen === "both");
+  };
+  takeSide(terms.side);
+  const sides = { white: "White", random: "Random", black: "Black", both: "Two people" };
   const begin = () =>
     attempt(setup.problem, async () => {
-      await onStart((await setup.start()).pgn, settle(terms));
+      const settled = settle(terms);
+      await onStart((await setup.start()).pgn, settled, odds.value(settled));
       if (!given) remember("setup", setup.values);
       remember("terms", terms);
       dialog.close();
@@ -41,29 +63,94 @@ export function openNewGame(onStart, given) {
   const dialog = openDialog(
     "New game",
     setup.element,
-    side,
-    level,
-    clockField(terms),
+    choice("You play", sides, terms.side, takeSide),
+    level.element,
+    h("div.pair", clockFields(terms), odds.element),
     h("footer", start),
   );
   start.focus();
 }
 
-/** @param {{ level: number }} terms */
-function levelField(terms) {
-  const slider = h("input", { type: "range", min: 0, max: catalogue.topLevel, value: terms.level });
-  const element = field("Level", slider);
-  const show = () => {
-    terms.level = slider.valueAsNumber;
-    element.children[0].textContent = `Level ${terms.level}: ${levelWords(terms.level)}`;
-  };
-  slider.oninput = show;
-  show();
-  return element;
+/** The slider, and the level that would give an even game. */
+class LevelField {
+  #slider = h("input", { type: "range", min: 0, max: catalogue.topLevel });
+  #field = field("Level", this.#slider);
+  #advice = h("p.note.advice");
+  element = h("div", this.#field, this.#advice);
+  #terms;
+  /** @type {object | null} */
+  #asked = null;
+
+  /** @param {{ level: number }} terms */
+  constructor(terms) {
+    this.#terms = terms;
+    this.#slider.oninput = () => this.#set(this.#slider.valueAsNumber);
+    this.#set(terms.level);
+  }
+
+  /**
+   * @param {Pool | null} pool
+   * @param {boolean} hasOdds
+   */
+  async advise(pool, hasOdds) {
+    const asked = (this.#asked = {});
+    if (!pool || hasOdds) return fill(this.#advice, "This game will not count for a rating.");
+    const career = await careerIn(pool);
+    if (asked !== this.#asked) return;
+    if (!career) return fill(this.#advice, "Play with no hint or take-back to get a rating.");
+    const { ratings, evenLevel } = career;
+    const take = button(`Level ${evenLevel}`, () => this.#set(evenLevel), { kind: "quiet" });
+    fill(this.#advice, `You are rated ${ratings.at(-1)?.elo}. For an even game, try`, take);
+  }
+
+  /** @param {number} level */
+  #set(level) {
+    this.#slider.valueAsNumber = this.#terms.level = level;
+    this.#field.children[0].textContent = `Level ${level}: ${levelWords(level)}`;
+  }
+}
+
+/** The first giver is Twofold or else White, and the second is the other side. */
+class OddsField {
+  element = h("div");
+  #chosen = "";
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  get isGiven() {
+    return this.#chosen !== "";
+  }
+
+  /** @param {boolean} isTwoPeople */
+  show(isTwoPeople) {
+    const givers = isTwoPeople ? ["White gives", "Black gives"] : ["Twofold gives", "You give"];
+    const choices = givers.flatMap((giver, place) =>
+      GIFTS.map((gift) => [`${gift} ${place}`, `${giver} a ${gift}`]),
+    );
+    const odds = menu({ "": "None", ...Object.fromEntries(choices) }, this.#chosen, (chosen) => {
+      this.#chosen = chosen;
+      this.#onChange();
+    });
+    fill(this.element, field("Odds", odds));
+  }
+
+  /**
+   * @param {Terms} terms
+   * @returns {Odds | undefined}
+   */
+  value({ engineSide }) {
+    const [name, place] = this.#chosen.split(" ");
+    const [gift, first] = [GIFTS.find((one) => one === name), engineSide ?? "white"];
+    return gift && { gift, giver: place === "0" ? first : otherSide(first) };
+  }
 }
 
 /** @param {{ clock: string }} terms */
-function clockField(terms) {
+function clockFields(terms) {
   const input = h("input", { value: terms.clock, placeholder: "20+15" });
   input.oninput = () => (terms.clock = input.value.trim());
   const custom = field("Minutes + seconds a move", input);
@@ -76,5 +163,5 @@ function clockField(terms) {
     custom.hidden = clock !== "other";
     if (custom.hidden) input.value = terms.clock = clock;
   });
-  return h("div.row", field("Clock", clocks), custom);
+  return h("div.fields", field("Clock", clocks), custom);
 }

@@ -35,7 +35,7 @@ export function preferencesButton() {
 
 /** @param {() => void} [onChange] */
 export function rankChoice(onChange) {
-  const numberings = { 0: "0 to 9, for XBoard", 1: "1 to 10, as on the board" };
+  const numberings = { 0: "0 to 9, for XBoard", 1: "1 to 10, as shown" };
   return choice("Ten ranks in PGN", numberings, preferences().ranks, (ranks) => {
     remember("preferences", { ranks });
     onChange?.();

@@ -26,6 +26,8 @@ function throwDice() {
 
 export class SetupForm {
   problem = problemLine();
+  /** @type {(start: Start | null) => void} */
+  onShow = () => {};
   #fields = h("div.fields");
   #detail = h("div.fields");
   #preview = h("figure.preview");
@@ -130,6 +132,7 @@ export class SetupForm {
    */
   #show(start, problem) {
     this.problem.textContent = problem;
+    this.onShow(start);
     if (!start) return fill(this.#preview);
     const caption = [start.number !== null && `Start ${start.number}`, ...start.notices];
     fill(this.#preview, thumbnail(start), h("figcaption", caption.filter(Boolean).join("; ")));

@@ -1,10 +1,6 @@
 // Whose game is on the analysis board, and what can be done with it as a whole.
 
-import { widthOf } from "../board/squares.js";
-import { copy, fill, h } from "../dom.js";
-import { downloadGame, numberedPgn } from "../files.js";
-import { host } from "../host.js";
-import { linkTo } from "../link.js";
+import { fill, h } from "../dom.js";
 import { known, pairing, resultSign, startTitle, variantTitle } from "../names.js";
 import { ask } from "../requests.js";
 import { editPosition } from "../screens/editor.js";
@@ -12,11 +8,11 @@ import { proposeGame } from "../screens/play.js";
 import { recall } from "../store/settings.js";
 import { study } from "../study.js";
 import { chooseStored } from "./chooser.js";
-import { attempt, button, field, openDialog } from "./controls.js";
+import { attempt, button, openDialog } from "./controls.js";
 import { openImport } from "./open.js";
-import { rankChoice } from "./preferences.js";
 import { openSave } from "./save.js";
 import { SetupForm, USUAL_SETUP } from "./setup.js";
+import { openShare } from "./share.js";
 
 export class StudyCard {
   #heading = h("div");
@@ -30,7 +26,7 @@ export class StudyCard {
       button("Editor", editPosition, { icon: "pencil" }),
       button("Play on", playFromHere, { icon: "play" }),
       button("Save", openSave, { icon: "save" }),
-      button("Share", openShare, { icon: "link" }),
+      button("Share", () => openShare(study.tree, study.place), { icon: "link" }),
     ),
   );
 
@@ -72,42 +68,4 @@ function openBlank() {
 async function playFromHere() {
   const { variant, unicorn } = study.tree;
   proposeGame({ variant, unicorn, kind: "fen", fen: (await ask("facts", study.place)).fen });
-}
-
-async function openShare() {
-  const { tree, place } = study;
-  const pgn = h("textarea.code", { rows: 9, readonly: true });
-  const showPgn = async () => (pgn.value = await numberedPgn([tree.pgn]));
-  await showPgn();
-  const actions = h(
-    "footer",
-    button("Copy PGN", () => copy(pgn.value, "PGN"), { icon: "copy" }),
-    button("Download PGN", () => downloadGame(tree, "pgn", pgn.value), {
-      icon: "download",
-      kind: "main",
-    }),
-  );
-  const numbering = widthOf(tree.nodes[0].board) === 10 && rankChoice(showPgn);
-  // A link to the local server would hold its secret, and would open on no other machine.
-  const links = host.isStatic && [
-    await linkField("Link to the game", place),
-    await linkField("Link to the position", { pgn: await positionPgn(), node: 0 }),
-  ];
-  openDialog("Share", links, field("PGN", pgn), numbering, actions);
-}
-
-async function positionPgn() {
-  const { variant, unicorn } = study.tree;
-  const { fen } = await ask("facts", study.place);
-  return (await ask("start", { variant, unicorn, start: { kind: "fen", fen } })).pgn;
-}
-
-/**
- * @param {string} label
- * @param {Place} place
- */
-async function linkField(label, place) {
-  const value = await linkTo(place);
-  const copyButton = button("Copy", () => copy(value, "Link"), { icon: "copy" });
-  return h("div.row", field(label, h("input", { value, readonly: true })), copyButton);
 }

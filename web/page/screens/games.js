@@ -2,6 +2,7 @@
 
 import { download, fill, h, tell } from "../dom.js";
 import { counted } from "../names.js";
+import { careerCards } from "../parts/career.js";
 import { button } from "../parts/controls.js";
 import { gameCard, hasCard } from "../parts/game-card.js";
 import { acceptDrops, openImport } from "../parts/open.js";
@@ -9,6 +10,7 @@ import { Queue } from "../requests.js";
 import { exportAll, importAll, readExport } from "../store/archive.js";
 import { today } from "../store/ids.js";
 import { subscribe } from "../store/news.js";
+import { RATING_ID } from "../store/rating.js";
 import { gamesFolder, listRecords } from "../store/records.js";
 
 const CARDS_AT_ONCE = 24;
@@ -69,6 +71,7 @@ class Cards {
 }
 
 class GamesScreen {
+  #career = h("div.career");
   #cards = new Cards();
   #none = h(
     "p.card",
@@ -109,6 +112,7 @@ class GamesScreen {
     this.element = h(
       "div.page.games",
       h("header", h("div", h("h2", "Your games"), h("p.note", where)), tools),
+      this.#career,
       this.#none,
       this.#cards.element,
       this.#bin,
@@ -116,7 +120,9 @@ class GamesScreen {
     acceptDrops(this.element);
     this.#picker.onchange = () => this.#import().finally(() => (this.#picker.value = ""));
     this.#bin.ontoggle = () => this.#update();
-    subscribe(({ id }) => hasCard(id) && this.#stale.add(id) && this.#update());
+    subscribe(
+      ({ id }) => (hasCard(id) || id === RATING_ID) && this.#stale.add(id) && this.#update(),
+    );
     addEventListener("focus", () => this.#update());
     addEventListener("cards-stale", () => this.#update(true));
   }
@@ -142,6 +148,7 @@ class GamesScreen {
       this.#bin.hidden = binned.length === 0;
       this.#binTitle.textContent = `Bin (${binned.length})`;
       const isStale = (/** @type {string} */ id) => isAll || stale.has(id);
+      if (isStale(RATING_ID)) fill(this.#career, await careerCards().catch(ratingProblem));
       await this.#cards.show(kept, isStale);
       await this.#binCards.show(this.#bin.open ? binned : [], isStale);
     });
@@ -155,6 +162,9 @@ class GamesScreen {
     tellProblems(problems);
   }
 }
+
+/** @param {Error} error */
+const ratingProblem = ({ message }) => h("p.problem", `Your rating cannot be read: ${message}`);
 
 async function saveExport() {
   const { text, problems } = await exportAll();

@@ -8,6 +8,7 @@ import { match } from "../match.js";
 import { USUAL_UNICORN, capital, otherSide, playerName, variantTitle } from "../names.js";
 import { legend } from "../parts/about.js";
 import { button, confirm, fillButtons, moveEntry, once, stepper } from "../parts/controls.js";
+import { isByLink, statusOf, termsOf } from "../parts/game-words.js";
 import { MoveList } from "../parts/moves.js";
 import { PlayerBar } from "../parts/players.js";
 import { soundMove } from "../parts/sound.js";
@@ -29,8 +30,8 @@ export const create = () => new PlayScreen();
  */
 export async function proposeGame(given) {
   const { openNewGame } = await loaded(import("../parts/new-game.js"));
-  openNewGame(async (pgn, terms) => {
-    await match.begin(pgn, terms);
+  openNewGame(async (pgn, terms, odds) => {
+    await match.begin(pgn, terms, odds);
     withdrawToasts();
     location.hash = "play";
   }, given);
@@ -62,7 +63,7 @@ class PlayScreen {
   #typed = null;
   /** A hint, or the search for one, which the status shows until the game changes. */
   #advice = "";
-  /** The game that the card beside the board is about. */
+  /** The game and the terms that the card beside the board is about. */
   #described = "";
 
   constructor() {
@@ -172,7 +173,7 @@ class PlayScreen {
       this.#withdraw();
       this.#board.dismiss();
     }
-    if (!before) this.#isFlipped = game.engineSide === "white";
+    if (!before) this.#isFlipped = match.viewpoint === "black";
     else if (nodes.length > before.tree.nodes.length) {
       soundMove(nodes[nodes.length - 2], nodes[nodes.length - 1]);
     }
@@ -194,13 +195,15 @@ class PlayScreen {
   #showStatus() {
     const { game } = match;
     if (!game) return;
+    /** @type {import("../board/elements.js").Child[]} */
     const words = game.ending
       ? [h("strong", HEADLINES[game.tree.result]), game.ending]
       : [this.#advice || statusOf(game), this.#typed && ` Then ${this.#typed.text} is played.`];
+    words.push(this.#advice ? null : offerOf(game));
     // A screen reader would say it again.
     if (h("p", words).textContent !== this.#status.textContent) fill(this.#status, words);
     this.#status.classList.toggle("ending", game.ending !== null);
-    if (this.#described !== match.id) this.#showAbout(game);
+    this.#showAbout(game);
   }
 
   /** @param {number} ply */
@@ -227,7 +230,7 @@ class PlayScreen {
     });
     this.#moves.show(game.tree, this.#ply);
     for (const [bar, side] of this.#seats()) {
-      const human = game.engineSide ? "You" : capital(side);
+      const human = game.ownSide ? (side === game.ownSide ? "You" : "Your friend") : capital(side);
       const name = side === game.engineSide ? playerName(tags, side) : human;
       bar.show(side, name, { board: shown.board, turn: game.ending ? undefined : match.turn });
     }
@@ -248,14 +251,16 @@ class PlayScreen {
   }
 
   /** @param {PlayedGame} game */
-  #showAbout({ tree, clock, engineSide, level }) {
-    const opponent = engineSide ? `Against Twofold, level ${level}` : "Two people";
-    this.#described = match.id;
+  #showAbout(game) {
+    const { tree } = game;
+    const terms = termsOf(game);
+    if (this.#described === `${match.id} ${terms}`) return;
+    this.#described = `${match.id} ${terms}`;
     fill(
       this.#about,
       h("h2", variantTitle(tree.variant)),
       isCopy(match.id) && h("p", "This is a copy. The other version is under Games."),
-      h("p.note", tree.number && `Start ${tree.number} · `, `${opponent} · ${clock ?? "no clock"}`),
+      h("p.note", terms),
       legend(tree),
       h("a", { href: "#learn" }, "Learn the rules and pieces"),
     );
@@ -269,13 +274,15 @@ class PlayScreen {
     const hint = button("Hint", () => this.#hint(game), { icon: "hint", kind });
     const draw = button("Offer draw", () => this.#offerDraw(game), { icon: "equal", kind });
     hint.disabled = draw.disabled = match.isEnginesTurn;
-    const engineSide = game.engineSide && otherSide(game.engineSide);
+    // Whoever gave odds gives them again.
+    const engineSide = game.odds ? game.engineSide : game.engineSide && otherSide(game.engineSide);
     const rematch = () => match.begin(game.tree.pgn, { ...game, engineSide }).then(withdrawToasts);
     const during = [
       hint,
       takeBack,
       draw,
       button("Resign", () => resign(game), { icon: "flag", kind }),
+      button("Share", () => share(this.#ply), { icon: "link", kind }),
     ];
     const after = [
       button("Review", () => this.#study(game, "review"), { icon: "graph", kind }),
@@ -300,6 +307,7 @@ class PlayScreen {
       this.#look(Infinity);
       this.#board.arrows.set(arrowOf(step, "green"));
       this.#advice = `Hint: ${step.san}`;
+      await match.noteHint();
     } catch (error) {
       if (!(error instanceof Stopped) || !this.#adviser.isBusy) this.#advice = "";
       throw error;
@@ -360,22 +368,35 @@ async function takeMoveBack() {
   tell("Taken back.", "news", { label: "Undo", act: await match.takeBack() });
 }
 
-/** @param {PlayedGame} game */
-function statusOf({ engineSide, tree }) {
-  const { turn, check } = tree.nodes[tree.nodes.length - 1];
-  if (match.isDeleted) return "This game has been deleted. A move continues it as a copy.";
-  if (match.isClockHeld && engineSide !== turn) return "The clock waits. Click here to go on.";
-  if (engineSide === turn) return "Twofold is thinking…";
-  if (engineSide && tree.nodes.length < 3 && !check) {
-    return `You have ${capital(turn)}. Drag a piece, or click it and then a square.`;
+/** @param {number} node */
+async function share(node) {
+  const { openShare } = await loaded(import("../parts/share.js"));
+  const { id, game } = match;
+  if (!game) return;
+  await openShare(
+    game.tree,
+    { pgn: game.tree.pgn, node },
+    game.engineSide ? undefined : { id, game },
+  );
+}
+
+/**
+ * The button for what the status speaks of.
+ * @param {PlayedGame} game
+ */
+function offerOf(game) {
+  if (match.isResignationOffered) {
+    return button("Accept", () => match.act({ kind: "acceptResignation" }));
   }
-  return `${check ? "Check! " : ""}${engineSide ? "Your move." : `${capital(turn)} to move.`}`;
+  const isToSend = isByLink(game) && (game.ending || game.ownSide !== match.turn);
+  return isToSend && button("Send the link", () => share(game.tree.nodes.length - 1));
 }
 
 /** @param {PlayedGame} game */
-async function resign({ engineSide }) {
-  const winner = engineSide ? "Twofold" : capital(otherSide(match.turn ?? "white"));
-  if (await confirm("Resign?", `${winner} will win this game.`, "Resign")) {
+async function resign({ ownSide }) {
+  const winner = otherSide(ownSide ?? match.turn ?? "white");
+  const name = winner === match.game?.engineSide ? "Twofold" : capital(winner);
+  if (await confirm("Resign?", `${name} will win this game.`, "Resign")) {
     await match.act({ kind: "resign" });
   }
 }

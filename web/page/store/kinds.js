@@ -235,6 +235,7 @@ const KINDS = {
   analysis: ANALYSIS,
   file: FILE,
   setting: SETTING,
+  rating: SETTING,
   ladder: LADDER,
   editor: EDITOR,
   cheversi: CHEVERSI,

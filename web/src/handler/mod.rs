@@ -1,10 +1,13 @@
 //! Answering the page. Nothing here knows of sockets or workers.
 
+pub mod correspondence;
 mod date;
 pub mod facts;
 pub mod lesson;
+mod odds;
 pub mod open;
 pub mod play;
+pub mod rating;
 pub mod reconcile;
 pub mod review;
 pub mod search;
@@ -71,6 +74,8 @@ impl Handler {
             Question::NewGame(terms) => terms.begin().map(json),
             Question::Play(turn) => turn.take().map(json),
             Question::Reconcile(versions) => versions.reconcile().map(json),
+            Question::Receive(letter) => letter.receive().map(json),
+            Question::Rate(career) => career.rate().map(json),
             Question::Merge(versions) => study::merge(&versions).map(json),
             Question::Renumber(game) => game.with_ranks_from_one().map(json),
             Question::Edit(change) => change.apply().map(json),

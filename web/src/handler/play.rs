@@ -8,12 +8,14 @@ use ts_rs::TS;
 use twofold_analysis::WhiteScore;
 use twofold_engine::{Control, Skill};
 use twofold_rules::pgn::{Defaults, Reader};
-use twofold_rules::{Color, Game};
+use twofold_rules::{Color, Game, Ranks};
 use twofold_session::{
     EngineTurn, GameSession, MoveTree, Timestamp, UnknownLevel, accepts_draw, clock, narration,
     typed_move,
 };
 
+use super::odds::Odds;
+use super::rating::{Pool, RatedGame};
 use super::search::SharedEngine;
 use crate::message::{Side, read_record};
 use crate::view::{self, BySide, LegalMove, Step, Tree};
@@ -39,14 +41,24 @@ pub struct NewGame {
     #[serde(flatten)]
     terms: Terms,
     date: String,
+    /// A piece to take off that start.
+    #[ts(optional)]
+    odds: Option<Odds>,
 }
 
 impl NewGame {
     pub(crate) fn begin(self) -> Result<PlayedGame> {
-        let mut session = GameSession::new(Game::new(read_record(&self.pgn)?.start));
+        let mut start = read_record(&self.pgn)?.start;
+        if let Some(odds) = self.odds {
+            start = odds.give(&start)?;
+        }
+        let mut session = GameSession::new(Game::new(start));
         session.engine_side = self.terms.engine_side.map(Color::from);
         session.skill = Skill::new(self.terms.level).ok_or(UnknownLevel)?;
         session.date = Some(self.date);
+        session.is_rated = session.engine_side.is_some()
+            && session.skill.elo().is_some()
+            && Pool::of(session.position()).is_some();
         if let Some(text) = self.terms.clock {
             let control = clock::parse_minutes(&text.replace(' ', "")).context("the clock")?;
             session.start_clocks(control, TURN_BEGAN);
@@ -72,14 +84,23 @@ impl Moment {
         Ok((GameSession::from_record(&record, TURN_BEGAN)?, Timestamp(elapsed)))
     }
 
-    pub(super) fn reply(&self, engine: &SharedEngine, control: &Control) -> Result<Step> {
+    pub(super) fn reply(&self, engine: &SharedEngine, control: &Control) -> Result<EngineMove> {
         let (session, now) = self.session()?;
         let turn = session.engine_turn(now, &mut fastrand::Rng::new());
-        let chosen = match turn.context("it is not Twofold's move")? {
-            EngineTurn::Book(known) => Some(known),
-            EngineTurn::Search(request) => engine.search(&request, control, |_| {}).best,
+        let (chosen, pause, offers_resignation) = match turn.context("it is not Twofold's move")? {
+            EngineTurn::Book(known) => (known, Duration::ZERO, false),
+            EngineTurn::Search(request) => {
+                let result = engine.search(&request, control, |_| {});
+                let best = result.best.context("the game is over")?;
+                (
+                    best,
+                    session.pause_before(best, now),
+                    session.is_hopeless(result.report.lines[0].score),
+                )
+            }
         };
-        Ok(Step::new(session.position(), chosen.context("the game is over")?))
+        let san = session.position().san(chosen, Ranks::FromOne);
+        Ok(EngineMove { san, pause: pause.as_millis() as u64, offers_resignation })
     }
 
     pub(super) fn hint(&self, engine: &SharedEngine, control: &Control) -> Result<Step> {
@@ -95,6 +116,15 @@ impl Moment {
         let score = WhiteScore::new(report.lines[0].score, session.turn());
         Ok(accepts_draw(session.game(), Some(score.for_side(!session.turn()))))
     }
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct EngineMove {
+    san: String,
+    /// The milliseconds that it should seem to take.
+    pause: u64,
+    offers_resignation: bool,
 }
 
 #[derive(Deserialize, TS)]
@@ -113,7 +143,10 @@ enum Action {
         text: String,
     },
     TakeBack,
+    /// Notes that the person has asked for a hint.
+    TakeHint,
     Resign,
+    AcceptResignation,
     AgreeDraw,
 }
 
@@ -133,8 +166,10 @@ impl Turn {
                 session.play(chosen.map_err(anyhow::Error::msg)?, now);
             }
             Action::TakeBack => ensure!(session.undo(now), "there is nothing to take back"),
-            Action::Resign => {
-                session.resign(session.engine_side.map_or(session.turn(), |engine| !engine))
+            Action::TakeHint => session.is_rated &= session.ending().is_some(),
+            Action::Resign => session.resign(session.own_side().unwrap_or(session.turn())),
+            Action::AcceptResignation => {
+                session.resign(session.engine_side.context("Twofold is not playing")?)
             }
             Action::AgreeDraw => session.agree_draw(),
         }
@@ -159,6 +194,13 @@ pub struct PlayedGame {
     elapsed: u64,
     ending: Option<String>,
     can_take_back: bool,
+    /// The side of the person at this board, unless they play both.
+    own_side: Option<Side>,
+    odds: Option<Odds>,
+    /// The rating for which it counts.
+    pool: Option<Pool>,
+    /// Set once such a game is over.
+    rated: Option<RatedGame>,
     /// Whether the PGN that was sent holds more than a game in play keeps.
     is_lossy: bool,
 }
@@ -196,6 +238,10 @@ impl PlayedGame {
             clocks: control.map(|_| Color::ALL.map(standing).into()),
             ending: session.ending().map(|ending| narration::ending(session, ending)),
             is_lossy: false,
+            own_side: session.own_side().map(Side::from),
+            odds: Odds::of(session.game().start()),
+            pool: session.is_rated.then(|| Pool::of(session.game().start())).flatten(),
+            rated: RatedGame::of(session),
             can_take_back: session.clone().undo(now),
         }
     }

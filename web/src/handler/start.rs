@@ -9,6 +9,7 @@ use twofold_rules::workbench::start_from_dice;
 use twofold_rules::{AnyPosition, Color, Game, Repair, TscStart, Variant};
 use twofold_session::GameSession;
 
+use super::rating::Pool;
 use crate::message::{Rules, Side};
 use crate::view::{self, Diagram, EMPTY};
 
@@ -19,6 +20,8 @@ pub struct Catalogue {
     tsc_arrays: Vec<&'static str>,
     usual_level: u8,
     top_level: u8,
+    /// The rating of each level below that.
+    level_ratings: Vec<u16>,
     /// One picture for all the pieces loads several times faster than a picture for each.
     piece_strip: String,
     strip_letters: String,
@@ -49,6 +52,7 @@ pub fn catalogue() -> Catalogue {
         tsc_arrays: TscStart::all().map(TscStart::array).collect(),
         usual_level: GameSession::new(Game::new(Variant::CHESS.start())).skill.level(),
         top_level: Skill::FULL.level(),
+        level_ratings: (0..).map_while(|level| Skill::new(level)?.elo()).collect(),
     }
 }
 
@@ -104,6 +108,8 @@ pub struct Start {
     pgn: String,
     number: Option<usize>,
     notices: Vec<String>,
+    /// The rating for which a game from here could count.
+    pool: Option<Pool>,
 }
 
 impl Setup {
@@ -115,6 +121,7 @@ impl Setup {
         Ok(Start {
             diagram: Diagram::of(&position),
             fen: position.fen(),
+            pool: Pool::of(&position),
             number: first_number(variant).and_then(number),
             notices: repairs.iter().map(Repair::to_string).collect(),
             pgn: view::pgn(&Record::from_game(&Game::new(position))),

@@ -63,6 +63,8 @@ impl Declarations {
         self.answer("newGame", play::NewGame::begin);
         self.answer("play", play::Turn::take);
         self.answer("reconcile", reconcile::Versions::reconcile);
+        self.answer("receive", correspondence::Letter::receive);
+        self.answer("rate", rating::Career::rate);
         self.answer("merge", study::merge);
         self.answer("renumber", study::Whole::with_ranks_from_one);
         self.answer("edit", study::Change::apply);

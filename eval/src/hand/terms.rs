@@ -149,7 +149,7 @@ impl Term {
         STARTS[self as usize]..STARTS[self as usize + 1]
     }
 
-    /// The part of [`Term::places`] for one role, in a term that goes by role.
+    /// Where the weights for one role are, in a term that goes by role.
     pub fn places_of(self, role: Role) -> Range<usize> {
         let length = self.places().len() / ROLES;
         let start = self.places().start + role.index() * length;

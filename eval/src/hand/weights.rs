@@ -55,7 +55,7 @@ impl Weights {
         self.size
     }
 
-    /// Every pair of weights; [`Term::places`] says which is which.
+    /// Every pair of weights, in the order of the terms.
     pub fn values(&self) -> &[[i32; 2]] {
         &self.values
     }

@@ -5,7 +5,7 @@ use crate::{Bitboard, Color, Geometry, Position, Ranks, Role, Square};
 
 impl<G: Geometry> Position<G> {
     /// The position as a FEN. The en passant square is given only if the capture is legal.
-    pub(crate) fn fen(&self) -> String {
+    pub fn fen(&self) -> String {
         let ranks: Vec<String> =
             (0..G::SIZE.width()).rev().map(|rank| self.fen_rank(rank)).collect();
         let en_passant =

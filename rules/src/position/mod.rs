@@ -138,7 +138,7 @@ impl<G: Geometry> Position<G> {
 
     /// The number of the move, from 1.
     #[inline(always)]
-    pub(crate) fn fullmove_number(&self) -> u32 {
+    pub fn fullmove_number(&self) -> u32 {
         self.fullmove_number
     }
 

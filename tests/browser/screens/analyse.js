@@ -178,7 +178,7 @@ pageScenario("PGN is handed out with the board's own ranks if that is chosen", a
   await tab.play("f5");
   await tab.press("Share");
   assert.match(await tab.download("Download PGN"), /1\. f4 \*/);
-  await tab.page.getByRole("radio", { name: "1 to 10, as on the board" }).check();
+  await tab.page.getByRole("radio", { name: "1 to 10, as shown" }).check();
   await eventually(() => tab.field("PGN").inputValue(), /\[FirstRank "1"\][^]*1\. f5 \*/);
   await tab.press("Close");
   await tab.go("Games");

@@ -42,6 +42,12 @@ pageScenario(
     assert.equal(await tab.page.locator(".promotion button").count(), 7);
     await tab.page.keyboard.press("Escape");
     await tab.holds("d9", "white pawn");
+    await tab.click("d9", "d10");
+    await tab.page.locator(".promotion").waitFor();
+    await tab.page.evaluate(() => (location.hash = "games"));
+    await tab.shows("h1", "Games");
+    await tab.go("Play");
+    assert.equal(await tab.page.locator(".promotion").count(), 0);
     await tab.drag("d9", "d10");
     await tab.press("Chancellor");
     await tab.hasMoves("d10=C+");
@@ -162,7 +168,7 @@ pageScenario("a premoved promotion asks for its piece", async ({ open }) => {
   assert.deepEqual(await told(), ["b5=N"]);
 });
 
-pageScenario("the promotion chooser ends with its position, game or screen", async ({ open }) => {
+pageScenario("the promotion chooser ends with its position or game", async ({ open }) => {
   const { tab, call, told } = await loneBoard(open);
   const legal = PROMOTIONS;
   const choosers = () =>
@@ -173,7 +179,6 @@ pageScenario("the promotion chooser ends with its position, game or screen", asy
     "a flip": () => call("show", { board: PAWNS }, { legal, isFlipped: true }),
     "a click outside": () => tab.page.mouse.click(900, 600),
     dismissal: () => call("dismiss"),
-    "another screen": () => tab.page.evaluate(() => (location.hash = "games")),
   };
   for (const [ending, end] of Object.entries(endings)) {
     await call("show", { board: PAWNS }, { legal });

@@ -37,6 +37,7 @@ pub fn html(record: &Record, review: &Review, ranks: Ranks) -> String {
         meta("name", "viewport", "width=device-width, initial-scale=1"),
         Element::new("title").text(title(record)),
         Element::new("style")
+            .verbatim(include_str!("../../page/styles/palette.css"))
             .verbatim(include_str!("../../page/board/board.css"))
             .verbatim(include_str!("../../export/style.css")),
     ]);

@@ -3,6 +3,8 @@
 
 mod matches;
 mod positions;
+#[path = "../puzzles/mod.rs"]
+mod puzzles;
 
 use std::path::PathBuf;
 

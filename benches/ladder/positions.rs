@@ -1,27 +1,23 @@
 //! What each level finds in single positions: free recaptures, and puzzles that people have rated.
 
-use std::fs;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use twofold_engine::{Control, Engine, Limits, Request, Score, Skill};
-use twofold_rules::{AnyPosition, Game, Move, Outcome, Ranks, Role, Variant};
+use twofold_rules::{Game, Move, Outcome, Role, Variant};
+
+use crate::puzzles::{Puzzle, read_puzzles};
 
 const LEVELS: [u8; 8] = [0, 1, 2, 3, 4, 6, 9, 12];
 const RECAPTURES_PER_BOARD: usize = 500;
 /// A recapture is free if the piece is undefended, and every other move is worse by this much.
 const FREE_CENTIPAWNS: i32 = 200;
+/// Beyond this a stronger level sees a mate either way, and plays for that.
+const DECIDED_CENTIPAWNS: i32 = 1_000;
 const PUZZLE_RATINGS: [RangeInclusive<u32>; 3] = [0..=899, 1300..=1600, 1801..=u32::MAX];
 const TRIES: usize = 4;
-
-struct Puzzle {
-    rating: u32,
-    /// Before the error.
-    start: AnyPosition,
-    moves: Vec<Move>,
-}
 
 pub fn report(puzzles: Option<&Path>) -> Result<()> {
     let puzzles = puzzles.map_or(Ok(Vec::new()), read_puzzles)?;
@@ -106,6 +102,7 @@ fn has_free_recapture(engine: &mut Engine, game: &Game) -> bool {
         }
     };
     best_of(recaptures)
+        .filter(|best| best.abs() < DECIDED_CENTIPAWNS)
         .is_some_and(|best| best_of(others).is_some_and(|other| best - other >= FREE_CENTIPAWNS))
 }
 
@@ -120,28 +117,4 @@ fn solves(engine: &mut Engine, puzzle: &Puzzle, skill: Skill) -> bool {
         }
     }
     true
-}
-
-/// No field of that database holds a comma.
-fn read_puzzles(path: &Path) -> Result<Vec<Puzzle>> {
-    let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
-    let header = text.lines().next().unwrap_or_default();
-    let puzzle = |row: &str| -> Result<Puzzle> {
-        let field = |wanted| {
-            let found = header.split(',').zip(row.split(',')).find(|&(name, _)| name == wanted);
-            found.map(|(_, value)| value).with_context(|| format!("no {wanted}"))
-        };
-        let mut game = Game::new(AnyPosition::from_fen(Variant::CHESS, field("FEN")?)?);
-        for text in field("Moves")?.split_whitespace() {
-            game.play(game.position().parse_move(text, Ranks::FromOne)?);
-        }
-        Ok(Puzzle {
-            rating: field("Rating")?.parse()?,
-            start: game.start().clone(),
-            moves: game.moves().to_vec(),
-        })
-    };
-    let rows = text.lines().zip(1..).skip(1);
-    rows.map(|(row, line)| puzzle(row).with_context(|| format!("{}, line {line}", path.display())))
-        .collect()
 }

@@ -56,6 +56,12 @@ fn levels_are_evenly_spaced_ratings() {
 }
 
 #[test]
+fn even_level_0_sees_a_new_attack_on_its_queen() {
+    let attacked = game(Variant::CHESS, "", "e4 e5 Nf3 Qf6 Nc3 Qg6 d3 Qg4 h3");
+    assert!(finds(&attacked, level(0), "Q") > TRIES * 9 / 10);
+}
+
+#[test]
 fn every_level_takes_back() {
     let traded = [
         (game(Variant::CHESS, "", "e4 e5 d4 exd4 Qxd4 Qf6 Nc3 Qxd4 Nf3 Qxe4+"), "xe4"),

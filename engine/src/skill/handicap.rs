@@ -10,8 +10,12 @@ use crate::see::PieceValues;
 
 /// Anyone thinks of this many moves of their own, unless a piece can be taken.
 const FEWEST_CANDIDATES: usize = 8;
+/// The most that taking back a piece appeals for being a reflex.
+const REFLEX_CENTIPAWNS: f32 = 200.0;
 /// The obscurity of a move for being the opponent's.
 const OPPONENTS_MOVE: f32 = 2.3;
+/// In its place if the piece that has just moved takes the queen, which anyone looks for.
+const THREAT_TO_THE_QUEEN: f32 = -1.5;
 /// The scale of the logistic distribution by which a move's obscurity varies between searches.
 const LUCK: f32 = 0.4;
 /// The rating points by which play in one game may differ from the usual, after these plies.
@@ -107,12 +111,24 @@ impl Handicap {
         let mut random = self.luck(sighting);
         // Its first number decides whether the move is seen. Twelve more are close to normal.
         let whim = std::iter::repeat_with(|| random.f32()).skip(1).take(12).sum::<f32>() - 6.0;
-        (self.ability.misjudgement * (whim + sighting.appeal(self.recent[1]))) as i32
+        let misjudgement = self.ability.misjudgement;
+        let appeal = misjudgement * sighting.appeal(self.recent[1]);
+        // Taking back is a reflex that outlasts a beginner's other habits.
+        let reflex = match sighting.is_recapture() && sighting.wins_piece() {
+            true => (10.0 * misjudgement).min(REFLEX_CENTIPAWNS),
+            false => f32::MIN,
+        };
+        (misjudgement * whim + appeal.max(reflex)) as i32
     }
 
     /// The sight that it takes to see a move, this time.
     fn effort<G: Geometry>(&self, sighting: Sighting<G>, vantage: Vantage) -> f32 {
-        let side = if vantage.ply % 2 == 1 { OPPONENTS_MOVE } else { 0.0 };
+        let is_last_mover = self.recent[0].is_some_and(|last| last.to() == sighting.chosen.from());
+        let side = match vantage.ply {
+            1 if is_last_mover && sighting.takes_great_piece() => THREAT_TO_THE_QUEEN,
+            ply if ply % 2 == 1 => OPPONENTS_MOVE,
+            _ => 0.0,
+        };
         let draw = self.luck(sighting).f32().clamp(1e-4, 1.0 - 1e-4);
         sighting.obscurity() + vantage.distance + side + LUCK * (draw / (1.0 - draw)).ln()
     }

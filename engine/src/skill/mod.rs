@@ -33,7 +33,9 @@ struct Ability {
 
 /// By rising rating; those between are interpolated. Those at 1400, 1800 and 2200 match
 /// Stockfish 15.1. When the network changes, measure them again with `make ladder`.
-const ABILITIES: [(u16, Ability); 8] = [
+const ABILITIES: [(u16, Ability); 9] = [
+    // Level 0 on its worst day.
+    (650, Ability { nodes: 1.0, sight: 1.5, misjudgement: 250.0 }),
     (800, Ability { nodes: 1.0, sight: 2.4, misjudgement: 170.0 }),
     (980, Ability { nodes: 45.0, sight: 4.0, misjudgement: 90.0 }),
     (1180, Ability { nodes: 150.0, sight: 5.7, misjudgement: 74.0 }),
@@ -84,11 +86,12 @@ impl Skill {
     fn ability(self, size: Size, form: i16) -> Option<Ability> {
         let (breadth, climb) =
             if size == Size::Ten { (TEN_BREADTH, TEN_CLIMB) } else { (1.0, 1.0) };
-        let today = self.0?.saturating_add_signed(form).clamp(*Self::ELO.start(), *Self::ELO.end());
-        let elo = LOWEST_ELO + (climb * f32::from(today - LOWEST_ELO)) as u16;
+        let today = self.0?.saturating_add_signed(form).min(*Self::ELO.end());
+        let elo = LOWEST_ELO
+            .saturating_add_signed((climb * (f32::from(today) - f32::from(LOWEST_ELO))) as i16);
         let pair = ABILITIES.windows(2).find(|pair| elo <= pair[1].0)?;
         let [(low, weaker), (high, stronger)] = [pair[0], pair[1]];
-        let share = f32::from(elo - low) / f32::from(high - low);
+        let share = f32::from(elo.saturating_sub(low)) / f32::from(high - low);
         let geometric = |from: f32, to: f32| from * (to / from).powf(share);
         Some(Ability {
             nodes: breadth * geometric(weaker.nodes, stronger.nodes),

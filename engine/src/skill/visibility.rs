@@ -58,6 +58,12 @@ impl<G: Geometry> Sighting<'_, G> {
         self.position.captured(self.chosen).is_some() && self.wins_pawns(1.5)
     }
 
+    /// One that is worth more than a rook.
+    pub fn takes_great_piece(self) -> bool {
+        let victim = self.position.captured(self.chosen);
+        victim.is_some_and(|victim| self.value(victim) > self.value(Role::Rook))
+    }
+
     /// What the piece attacks from its new square.
     fn attacked(self) -> Bitboard<G> {
         self.position.attacks(self.position.turn(), self.role(), self.chosen.to(), self.vacated())
@@ -97,7 +103,7 @@ impl<G: Geometry> Sighting<'_, G> {
         let mut obscurity = match position.captured(self.chosen) {
             Some(_) if self.is_recapture() => -2.5,
             Some(Role::Pawn) => 1.4,
-            Some(victim) if self.value(victim) > self.value(Role::Rook) => -0.7,
+            Some(_) if self.takes_great_piece() => -0.7,
             Some(_) => 0.0,
             None if self.chosen.promotion().is_some() => 0.0,
             None if self.is_under_attack() => 0.4,

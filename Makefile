@@ -13,7 +13,7 @@ RELEASE := twofold-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 PEERS = $(if $(FAIRY),--fairy "$(FAIRY)") $(if $(STOCKFISH),--stockfish "$(STOCKFISH)")
 
-.PHONY: all build native play web site test fuzz lint doc bench speed tactics ladder networks install uninstall dist dist-windows clean
+.PHONY: all build native play web site test fuzz lint doc bench speed tactics ladder coach networks install uninstall dist dist-windows clean
 
 # OpenBench runs `make EXE=name EVALFILE=network` and expects the file EXE. It has no other way to
 # ask for the options that its SPSA sets.
@@ -83,6 +83,11 @@ tactics:
 ladder:
 	$(CARGO) bench --bench ladder -- $(if $(STOCKFISH),--stockfish "$(STOCKFISH)") \
 		$(if $(PUZZLES),--puzzles "$(abspath $(PUZZLES))") $(if $(GAMES),--games $(GAMES))
+
+# make coach PUZZLES=file GAMES=file FIT=file
+coach:
+	$(CARGO) bench --bench coach -- $(if $(PUZZLES),--puzzles "$(abspath $(PUZZLES))") \
+		$(if $(GAMES),--games "$(abspath $(GAMES))") $(if $(FIT),--fit "$(abspath $(FIT))")
 
 # make networks DATA=folder
 networks: build

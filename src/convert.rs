@@ -14,7 +14,7 @@ use twofold_files::Kind;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Tags, comments and variations are kept. Drawn arrows are renumbered, but not squares named in words.
+Tags, comments and variations are kept. Arrows and a review's sentences are renumbered, but not a person's words.
 The output is plain UTF-8 PGN with English piece letters, so this also cleans 8x8 games.
 
 Examples:

@@ -64,7 +64,6 @@ type Evaluation = { text: string,
  */
 expectation: number, };
 type Facts = { fen: string, legal: Array<LegalMove>, ending: string | null, book: Array<BookMove>, table: TableFacts | null, maps: Maps, };
-type Files = { html: string, pgn: string, };
 type Found = { game: FoundGame, } | { error: string, 
 /**
  * The options with which the moves can be read, if the reader knows any.
@@ -83,6 +82,10 @@ fen: string,
  * The number of a start of Total Symmetry Chess.
  */
 number: number | null, tags: { [key in string]: string }, result: string, 
+/**
+ * The same for any text with these rules, this start and this main line.
+ */
+key: string, 
 /**
  * A letter for each square, from a1 along the ranks.
  */
@@ -107,7 +110,7 @@ turningPoints: Array<number>,
 /**
  * Only once the review is whole.
  */
-files: Files | null, };
+whole: WholeReview | null, };
 type Gift = "pawn" | "knight" | "rook" | "queen";
 type Heading = { pgn: string, variant: string, unicorn: string, 
 /**
@@ -117,7 +120,16 @@ fen: string,
 /**
  * The number of a start of Total Symmetry Chess.
  */
-number: number | null, tags: { [key in string]: string }, result: string, };
+number: number | null, tags: { [key in string]: string }, result: string, 
+/**
+ * The same for any text with these rules, this start and this main line.
+ */
+key: string, };
+type Hint = { 
+/**
+ * What to look for.
+ */
+idea: string, step: Step, };
 type Id = string;
 type Job = { "type": "reply" } & Moment | { "type": "hint" } & Moment | { "type": "offerDraw" } & Moment | { "type": "analyse" } & Analysis | { "type": "review" } & Subject | { "type": "judge" } & Attempt | { "type": "open" } & Upload | { "type": "deal" } & Deal | { "type": "advise" } & Saved | { "type": "buildTable" } & Place | { "type": "bench" } & Bench;
 type Judged = { step: Step, verdict: Verdict, };
@@ -150,6 +162,7 @@ type Moment = { pgn: string,
  * The milliseconds that the turn has taken, if not those that the PGN has.
  */
 elapsed?: number, };
+type MotifDrawing = { line: "better" | "punishment", plies: number, arrows: Array<Arrow>, };
 type NewGame = { 
 /**
  * A game that has the wanted start.
@@ -213,8 +226,9 @@ engineSide: Side | null, level: number,
  */
 clock: string | null, };
 type Pool = "tsc" | "symchess";
+type Praise = "onlyMove" | "sacrifice";
 type Puzzle = { "kind": "doubling", difficulty: Dealing, } | { "kind": "maximum" } | { "kind": "ladder", offset: number, };
-type Question = { "type": "catalogue" } | { "type": "start" } & Setup | { "type": "newGame" } & NewGame | { "type": "play" } & Turn | { "type": "reconcile" } & Versions | { "type": "receive" } & Letter | { "type": "rate" } & Career | { "type": "merge" } & Versions | { "type": "renumber" } & Whole | { "type": "edit" } & Change | { "type": "facts" } & Place | { "type": "lesson" } & Lesson | { "type": "solitaire" } & SolitaireTurn;
+type Question = { "type": "catalogue" } | { "type": "start" } & Setup | { "type": "newGame" } & NewGame | { "type": "play" } & Turn | { "type": "reconcile" } & Versions | { "type": "receive" } & Letter | { "type": "rate" } & Career | { "type": "recall" } & Recollection | { "type": "merge" } & Versions | { "type": "renumber" } & Whole | { "type": "edit" } & Change | { "type": "facts" } & Place | { "type": "lesson" } & Lesson | { "type": "solitaire" } & SolitaireTurn;
 type RatedGame = { 
 /**
  * The opponent's.
@@ -231,6 +245,7 @@ pgn: string, news: LetterNews,
  * Which of the stored games the news is about.
  */
 index: number, };
+type Recollection = { pgn: string, stored: object, };
 type Released = { settings: Record<string, any>, };
 type Remark = { words: string, marks: Array<Arrow>, score: string | null, };
 type ReviewProgress = { 
@@ -368,7 +383,11 @@ fen: string,
 /**
  * The number of a start of Total Symmetry Chess.
  */
-number: number | null, tags: { [key in string]: string }, result: string, };
+number: number | null, tags: { [key in string]: string }, result: string, 
+/**
+ * The same for any text with these rules, this start and this main line.
+ */
+key: string, };
 type TreeNode = { parent: number | null, children: Array<number>, introduction: Remark, comment: Remark, afterword: Remark, sign: string, 
 /**
  * Those other than the sign's.
@@ -410,13 +429,22 @@ type VariantEntry = { name: string,
  */
 letters: string, hasManyStarts: boolean, hasCastling: boolean, };
 type Variation = { evaluation: Evaluation, steps: Array<Step>, };
-type Verdict = { evaluation: Evaluation, judgement: Judgement | null, words: string, better: Array<Step>, punishment: Array<Step>, };
+type Verdict = { evaluation: Evaluation, judgement: Judgement | null, praise: Praise | null, 
+/**
+ * The sentence of either.
+ */
+words: string, better: Array<Step>, punishment: Array<Step>, motif: MotifDrawing | null, };
 type Versions = { 
 /**
  * Empty if this tab knew of none.
  */
 base: string, mine: string, theirs: string, };
 type Whole = { pgn: string, };
+type WholeReview = { story: Array<string>, html: string, pgn: string, 
+/**
+ * What to keep, to open it again with no search.
+ */
+stored: object, };
 interface Answers {
   catalogue: Catalogue;
   start: Start;
@@ -425,6 +453,7 @@ interface Answers {
   reconcile: Keep;
   receive: Receipt;
   rate: Standing;
+  recall: GameReview | null;
   merge: string;
   renumber: string;
   edit: Changed;
@@ -447,7 +476,7 @@ interface JobProgress {
 }
 interface JobResults {
   reply: EngineMove;
-  hint: Step;
+  hint: Hint;
   offerDraw: boolean;
   analyse: Thought;
   review: GameReview;

@@ -1,10 +1,11 @@
 //! One engine of a pool.
 
-use twofold_engine::{Control, Engine, HashError, Limits, Report, Request};
-use twofold_rules::Game;
+use twofold_engine::{Control, Engine, HashError, Limits, Report, Request, Score};
+use twofold_rules::{Game, Move};
 
 use crate::batch::{Batch, Event};
 use crate::mate::longest_defence;
+use crate::review::may_earn_praise;
 use crate::{Finding, Settings};
 
 pub(crate) enum Work {
@@ -51,18 +52,43 @@ impl Analyzer {
     /// Goes backwards, so that what is found later in the game informs the moves before it.
     fn search_batch(
         &mut self,
-        Batch { mut game, plies }: Batch,
+        Batch { mut game, plies, mut next }: Batch,
         control: &Control,
         tell: &mut dyn FnMut(Event),
     ) {
+        let mut rivalled = Vec::new();
         for ply in plies.rev() {
             let finding = self.search(&game, self.limits, control, tell);
             if control.is_stopped() {
                 return;
             }
-            tell(Event::Found(ply, finding.with_short_mate(&game)));
-            game.undo();
+            let finding = finding.with_short_mate(&game);
+            match next.filter(|&played| may_earn_praise(&game, &finding, played)) {
+                Some(played) => rivalled.push((ply, game.clone(), played, finding)),
+                None => tell(Event::Found(ply, finding)),
+            }
+            next = game.undo();
         }
+        // These come last, since a search without the best move misleads the transposition table.
+        for (ply, game, played, mut finding) in rivalled {
+            finding.runner_up = Some(self.search_rivals(game, played, control));
+            if control.is_stopped() {
+                return;
+            }
+            tell(Event::Found(ply, finding));
+        }
+    }
+
+    /// The best score of all moves but one, from about a quarter of the usual effort.
+    fn search_rivals(&mut self, game: Game, played: Move, control: &Control) -> Score {
+        let mut request = Request::new(game, self.limits);
+        let limits = &mut request.limits;
+        limits.nodes = limits.nodes.map(|nodes| nodes.div_ceil(4));
+        limits.move_time = limits.move_time.map(|time| time / 4);
+        limits.depth = limits.depth.map(|depth| depth.saturating_sub(2).max(1));
+        request.root_moves = request.game.position().legal_moves().to_vec();
+        request.root_moves.retain(|&other| other != played);
+        self.engine.search(&request, &control.child(), |_| {}).report.lines[0].score
     }
 
     fn search_mate(
@@ -98,6 +124,6 @@ impl Analyzer {
         request.multi_pv = self.multi_pv;
         let on_report = |report: &Report| tell(Event::Deepened(report.depth));
         let report = self.engine.search(&request, &control.child(), on_report).report;
-        Finding { report, tablebase: self.engine.endings().probe(game.position()) }
+        Finding { report, tablebase: self.engine.endings().probe(game.position()), runner_up: None }
     }
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::iter;
 use std::ops::Range;
 
-use twofold_rules::Game;
+use twofold_rules::{Game, Move};
 
 use crate::{Finding, Status};
 
@@ -25,6 +25,8 @@ pub(crate) struct Batch {
     pub game: Game,
     /// Each as the number of moves before it in the whole game.
     pub plies: Range<usize>,
+    /// The move with which the game went on.
+    pub next: Option<Move>,
 }
 
 pub(crate) fn batches(whole: &Game, plies: Range<usize>) -> impl Iterator<Item = Batch> {
@@ -38,7 +40,7 @@ pub(crate) fn batches(whole: &Game, plies: Range<usize>) -> impl Iterator<Item =
         let plies = first..end.min(first + POSITIONS_PER_BATCH);
         let mut game = Game::new(start.clone());
         moves[skipped..plies.end - 1].iter().for_each(|&played| game.play(played));
-        Batch { game, plies }
+        Batch { game, next: moves.get(plies.end - 1).copied(), plies }
     })
 }
 

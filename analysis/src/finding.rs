@@ -1,6 +1,6 @@
 //! What a search has found, and how far several have come.
 
-use twofold_engine::Report;
+use twofold_engine::{Report, Score};
 use twofold_rules::Move;
 use twofold_tablebase::Verdict;
 
@@ -12,6 +12,9 @@ pub struct Finding {
     pub report: Report,
     /// What the endgame tables say at the position's halfmove clock, if they hold it.
     pub tablebase: Option<Verdict>,
+    /// The score of the next best move, if a reviewed game went on with the best one, and that was
+    /// not obvious.
+    pub runner_up: Option<Score>,
 }
 
 impl Finding {

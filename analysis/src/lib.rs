@@ -25,6 +25,7 @@ pub mod json;
 mod analyzer;
 mod batch;
 mod finding;
+mod hint;
 mod mate;
 mod pool;
 mod review;
@@ -32,13 +33,17 @@ mod score;
 mod settings;
 mod short_mate;
 mod suite;
+mod tactics;
 
 pub use finding::{Finding, Status};
+pub use hint::idea;
 pub use mate::Solution;
 pub use pool::{Pending, Pool, PoolError};
 pub use review::{
-    Explanation, Judgement, Performance, Review, ReviewedMove, Summary, without_review,
+    Drawing, Explanation, Judgement, Merit, Performance, Phase, PhaseAccuracies, Praise, Review,
+    ReviewedMove, StoredReview, Summary, without_review,
 };
 pub use score::WhiteScore;
 pub use settings::Settings;
 pub use suite::Goal;
+pub use tactics::Motif;

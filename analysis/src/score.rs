@@ -2,8 +2,14 @@
 
 use std::fmt;
 
-use twofold_engine::Score;
-use twofold_rules::{AnyPosition, Color, Size};
+use twofold_engine::{ChanceModel, Material, Score};
+use twofold_rules::{AnyPosition, Color};
+
+/// By board, as `make coach` fits them to games between middle levels.
+const FALLIBLE_PLAY: [ChanceModel; 2] = [
+    ChanceModel { even_odds: [171.5, 23.5], spread: [53.5, 228.5] },
+    ChanceModel { even_odds: [148.0, 15.5], spread: [152.5, 330.5] },
+];
 
 /// A score from White's side. It prints as `+0.25`, `#3` or `#-3`, and a mate given as `#0`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,15 +37,24 @@ impl WhiteScore {
         }
     }
 
-    /// The share of the point that a side can expect, from 0 to 1: its chance of a win and half that
-    /// of a draw. A pawn matters much in a level game and little in a won one, so moves are judged
-    /// and drawn on this scale.
+    /// The share of the point that a side can expect between fallible players, from 0 to 1: its
+    /// chance of a win plus half that of a draw. A pawn matters much in a level game and little in
+    /// a won one, so moves are judged and drawn on this scale.
     pub fn expected_score(self, position: &AnyPosition, color: Color) -> f64 {
-        share(self.for_side(color).win_draw_loss(position))
+        match self.for_side(color) {
+            _ if position.is_insufficient_material() || position.is_locked() => 0.5,
+            Score::Centipawns(lead) => {
+                let model = FALLIBLE_PLAY[position.size() as usize];
+                let [win, loss] = model.win_and_loss(lead.into(), Material::of(position));
+                f64::midpoint(win, 1.0 - loss)
+            }
+            Score::Mate(moves) => f64::from(moves > 0),
+        }
     }
 
-    pub(crate) fn middlegame_expected_score(self, size: Size, color: Color) -> f64 {
-        share(self.for_side(color).middlegame_win_draw_loss(size))
+    /// Whether a side mates by force, even if no line shows in how many moves.
+    pub(crate) fn is_forced_win(self, color: Color) -> bool {
+        self.for_side(color).is_forced_win()
     }
 
     /// As the engine gives it when a side is to move.
@@ -58,10 +73,6 @@ impl WhiteScore {
             _ => None,
         }
     }
-}
-
-fn share([win, draw, _]: [u32; 3]) -> f64 {
-    f64::from(2 * win + draw) / 2000.0
 }
 
 impl fmt::Display for WhiteScore {

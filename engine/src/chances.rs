@@ -1,7 +1,7 @@
-//! The one model of win, draw and loss (WDL): by a score, the board and the material on it.
+//! The chances of a win, a draw and a loss (WDL): by a score, the board and the material on it.
 
 use twofold_eval::MAX_EVALUATION;
-use twofold_rules::{AnyPosition, Geometry, Position, Role, Size, on_board};
+use twofold_rules::{AnyPosition, Geometry, Position, Role, on_board};
 
 use crate::Score;
 
@@ -64,10 +64,6 @@ impl Material {
         Self { size: G::SIZE as u8, pawns: pawns.sum() }
     }
 
-    fn middlegame(size: Size) -> Self {
-        Self { size: size as u8, pawns: Self::AT_START[size as usize] * 2 / 3 }
-    }
-
     fn share(self) -> f64 {
         (f64::from(self.pawns) / f64::from(Self::AT_START[usize::from(self.size)])).min(1.0)
     }
@@ -82,11 +78,6 @@ impl Score {
             return CERTAIN_DRAW;
         }
         self.chances_with(Material::of(position))
-    }
-
-    /// As [`Score::win_draw_loss`], for a middlegame on that board.
-    pub fn middlegame_win_draw_loss(self, size: Size) -> [u32; 3] {
-        self.chances_with(Material::middlegame(size))
     }
 
     pub(crate) fn chances_with(self, material: Material) -> [u32; 3] {

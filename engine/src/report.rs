@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use twofold_rules::Move;
+use twofold_rules::{AnyPosition, Move};
 
 use crate::Score;
 use crate::chances::{CERTAIN_DRAW, Material};
@@ -83,6 +83,22 @@ pub struct Report {
 }
 
 impl Report {
+    /// For a line that an earlier search has found.
+    pub fn of_line(position: &AnyPosition, depth: u32, line: Line) -> Self {
+        Self {
+            depth,
+            selective_depth: depth,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+            hash_full: 0,
+            tablebase_hits: 0,
+            lines: vec![line],
+            no_mate_within: 0,
+            material: Material::of(position),
+            proven_draws: Vec::new(),
+        }
+    }
+
     /// The chances of a win, a draw and a loss after one of its lines, in thousandths. What is
     /// proven is certain; the rest follows [`Score::win_draw_loss`].
     pub fn win_draw_loss(&self, line: &Line) -> [u32; 3] {

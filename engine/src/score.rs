@@ -49,6 +49,11 @@ impl Score {
         }
     }
 
+    /// Whether it is a mate or a tablebase win for the side to move.
+    pub fn is_forced_win(self) -> bool {
+        self > Self::Centipawns(MAX_EVALUATION)
+    }
+
     fn rank(self) -> i64 {
         match self {
             Self::Centipawns(score) => score.into(),

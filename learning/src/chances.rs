@@ -1,4 +1,4 @@
-//! Fitting the engine's model of win, draw and loss to self-play games.
+//! Fitting a model of win, draw and loss to games.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ const SMALLEST_STEP: f64 = 0.5;
 const LEAST_SPREAD: f64 = 10.0;
 
 /// Finds the likeliest model for triples of a score, the material and the mover's half points.
-pub(crate) fn fit(labels: impl Iterator<Item = (i16, Material, u8)>) -> ChanceModel {
+pub fn fit_chances(labels: impl Iterator<Item = (i16, Material, u8)>) -> ChanceModel {
     let mut counts = BTreeMap::<(i16, Material), [u32; 3]>::new();
     for (score, material, half_points) in labels {
         let bin = (score + BIN / 2).div_euclid(BIN) * BIN;
@@ -67,7 +67,7 @@ mod tests {
             let [win, loss] = truth.win_and_loss(score.into(), material);
             (score, material, u8::from(lot > loss) + u8::from(lot > 1.0 - win))
         };
-        let found = fit((0..100_000).map(label));
+        let found = fit_chances((0..100_000).map(label));
         let pairs = [found.even_odds, found.spread]
             .concat()
             .into_iter()

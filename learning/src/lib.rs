@@ -13,6 +13,7 @@ pub mod spsa;
 mod train;
 mod tune;
 
+pub use chances::fit_chances;
 pub use games_file::DataError;
 pub use outcome_model::OutcomeModel;
 pub use samples::Corpus;

@@ -93,7 +93,7 @@ impl Corpus {
             labels(record).zip(&record.plies).map(label).collect::<Vec<(i16, _, _)>>()
         };
         let all = self.games.iter().flat_map(with_material);
-        chances::fit(all.filter(|(score, ..)| score.unsigned_abs() <= HIGHEST_SCORE))
+        chances::fit_chances(all.filter(|(score, ..)| score.unsigned_abs() <= HIGHEST_SCORE))
     }
 
     /// Visits each position that is not in check and whose best move is quiet, unless an ending

@@ -35,16 +35,16 @@ pub fn verdict(position: &AnyPosition, goal: &Goal, is_solved: bool, ranks: Rank
     format!("{verdict} ({})", conditions(position, goal, ranks))
 }
 
-/// How each side played, and the moves at which the game turned.
+/// How each side played, the moves at which the game turned, and its story.
 pub fn summary(review: &Review, ranks: Ranks) -> Vec<String> {
     let summary = review.summary();
     let turning_points = summary.turning_points.iter().map(|&index| {
         let reviewed = &review.moves[index];
-        let words = reviewed.explanation.as_ref().map_or("", |why| &why.words);
+        let words = reviewed.explanation.as_ref().map(|why| why.words(ranks)).unwrap_or_default();
         format!("Turning point: {} {words}", reviewed.name(ranks))
     });
     let sides = [format!("White: {}", summary.white), format!("Black: {}", summary.black)];
-    sides.into_iter().chain(turning_points).collect()
+    sides.into_iter().chain(turning_points).chain(review.story()).collect()
 }
 
 fn conditions(position: &AnyPosition, goal: &Goal, ranks: Ranks) -> String {

@@ -17,7 +17,7 @@ pub const COMMANDS: &str = "\
 During a game:
   Nc4, b2c4       Move, in SAN or by squares; castle with O-O, promote with d8=Q
   moves [SQUARE]  Show where the piece on a square can go, or list every move
-  hint            Suggest a move
+  hint            Name the idea; a second time, the move
   undo            Take back your last move, and the reply
   board, flip     Show the board and clocks again, or from the other side
   pieces          Say how each piece moves

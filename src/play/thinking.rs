@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use crossbeam_channel::{after, at, bounded, never, select_biased};
-use twofold_engine::{Control, Engine, Request, Score};
+use twofold_engine::{Control, Engine, Line, Request};
 use twofold_rules::Move;
 use twofold_tablebase::Tables;
 
@@ -21,7 +21,7 @@ pub fn new_engine() -> Engine {
     engine
 }
 
-/// The best move and its score, unless the player leaves first. The answer takes at least the
+/// The best move and its line, unless the player leaves first. The answer takes at least the
 /// `pause` for that move. If it takes long, `on_delay` is called.
 pub fn think(
     engine: &mut Engine,
@@ -29,13 +29,13 @@ pub fn think(
     input: &Input,
     pause: impl Fn(Move) -> Duration,
     mut on_delay: impl FnMut(),
-) -> Result<Option<(Move, Score)>> {
+) -> Result<Option<(Move, Line)>> {
     let (control, began) = (&Control::new(), Instant::now());
     let (sender, mut answer) = bounded(1);
     thread::scope(|scope| {
         let search = move || {
             let result = engine.search(request, control, |_| {});
-            sender.send(result.best.zip(result.report.lines.first().map(|line| line.score)))
+            sender.send(result.best.zip(result.report.lines.first().cloned()))
         };
         thread::Builder::new().spawn_scoped(scope, search).context("cannot start the search")?;
         let (delay, mut due, mut found) = (after(NOTICEABLE), never(), None);
@@ -46,8 +46,8 @@ pub fn think(
                     return Ok(None);
                 }
                 recv(answer) -> result => {
-                    let (best, score) = result.ok().flatten().context("the search failed")?;
-                    (found, answer, due) = (Some((best, score)), never(), at(began + pause(best)));
+                    let (best, line) = result.ok().flatten().context("the search failed")?;
+                    (found, answer, due) = (Some((best, line)), never(), at(began + pause(best)));
                 }
                 recv(due) -> _ => return Ok(found),
                 recv(delay) -> _ => on_delay(),

@@ -1,11 +1,13 @@
 //! Tests of `twofold analyze` and `twofold book` through the real binary.
 
 mod books;
+mod coaching;
 mod endings;
 mod faults;
 mod games;
 mod library;
 mod mates;
+mod motifs;
 mod page;
 mod positions;
 mod review;

@@ -14,7 +14,9 @@ fn the_page_holds_the_review_and_names_stay_text() {
         "&lt;script&gt;alert(1)",
         "&lt;img src=x&gt; &amp;<",
         ">mine<",
-        "Allows mate in 1.",
+        "Allows mate in 1: the queen mates on g5",
+        "The game turned at move ",
+        "data-marks=\"blue ",
         "3... Qxg5#",
         "id=\"white-unicorn\"",
     ];

@@ -6,6 +6,9 @@ use twofold_rules::pgn::Ply;
 use crate::games::{SCHOLARS_MATE, records};
 use crate::run;
 
+const SCHOLARS_BLUNDER: &str =
+    "Blunder: Allows mate in 1: the queen mates on f7, backed by the bishop on c4.";
+
 fn review(pgn: &str) -> Value {
     run("analyze - --depth 7 --json", pgn).json().remove(0)
 }
@@ -32,7 +35,7 @@ fn the_summary_counts_errors_and_finds_the_turning_point() {
     let (output, _) = annotated(SCHOLARS_MATE, 7);
     let black = format!("Black: accuracy {}%, ", summary["black"]["accuracy"]);
     for part in
-        [&black, "1 blunder.", "Turning points: Black's move 3.", "Blunder: Allows mate in 1."]
+        [&black, "1 blunder.", "Turning points: Black's move 3.", "Blunder: Allows mate in 1:"]
     {
         assert!(output.contains(part), "{output}");
     }
@@ -41,16 +44,20 @@ fn the_summary_counts_errors_and_finds_the_turning_point() {
 #[test]
 fn the_words_say_what_the_lines_show() {
     let cases = [
-        ("6k1/8/6K1/8/8/8/8/Q7 w", "Qb1", "Misses mate in 1."),
-        ("r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b", "Ra2", "Allows mate in 1."),
+        ("6k1/8/6K1/8/8/8/8/Q7 w", "Qb1", "Misses mate in 1: the queen mates on "),
+        (
+            "r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b",
+            "Ra2",
+            "Allows mate in 1: the rook mates on e8, on the back rank.",
+        ),
         ("k7/8/8/3K4/8/8/8/1Q6 w", "Qb6", "Misses mate in 2, and draws by stalemate."),
-        ("6k1/5pp1/2p4p/8/8/7P/5PP1/3R2K1 w", "Rd5", "Loses a rook."),
-        ("6k1/5pp1/2p4p/3p4/8/7P/5PP1/3R2K1 w", "Rxd5", "Loses a rook for a pawn."),
-        ("6k1/5pp1/7p/3r4/8/7P/5PP1/3R2K1 w", "Ra1", "Misses a line that wins a rook."),
+        ("6k1/5pp1/2p4p/8/8/7P/5PP1/3R2K1 w", "Rd5", "Loses a rook: the pawn on c6 can take"),
+        ("6k1/5pp1/2p4p/3p4/8/7P/5PP1/3R2K1 w", "Rxd5", "Loses a rook for a pawn:"),
+        ("6k1/5pp1/7p/3r4/8/7P/5PP1/3R2K1 w", "Ra1", "Misses the win of a rook:"),
     ];
     for (fen, played, words) in cases {
         let game = review(&format!("[FEN \"{fen} - - 0 1\"] {played} *"));
-        assert_eq!(game["moves"][0]["explanation"], words, "{game}");
+        assert!(game["moves"][0]["explanation"].as_str().unwrap().starts_with(words), "{game}");
     }
 }
 
@@ -130,8 +137,8 @@ fn a_review_by_the_first_release_is_replaced() {
 #[test]
 fn a_verdict_that_a_person_has_rewritten_outlives_the_next_review() {
     let first = annotated(SCHOLARS_MATE, 4).0;
-    let edited = first.replace("Blunder: Allows mate in 1.", "Mistake: I forgot f7.");
+    let edited = first.replace("\n ", " ").replace(SCHOLARS_BLUNDER, "Mistake: I forgot f7.");
     let (output, plies) = annotated(&edited, 4);
     assert_eq!(plies[5].comments[1], "Mistake: I forgot f7.", "{output}");
-    assert_eq!(output.matches("Blunder: Allows mate in 1.").count(), 1, "{output}");
+    assert_eq!(output.replace("\n ", " ").matches(SCHOLARS_BLUNDER).count(), 1, "{output}");
 }

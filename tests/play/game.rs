@@ -69,7 +69,10 @@ fn a_square_shows_its_moves_with_the_chosen_unicorn() {
 fn the_hint_and_the_engine_find_a_mate() {
     let folder = Folder::new();
     let arguments = "--level 20 --fen 6k1/8/6K1/8/8/8/8/R7_w_-_-_0_1";
-    assert_says(&folder.play(arguments, "hint; Ra8"), &["Hint: 1. Ra8#", "1-0. You win!"]);
+    assert_says(
+        &folder.play(arguments, "hint; hint; Ra8"),
+        &["Hint: You have a mate in 1.", "Hint: 1. Ra8#", "1-0. You win!"],
+    );
     assert_says(&folder.play(arguments, "switch"), &["Twofold plays 1. Ra8#", "mates: 1-0.\n"]);
 }
 

@@ -29,14 +29,14 @@ board.firstRank = Number(firstRank);
 byId("board").append(board.element);
 
 function drawBoard() {
-  const { board: men = "", move, check, better, marks } = current.dataset;
+  const { board: men = "", move, check, review, marks } = current.dataset;
   /** @param {string} number */
   const square = (number) => squareAt(Number(number), widthOf(men));
   const [from, to] = move?.split(" ").map(square) ?? [];
   const diagram = { board: men, check: check && square(check) };
   const isFlipped = byId("bar").classList.contains("flipped");
   board.show({ ...diagram, last: move ? [from, to] : null }, { isFlipped });
-  const drawn = [...(marks?.split(",") ?? []), ...(better ? [`green ${better}`] : [])];
+  const drawn = [marks, review].flatMap((list) => list?.split(",") ?? []);
   const arrows = drawn.map((mark) => mark.split(" "));
   board.arrows.set(
     arrows.map(([color, from, to]) => ({ color, from: square(from), to: square(to) })),

@@ -2,11 +2,11 @@
 
 import { h } from "./dom.js";
 import { JobSlot, Stopped } from "./requests.js";
-import { SIGNS } from "./parts/review-summary.js";
+import { signOf } from "./parts/review-summary.js";
 import { lineFrom } from "./paths.js";
 import { recallInTab, rememberInTab } from "./store/journal.js";
+import { keepReview, noteAccuracy, storedReview } from "./store/reviews.js";
 import { study } from "./study.js";
-import { fingerprint } from "./text.js";
 
 export class Reviewing {
   /** @type {GameReview | null} */
@@ -21,6 +21,11 @@ export class Reviewing {
   meter = h("progress", { "aria-label": "Review" });
   #job = new JobSlot();
   #pgn = "";
+  /**
+   * The search of the store for this game's review, while it lasts.
+   * @type {Promise<GameReview | null> | null}
+   */
+  #recalling = null;
   #onChange;
 
   /** @param {() => void} onChange */
@@ -37,47 +42,55 @@ export class Reviewing {
     return this.#job.isBusy;
   }
 
+  get isOpening() {
+    return this.#recalling !== null;
+  }
+
   get plies() {
     return this.nodes.length - 1;
   }
 
-  /** Starts afresh if the study has become another game. */
-  follow() {
-    if (study.tree.pgn === this.#pgn) return;
-    this.#pgn = study.tree.pgn;
-    this.nodes = lineFrom(study.tree, 0);
-    const kept = recallInTab("review");
-    if (kept?.key === fingerprint(this.#pgn)) {
-      this.#job.stop();
-      this.meter.value = kept.share;
-      return this.#take(kept.review);
+  /** Opens the stored review, or starts one, if the study has become another game. */
+  async follow() {
+    const game = study.tree;
+    if (game.pgn === this.#pgn) return;
+    [this.#pgn, this.nodes] = [game.pgn, lineFrom(game, 0)];
+    this.#job.stop();
+    const recalling = (this.#recalling = this.plies > 0 ? storedReview(game) : null);
+    this.#take(game.key === this.#game?.key ? this.review : null);
+    // A store that is out of reach has no review to give, and the search does not need it.
+    const stored = await recalling?.catch(() => null);
+    if (!recalling || recalling !== this.#recalling) return;
+    this.#recalling = null;
+    const stopped = recallInTab("review");
+    if (stored) {
+      this.#take(stored);
+      await noteAccuracy(game, stored);
+    } else if (stopped?.key === game.key) {
+      this.meter.value = stopped.share;
+      this.#take(stopped.review);
+    } else {
+      await this.restart();
     }
-    const isSame =
-      this.nodes.length === this.game.nodes.length &&
-      study.tree.unicorn === this.game.unicorn &&
-      this.nodes.every((node, ply) => study.tree.nodes[node].board === this.game.nodes[ply].board);
-    this.restart(isSame && this.review?.verdicts.length === this.plies ? this.review : null);
   }
 
-  /**
-   * @param {GameReview | null} earlier A review of the same moves, which is shown meanwhile. Only
-   *   its files are out of date, since comments or variations have changed.
-   */
-  async restart(earlier = null) {
-    this.#job.stop();
+  async restart() {
+    const game = study.tree;
     this.meter.value = 0;
+    rememberInTab("review", null);
     /** @param {JobProgress["review"]} progress */
     const onProgress = ({ share, review }) => {
       this.meter.value = share;
-      if (!review || earlier) return;
+      if (!review) return;
       this.#take({ ...review, verdicts: [...(this.review?.verdicts ?? []), ...review.verdicts] });
     };
-    const finished = this.plies > 0 && this.#job.run("review", { pgn: this.#pgn }, onProgress);
-    this.#take(earlier && { ...earlier, files: null });
+    const finished = this.#job.run("review", { pgn: game.pgn }, onProgress);
+    this.#take(null);
     try {
-      if (!finished) return;
-      this.#take(await finished);
-      this.#keep();
+      const review = await finished;
+      if (review.whole) await keepReview(game, review.whole);
+      if (game.pgn === this.#pgn) this.#take(review);
+      await noteAccuracy(game, review);
     } catch (error) {
       if (error instanceof Stopped) return;
       this.#onChange();
@@ -85,34 +98,30 @@ export class Reviewing {
     }
   }
 
+  /** A reload then shows what there is, and does not begin again. */
   stop() {
     this.#job.stop();
-    this.#keep();
+    const { review, meter, game } = this;
+    rememberInTab("review", { key: game.key, review, share: meter.value });
     this.#onChange();
-  }
-
-  /** So that a reload shows what there is, and does not begin again. */
-  #keep() {
-    const { review, meter } = this;
-    rememberInTab("review", { key: fingerprint(this.#pgn), review, share: meter.value });
   }
 
   /** Ends a review that nobody is looking at, to begin again on the next visit. */
   abandon() {
-    if (this.isRunning) this.#pgn = "";
+    if (!this.review?.whole || this.isOpening) this.#pgn = "";
+    this.#recalling = null;
     this.#job.stop();
   }
 
   /** @param {GameReview | null} review */
   #take(review) {
     const nodes = this.nodes.map((node, ply) => {
-      const judgement = review?.verdicts[ply - 1]?.judgement;
       const children = ply < this.plies ? [ply + 1] : [];
       return {
         ...study.tree.nodes[node],
         children,
         comment: { ...study.tree.nodes[node].comment, words: "", score: null },
-        sign: judgement ? SIGNS[judgement] : "",
+        sign: signOf(review?.verdicts[ply - 1]),
       };
     });
     [this.review, this.#game] = [review, { ...study.tree, nodes }];

@@ -34,6 +34,8 @@ pub enum Question {
     Receive(correspondence::Letter),
     /// The person's rating after some games.
     Rate(rating::Career),
+    /// The review of a game, from what was stored of it.
+    Recall(review::Recollection),
     /// One analysis with the changes of two versions.
     Merge(reconcile::Versions),
     /// A game's PGN with its ranks numbered as on the board.

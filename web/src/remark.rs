@@ -36,6 +36,13 @@ pub struct Arrow {
     color: String,
 }
 
+impl Arrow {
+    pub fn of(mark: Mark, size: Size) -> Self {
+        let [from, to] = [mark.from, mark.to].map(|at| size.square_name(at, Ranks::FromOne));
+        Self { from, to, color: mark.color.name().to_owned() }
+    }
+}
+
 impl Remark {
     pub fn read(comments: &[String], size: Size) -> Self {
         let mut remark = Self::default();
@@ -75,14 +82,10 @@ impl Remark {
     }
 
     pub fn view(self, size: Size) -> RemarkView {
-        let arrow = |mark: Mark| {
-            let [from, to] = [mark.from, mark.to].map(|at| size.square_name(at, Ranks::FromOne));
-            Arrow { from, to, color: mark.color.name().to_owned() }
-        };
         let words: Vec<String> = self.words.into_iter().filter(|text| !text.is_empty()).collect();
         RemarkView {
             words: words.join(" "),
-            marks: self.marks.into_iter().map(arrow).collect(),
+            marks: self.marks.into_iter().map(|mark| Arrow::of(mark, size)).collect(),
             score: self.score,
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use ts_rs::TS;
-use twofold_analysis::WhiteScore;
+use twofold_analysis::{StoredReview, WhiteScore};
 use twofold_rules::pgn::{Record, glyph_sign, move_number};
 use twofold_rules::{AnyPosition, Move, MoveKind, Piece, Ranks, Size, TscStart, Variant};
 use twofold_session::typed_move::{landing, square_name};
@@ -144,6 +144,8 @@ pub struct Heading {
     number: Option<usize>,
     tags: BTreeMap<String, String>,
     result: String,
+    /// The same for any text with these rules, this start and this main line.
+    key: String,
 }
 
 impl Heading {
@@ -157,6 +159,7 @@ impl Heading {
             number: tsc_number(&record.start),
             tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
             result: record.result.to_string(),
+            key: StoredReview::key(record),
         }
     }
 }

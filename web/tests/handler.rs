@@ -132,6 +132,9 @@ fn a_review_reports_each_verdict_once() {
 fn a_review_finds_a_short_mate_that_the_search_overlooks() {
     let pgn = "[FEN \"kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1\"] 1. Ra3 a6";
     let verdict = &run(json!({ "type": "review", "pgn": pgn })).unwrap()["verdicts"][0];
-    assert_eq!(verdict["words"], "Misses mate in 2.");
+    assert_eq!(
+        verdict["words"],
+        "Misses mate in 2: after Ra6 bxa6 the pawn mates on b7, backed by the king."
+    );
     assert_eq!(verdict["better"][0]["san"], "Ra6");
 }

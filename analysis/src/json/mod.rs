@@ -8,7 +8,7 @@ use serde::Serialize;
 use twofold_rules::pgn::Record;
 use twofold_rules::{AnyPosition, Color, Move, Ranks, Size};
 
-use crate::{Finding, Judgement, Review, ReviewedMove, WhiteScore};
+use crate::{Finding, Judgement, Motif, Review, ReviewedMove, WhiteScore};
 pub use mate::Mate;
 
 /// The object of type `position`.
@@ -33,6 +33,7 @@ pub struct Game {
     score: Score,
     expectation: f64,
     summary: crate::Summary,
+    story: Vec<String>,
     moves: Vec<PlayedMove>,
 }
 
@@ -114,7 +115,16 @@ pub struct PlayedMove {
     explanation: Option<String>,
     better: Option<Line>,
     punishment: Option<Line>,
+    motifs: Vec<&'static str>,
+    missed_motifs: Vec<&'static str>,
+    praise: Option<Praise>,
     before: Search,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Praise {
+    kind: &'static str,
+    explanation: String,
 }
 
 impl Position {
@@ -135,6 +145,7 @@ impl Game {
             score: Score::new(review.start_score),
             expectation: rounded(review.start_expectation),
             summary: review.summary(),
+            story: review.story(),
             moves: review.moves.iter().map(|reviewed| PlayedMove::new(reviewed, ranks)).collect(),
         }
     }
@@ -176,7 +187,7 @@ impl Rules {
 
 impl Search {
     fn new(position: &AnyPosition, finding: &Finding, ranks: Ranks) -> Self {
-        let Finding { report, tablebase } = finding;
+        let Finding { report, tablebase, .. } = finding;
         let lines = report.lines.iter().map(|line| {
             Line::new(position, &line.moves, WhiteScore::new(line.score, position.turn()), ranks)
         });
@@ -204,6 +215,7 @@ impl PlayedMove {
     /// `ranks` numbers the moves in SAN.
     pub fn new(reviewed: &ReviewedMove, ranks: Ranks) -> Self {
         let (position, why) = (&reviewed.position, reviewed.explanation.as_ref());
+        let names = |motifs: &[Motif]| motifs.iter().map(|motif| motif.name()).collect();
         Self {
             number: position.fullmove_number(),
             color: color_name(position.turn()),
@@ -212,10 +224,16 @@ impl PlayedMove {
             score: Score::new(reviewed.score),
             expectation: rounded(reviewed.expectation),
             judgement: reviewed.judgement.map(Judgement::name),
-            explanation: why.map(|why| why.words.clone()),
+            explanation: why.map(|why| why.words(ranks)),
             better: why.map(|why| Line::new(position, &why.better, reviewed.best_score(), ranks)),
             punishment: why.map(|why| {
                 Line::new(&position.after(reviewed.played), &why.punishment, reviewed.score, ranks)
+            }),
+            motifs: why.map_or_else(Vec::new, |why| names(&why.motifs)),
+            missed_motifs: why.map_or_else(Vec::new, |why| names(&why.missed_motifs)),
+            praise: (reviewed.praise.as_ref()).map(|praise| Praise {
+                kind: praise.merit.name(),
+                explanation: praise.words(ranks),
             }),
             before: Search::new(position, &reviewed.finding, ranks),
         }

@@ -1,11 +1,12 @@
 //! Writing a review into a game's record.
 
-use twofold_rules::Move;
 use twofold_rules::pgn::{Line, Ply, Record};
+use twofold_rules::{Move, Ranks};
 
 use super::earlier;
-use super::explanation::Shown;
+use super::explanation::shown;
 use super::marker::{line_marker, marked_sentences};
+use crate::tactics::Course;
 use crate::{Review, ReviewedMove, WhiteScore};
 
 impl Review {
@@ -37,6 +38,7 @@ impl Review {
         let names: Vec<String> = summary.turning_points.iter().map(name).collect();
         sentences
             .extend((!names.is_empty()).then(|| format!("Turning points: {}.", names.join(", "))));
+        sentences.extend(self.story());
         sentences
     }
 }
@@ -46,16 +48,18 @@ impl ReviewedMove {
         if !matches!(self.score, WhiteScore::Mate { moves: 0, .. }) {
             ply.comments.insert(0, evaluation(self.score, self.depth));
         }
-        let (Some(judgement), Some(why)) = (self.judgement, &self.explanation) else { return };
+        let Some((glyph, (title, words))) = self.glyph().zip(self.remark(Ranks::FromOne)) else {
+            return;
+        };
         // Keep a sign that a person has given.
         let gives_sign = !ply.glyphs.iter().any(|glyph| (1..=6).contains(glyph));
         if gives_sign {
-            ply.glyphs.insert(0, judgement.glyph());
+            ply.glyphs.insert(0, glyph);
         }
-        let sign = if gives_sign { judgement.sign() } else { "" };
-        let sentence = format!("{}: {}", judgement.title(), why.words);
-        ply.comments.extend(marked_sentences(sign, &[sentence]));
+        let sign = if gives_sign { self.sign() } else { "" };
+        ply.comments.extend(marked_sentences(sign, &[format!("{title}: {words}")]));
 
+        let Some(why) = &self.explanation else { return };
         let (mover, report) = (self.position.turn(), &self.finding.report);
         let played = self.score.for_side(mover);
         let rivals =
@@ -63,7 +67,9 @@ impl ReviewedMove {
         for (rank, rival) in rivals.enumerate() {
             if rank == 0 || rival.score > played {
                 let score = evaluation(WhiteScore::new(rival.score, mover), report.depth);
-                add_variation(ply, &Shown::new(&self.position, &rival.moves).moves, &score);
+                let course = Course::new(&self.position, &rival.moves);
+                let moves = if rank == 0 { &why.better } else { &shown(&course, 0) };
+                add_variation(ply, moves, &score);
             }
         }
     }

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use twofold_rules::pgn::{Line, Ply, Record};
-use twofold_rules::pgn::{commands, without};
+use twofold_rules::pgn::{commands, glyph_sign, renumbered_words, without};
+use twofold_rules::{Ranks, Size};
 
 use super::marker::{Marker, sentence_checksum};
-use super::stored_wording;
+use super::{lichess, stored_wording};
 use crate::Judgement;
 
 /// No sentence of ours is longer, so a long comment takes little time.
@@ -25,15 +26,17 @@ pub fn without_review(record: &Record) -> Record {
 pub(super) fn remove(record: &mut Record, plies: usize) {
     let has_markers = !remove_marked(&mut record.main_line.introduction).is_empty();
     let is_ours = record.tags.get("Annotator").is_some_and(|name| name.starts_with("Twofold "));
+    let is_lichess = record.tags.get("Annotator").is_some_and(|name| name == "lichess.org");
     for ply in record.main_line.plies.iter_mut().take(plies) {
         if is_ours && !has_markers {
             remove_unmarked(ply);
         }
+        if is_lichess || ply.comments.iter().any(|comment| comment.contains("[%eval ")) {
+            remove_lichess_verdict(ply);
+        }
         remove_scores(&mut ply.comments);
         for marker in remove_marked(&mut ply.comments) {
-            let given =
-                Judgement::ALL.into_iter().find(|judgement| judgement.sign() == marker.subject);
-            ply.glyphs.retain(|&glyph| Some(glyph) != given.map(Judgement::glyph));
+            ply.glyphs.retain(|&glyph| glyph > 6 || glyph_sign(glyph) != Some(&marker.subject));
         }
         remove_variations(ply, |line, mut comments| {
             let moves: Vec<_> = line.plies.iter().map(|ply| ply.chosen).collect();
@@ -41,6 +44,13 @@ pub(super) fn remove(record: &mut Record, plies: usize) {
             matches!(&remove_marked(&mut comments)[..], [marker] if marker.is_for_line(&moves))
                 && comments.is_empty()
         });
+    }
+}
+
+fn remove_lichess_verdict(ply: &mut Ply) {
+    if ply.comments.iter().any(|comment| lichess::verdict_in(comment).is_some()) {
+        cut(&mut ply.comments, |comment| Vec::from_iter(lichess::verdict_in(comment)));
+        ply.glyphs.retain(|glyph| !lichess::GLYPHS.contains(glyph));
     }
 }
 
@@ -103,11 +113,16 @@ fn remove_marked(comments: &mut Vec<String>) -> Vec<Marker> {
             places.extend(sentence_at(comment, marker.place.end).filter(is_ours));
             places.push(marker.place);
         }
-        // An editor that hides the marker may have moved it away from its sentence.
+        // An editor that hides the marker may have moved it away from its sentence, whose squares
+        // are then still numbered as in the file.
         for (start, _) in comment.match_indices(char::is_uppercase) {
             if !checksums.is_empty()
                 && let Some(place) = sentence_at(comment, start)
-                && checksums.remove(&sentence_checksum(&comment[place.clone()]))
+                && [Ranks::FromOne, Ranks::FromZero].into_iter().any(|ranks| {
+                    let sentence =
+                        renumbered_words(&comment[place.clone()], Size::Ten, ranks, Ranks::FromOne);
+                    checksums.remove(&sentence_checksum(&sentence))
+                })
             {
                 places.push(place);
             }
@@ -139,7 +154,6 @@ fn sentence_at(text: &str, start: usize) -> Option<Range<usize>> {
 
 #[cfg(test)]
 mod tests {
-    use twofold_rules::Ranks;
     use twofold_rules::pgn::{Defaults, Reader};
 
     use super::super::marker::{line_marker, marked_sentences};

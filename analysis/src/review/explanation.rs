@@ -1,14 +1,14 @@
 //! Why a move was bad. The words are read off the lines, so a player can check them on the board.
 
-use twofold_engine::Score;
-use twofold_rules::{AnyPosition, Game, Move, Outcome};
+use twofold_rules::pgn::{Mark, renumbered_words};
+use twofold_rules::{Game, Move, Ranks, Size};
 
-use super::judgement::{allowed_mate, missed_mate};
-use super::material::{Trade, exchange, lead, quiet_lengths};
-use crate::{ReviewedMove, WhiteScore};
+use super::evidence::Evidence;
+use crate::tactics::Course;
+use crate::{Motif, ReviewedMove};
 
-/// The end of a principal variation is barely searched, and long lines bury the game. Only a mate
-/// or an exchange is followed further.
+/// The end of a principal variation is barely searched, and long lines bury the game. A line goes
+/// further only to prove what is said of it.
 const SHOWN_PLIES: usize = 8;
 
 /// What a player should know about a bad move.
@@ -19,142 +19,93 @@ pub struct Explanation {
     pub better: Vec<Move>,
     /// The best line after the move; empty if the move ends the game.
     pub punishment: Vec<Move>,
-    /// One sentence, such as `Loses a rook for a pawn.` It names no square, so it holds under
-    /// either numbering of the ranks.
-    pub words: String,
+    /// The motifs by which the punishment wins, the most telling first.
+    pub motifs: Vec<Motif>,
+    /// Those of the better line.
+    pub missed_motifs: Vec<Motif>,
+    /// What the sentence points to.
+    pub drawing: Option<Drawing>,
+    pub(super) fault: Fault,
+    words: Sentence,
+}
+
+/// Arrows and rings for one position of a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Drawing {
+    /// Whether the line is the better one, and not the punishment.
+    pub is_missed: bool,
+    /// The moves of that line that lead to the position.
+    pub plies: usize,
+    /// What to draw there.
+    pub marks: Vec<Mark>,
+}
+
+/// A sentence that names squares and moves, in either numbering of the ranks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Sentence(pub String, pub Size);
+
+/// What the sentence says that the move does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    /// In so many moves, if the line shows that.
+    AllowsMate(Option<u32>),
+    MissesMate(Option<u32>),
+    AllowsDraw,
+    /// So many pawns' worth, within so many plies.
+    Loses(i32, usize),
+    MissesGain(i32, usize),
+    /// A lasting harm, which is named as in `weaken the king's shelter`.
+    Positional(&'static str),
+    Unknown,
+}
+
+impl Sentence {
+    pub fn text(&self, ranks: Ranks) -> String {
+        renumbered_words(&self.0, self.1, Ranks::FromOne, ranks)
+    }
 }
 
 impl Explanation {
-    /// `game` ends with the bad move, and is left so. `answer` is the search's line from there.
-    pub(super) fn new(reviewed: &ReviewedMove, game: &mut Game, answer: &[Move]) -> Self {
-        let start = &reviewed.position;
-        let better = Shown::new(start, reviewed.finding.best_line());
-        let played = Shown::new(start, &[&[reviewed.played], answer].concat());
-        let punishment = played.moves[1..].to_vec();
-        let (mover, best, after) = (start.turn(), reviewed.best_score(), reviewed.score);
-        let missed =
-            missed_mate(mover, best, after).filter(|&moves| better.is_mate_at(2 * moves - 1));
-        let allowed =
-            allowed_mate(mover, best, after).filter(|&moves| played.is_mate_at(2 * moves));
-        let ending = allowed
-            .map(|moves| format!("Allows mate in {moves}."))
-            .or_else(|| draw_words(reviewed, game, &punishment));
-        let words = match (missed, ending) {
-            (Some(moves), Some(ending)) => {
-                format!("Misses mate in {moves}, and {}", ending.to_lowercase())
-            }
-            (Some(moves), None) => format!("Misses mate in {moves}."),
-            (None, ending) => ending
-                .or_else(|| {
-                    material_words(&better, &played, lead(start, mover), best.for_side(mover))
-                })
-                .unwrap_or_else(|| format!("Changes the score from {best} to {after}.")),
-        };
-        Self { better: better.moves, punishment, words }
-    }
-}
-
-/// The part of a line that a player gets to see.
-pub(super) struct Shown {
-    pub moves: Vec<Move>,
-    ends_in_mate: bool,
-    /// For the side that begins. None if the line stops amid an exchange, or if the moves that are
-    /// not shown take the gain or loss back.
-    trade: Option<Trade>,
-}
-
-impl Shown {
-    pub fn new(start: &AnyPosition, line: &[Move]) -> Self {
-        let end = line.iter().fold(start.clone(), |position, &played| position.after(played));
-        if end.in_check() && end.legal_moves().is_empty() {
-            return Self { moves: line.to_vec(), ends_in_mate: true, trade: None };
-        }
-        let lengths = quiet_lengths(start, line);
-        let Some(&longest) = lengths.last() else {
-            return Self { moves: line.to_vec(), ends_in_mate: false, trade: None };
-        };
-        let length = lengths.into_iter().find(|&length| length >= SHOWN_PLIES).unwrap_or(longest);
-        let [shown, whole] =
-            [length, longest].map(|end| Trade::of(start, &line[..end], start.turn()));
-        let lasts = shown.balance().signum() * (whole.balance() - shown.balance()) >= -1
-            && shown.balance() * whole.balance() >= shown.balance().abs();
-        Self { moves: line[..length].to_vec(), ends_in_mate: false, trade: lasts.then_some(shown) }
+    /// One sentence, such as `Loses a rook: after Nc7+ the knight forks the king and the rook on a8.`
+    pub fn words(&self, ranks: Ranks) -> String {
+        self.words.text(ranks)
     }
 
-    fn is_mate_at(&self, plies: u32) -> bool {
-        self.ends_in_mate && self.moves.len() == plies as usize
+    /// Whether the sentence gives a reason, and not only the better move.
+    pub fn has_reason(&self) -> bool {
+        self.fault != Fault::Unknown
     }
-}
 
-fn draw_words(reviewed: &ReviewedMove, game: &mut Game, punishment: &[Move]) -> Option<String> {
-    if reviewed.score != WhiteScore::Centipawns(0) {
-        return None;
-    }
-    punishment.iter().for_each(|&played| game.play(played));
-    let outcome = game.outcome();
-    punishment.iter().for_each(|_| _ = game.undo());
-    let draw = match outcome? {
-        Outcome::Checkmate { .. } => return None,
-        Outcome::Stalemate => "stalemate",
-        Outcome::InsufficientMaterial => "insufficient material",
-        Outcome::FiftyMoves => "the fifty-move rule",
-        Outcome::Repetition => "repetition",
-    };
-    Some(format!("{} by {draw}.", if punishment.is_empty() { "Draws" } else { "Allows a draw" }))
-}
-
-/// Only what the other line does not lose, or win, just as well. `lead` is the mover's in material
-/// before either line, and `best` the mover's score for the better one.
-fn material_words(better: &Shown, played: &Shown, lead: i32, best: Score) -> Option<String> {
-    let (better, played) = (better.trade.as_ref()?, played.trade.as_ref()?);
-    // Players ask first about a piece that they have lost, whatever they might have won.
-    const MINOR_PIECE: i32 = 3;
-    let (kept, left) = (better.balance(), played.balance());
-    if kept <= left {
-        None
-    } else if left < 0 && -left >= kept.min(MINOR_PIECE) {
-        match played.has_promotion() {
-            false => Some(format!("Loses {}.", exchange(&played.lost, &played.won))),
-            true => (played.conceded.len() > better.conceded.len())
-                .then(|| "Lets a pawn promote.".to_owned()),
-        }
-    } else if is_compensated(kept.min(lead + kept), best) {
-        None
-    } else {
-        match better.has_promotion() {
-            false => {
-                Some(format!("Misses a line that wins {}.", exchange(&better.won, &better.lost)))
-            }
-            true => (better.promoted.len() > played.promoted.len())
-                .then(|| "Misses a line that promotes a pawn.".to_owned()),
+    /// `game` ends with the bad move, and is left so. `answer` is the search's line from there, and
+    /// `previous` the move before.
+    pub(super) fn new(
+        reviewed: &ReviewedMove,
+        previous: Option<&ReviewedMove>,
+        game: &mut Game,
+        answer: &[Move],
+    ) -> Self {
+        let evidence = Evidence::new(reviewed, previous, answer);
+        let (punishing, missed) = (evidence.punishing(), evidence.missed());
+        let charge = (evidence.ending(game, &punishing.0, &missed.0))
+            .or_else(|| evidence.material(&punishing.0, &missed.0))
+            .unwrap_or_else(|| evidence.positional());
+        Self {
+            better: shown(&evidence.better, charge.proof[0].max(missed.1)),
+            punishment: shown(&evidence.punishment, charge.proof[1].max(punishing.1)),
+            motifs: punishing.0.motifs,
+            missed_motifs: missed.0.motifs,
+            drawing: charge.drawing,
+            fault: charge.fault,
+            words: Sentence(charge.words + ".", reviewed.position.size()),
         }
     }
 }
 
-/// Whether the score gives less than half their worth to pawns that put a side ahead. It has then
-/// accepted a gambit, and won nothing.
-fn is_compensated(pawns: i32, score: Score) -> bool {
-    pawns > 0 && score < Score::Centipawns(50 * pawns)
-}
-
-#[cfg(test)]
-mod tests {
-    use twofold_rules::{Ranks, Variant};
-
-    use super::*;
-
-    #[test]
-    fn material_is_won_only_if_the_score_shows_it() {
-        let words = |fen: &str, score| {
-            let start = AnyPosition::from_fen(Variant::CHESS, fen).unwrap();
-            let [better, played] = ["Rxd5", "Ra1"]
-                .map(|san| Shown::new(&start, &[start.parse_move(san, Ranks::FromOne).unwrap()]));
-            material_words(&better, &played, lead(&start, start.turn()), Score::Centipawns(score))
-        };
-        let won = Some("Misses a line that wins a pawn.".to_owned());
-        let level = "1r4k1/6p1/7p/3p4/8/7P/5PP1/3R2K1 w - - 0 1";
-        assert_eq!([words(level, 15), words(level, 90)], [None, won.clone()]);
-        let behind = "1r3bk1/6p1/7p/3p4/8/7P/5PP1/3R2K1 w - - 0 1";
-        assert_eq!(words(behind, -300), won);
-    }
+/// The part of a line that a player gets to see: at least so many plies, and no half exchange.
+pub(super) fn shown(course: &Course, least: usize) -> Vec<Move> {
+    let lengths = if course.ends_in_mate() { Vec::new() } else { course.quiet_lengths() };
+    let enough = lengths.iter().find(|&&length| length >= least.max(SHOWN_PLIES));
+    let length = enough.or(lengths.last().filter(|&&length| length >= least));
+    course.moves[..length.copied().unwrap_or(course.moves.len())].to_vec()
 }

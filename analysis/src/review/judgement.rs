@@ -1,12 +1,24 @@
-//! How bad a move was.
+//! How bad a move was: by the chances that it gives away, and by what it plainly loses.
 
 use twofold_engine::{Control, Limits, MateSolver, Score};
-use twofold_rules::{AnyPosition, Color, Game, Size};
+use twofold_rules::{Color, Game};
 
-use crate::WhiteScore;
+use super::explanation::Fault;
+use crate::tactics::material::force;
+use crate::{Explanation, Motif, ReviewedMove, WhiteScore};
+
+/// The length of a longer mate is too uncertain to blame a move for it.
+const SHORT_MATE: u32 = 3;
+/// Where one mate only gives way to another, a move is blamed for none longer than this.
+const OBVIOUS_MATE: u32 = 2;
+const RESIGNABLE: i32 = 900;
+/// A loss of material is plain if it is complete within so many plies, and the score falls twice
+/// this far, or once if the piece can be taken at once.
+const PLAIN_PLIES: usize = 6;
+const PLAIN_CENTIPAWNS: i32 = 100;
 
 /// How bad a move was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Judgement {
     /// `?!`
     Inaccuracy,
@@ -20,36 +32,57 @@ impl Judgement {
     /// From the mildest to the worst.
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
-    /// The judgement of a move that loses so much of [`WhiteScore::expected_score`].
-    fn of_loss(loss: f64, size: Size) -> Option<Self> {
-        Self::ALL.into_iter().rev().find(|judgement| loss >= judgement.least_loss(size))
+    /// The least of [`WhiteScore::expected_score`] that it stands for.
+    pub(super) fn least_loss(self) -> f64 {
+        [0.07, 0.14, 0.25][self as usize]
     }
 
-    /// What it costs to fall so far behind in a level middlegame. Stated in centipawns, the limits
-    /// mean the same on both boards, and survive a new fit of the chances.
-    pub(super) fn least_loss(self, size: Size) -> f64 {
-        let behind = WhiteScore::Centipawns(-[65, 125, 220][self as usize]);
-        0.5 - behind.middlegame_expected_score(size, Color::White)
+    /// Whether the scores leave room for a verdict, so that the move's fault is worth finding.
+    pub(super) fn is_possible(reviewed: &ReviewedMove) -> bool {
+        let (mover, best, after) =
+            (reviewed.position.turn(), reviewed.best_score(), reviewed.score);
+        reviewed.loss >= Self::Inaccuracy.least_loss()
+            || fall(reviewed) >= PLAIN_CENTIPAWNS
+            || missed_mate(mover, best, after)
+            || allowed_mate(mover, best, after)
     }
 
-    /// `best` is the score of the position, and `after` that of the move played in it.
-    pub(super) fn of(
-        position: &AnyPosition,
-        best: WhiteScore,
-        after: WhiteScore,
-        loss: f64,
-    ) -> Option<Self> {
-        // With much of the point already gone, the loss alone understates these errors.
-        let (mover, by_loss) = (position.turn(), Self::of_loss(loss, position.size()));
-        if is_collapse(best.for_side(mover), after.for_side(mover)) {
-            return Some(match by_loss {
-                None => Self::Inaccuracy,
-                Some(Self::Inaccuracy) => Self::Mistake,
-                Some(Self::Mistake | Self::Blunder) => Self::Blunder,
-            });
-        }
-        let mates = [missed_mate(mover, best, after), allowed_mate(mover, best, after)];
-        by_loss.or(mates.into_iter().flatten().any(is_short).then_some(Self::Inaccuracy))
+    /// A marked move gets at least the grade that its sentence implies.
+    pub(super) fn of(reviewed: &ReviewedMove, why: &Explanation) -> Option<Self> {
+        let by_loss = Self::ALL.into_iter().rev().find(|grade| reviewed.loss >= grade.least_loss());
+        let (mover, best, after) =
+            (reviewed.position.turn(), reviewed.best_score(), reviewed.score);
+        let by_material = |pawns| match pawns {
+            5.. => Self::Blunder,
+            2.. => Self::Mistake,
+            _ => Self::Inaccuracy,
+        };
+        let is_within = |moves: Option<u32>, most| moves.is_some_and(|moves| moves <= most);
+        let (implied, is_plain) = match why.fault {
+            // A bare king has nothing to hope for.
+            Fault::AllowsMate(moves) if best.is_forced_win(!mover) => (
+                Self::Mistake,
+                is_within(moves, OBVIOUS_MATE) && force(&reviewed.position, mover) > 0,
+            ),
+            Fault::AllowsMate(moves) if is_within(moves, SHORT_MATE) => (Self::Blunder, true),
+            Fault::MissesMate(moves) if after.is_forced_win(mover) => {
+                (Self::Inaccuracy, is_within(moves, OBVIOUS_MATE))
+            }
+            Fault::AllowsMate(moves) | Fault::MissesMate(moves) => {
+                (Self::Mistake, is_within(moves, SHORT_MATE))
+            }
+            Fault::Loses(pawns, plies) => {
+                let is_plain = is_plain(reviewed, pawns, plies, &why.motifs);
+                let is_grave = is_plain && by_loss >= Some(Self::Mistake);
+                (if is_grave { Self::Blunder } else { by_material(pawns) }, is_plain)
+            }
+            Fault::MissesGain(pawns, plies) => (
+                by_material(pawns).min(Self::Mistake),
+                is_plain(reviewed, pawns, plies, &why.missed_motifs),
+            ),
+            Fault::AllowsDraw | Fault::Positional(_) | Fault::Unknown => (Self::Inaccuracy, false),
+        };
+        by_loss.or(is_plain.then_some(implied)).map(|grade| grade.max(implied))
     }
 
     /// The sign that follows the move.
@@ -73,82 +106,58 @@ impl Judgement {
     }
 }
 
-/// The length of a longer mate is too uncertain to blame a move for it.
-fn is_short(mate_in: u32) -> bool {
-    mate_in <= 3
-}
-
-/// A fall of a piece's worth that halves a lead or doubles a deficit, while people would still
-/// play on.
-fn is_collapse(best: Score, after: Score) -> bool {
-    const PIECE: i32 = 300;
-    const RESIGNABLE: i32 = 800;
-    let centipawns = |score| match score {
-        Score::Centipawns(lead) => lead,
-        Score::Mate(moves) => {
-            if moves > 0 {
-                4 * RESIGNABLE
-            } else {
-                -4 * RESIGNABLE
-            }
-        }
+/// By how many centipawns the move lowers the score. A forced win counts as a lead of twice the
+/// resignable.
+pub(super) fn fall(reviewed: &ReviewedMove) -> i32 {
+    let mover = reviewed.position.turn();
+    let centipawns = |score: WhiteScore| match score.for_side(mover) {
+        _ if score.is_forced_win(mover) => 2 * RESIGNABLE,
+        Score::Centipawns(lead) if !score.is_forced_win(!mover) => lead,
+        _ => -2 * RESIGNABLE,
     };
-    let (best, after) = (centipawns(best), centipawns(after));
-    let nearer = best.abs().min(after.abs());
-    nearer < RESIGNABLE && best - after >= nearer.max(PIECE)
+    centipawns(reviewed.best_score()) - centipawns(reviewed.score)
 }
 
-/// The length of the mover's mate, if the move played mates later or not at all.
-pub(super) fn missed_mate(mover: Color, best: WhiteScore, after: WhiteScore) -> Option<u32> {
-    best.mate_by(mover).filter(|&moves| after.mate_by(mover).is_none_or(|left| left >= moves))
+/// In a decided game little chance is at stake, but people still see a piece go. Once it is past
+/// resigning, scores are erratic, and only a piece that can be taken at once counts.
+fn is_plain(reviewed: &ReviewedMove, pawns: i32, plies: usize, motifs: &[Motif]) -> bool {
+    let mover = reviewed.position.turn();
+    let is_over = reviewed.best_score().for_side(mover) < Score::Centipawns(-RESIGNABLE)
+        || reviewed.score.for_side(mover) > Score::Centipawns(RESIGNABLE);
+    let is_at_once = matches!(
+        motifs.first(),
+        Some(Motif::HangingPiece | Motif::Underdefended | Motif::Recapture)
+    );
+    let is_seen =
+        if is_over { is_at_once && pawns > 2 } else { is_at_once || plies <= PLAIN_PLIES };
+    pawns >= 2 && is_seen && fall(reviewed) >= PLAIN_CENTIPAWNS * if is_at_once { 1 } else { 2 }
+}
+
+/// Whether the mover had a mate, and now mates later or not at all.
+pub(super) fn missed_mate(mover: Color, best: WhiteScore, after: WhiteScore) -> bool {
+    match (best.mate_by(mover), after.mate_by(mover)) {
+        (Some(moves), Some(left)) => left >= moves,
+        (Some(moves), None) => moves <= SHORT_MATE || !after.is_forced_win(mover),
+        (None, _) => best.is_forced_win(mover) && !after.is_forced_win(mover),
+    }
+}
+
+/// Whether the opponent mates, and the best move avoids that or, if it is near, puts it off.
+pub(super) fn allowed_mate(mover: Color, best: WhiteScore, after: WhiteScore) -> bool {
+    let is_hastened =
+        |moves: u32| moves <= SHORT_MATE && best.mate_by(!mover).is_none_or(|later| later > moves);
+    after.is_forced_win(!mover)
+        && (!best.is_forced_win(!mover) || after.mate_by(!mover).is_some_and(is_hastened))
 }
 
 /// The score of a game's last move if it seems to miss a short mate, but the solver proves that it
 /// mates as soon. A search may prune the quiet moves of a second solution.
 pub(super) fn equal_mate(game: &Game, best: WhiteScore, after: WhiteScore) -> Option<WhiteScore> {
     let winner = !game.position().turn();
-    let within =
-        missed_mate(winner, best, after).filter(|&moves| moves > 1 && is_short(moves))? - 1;
+    let is_doubtful =
+        |moves: &u32| (2..=SHORT_MATE).contains(moves) && missed_mate(winner, best, after);
+    let within = best.mate_by(winner).filter(is_doubtful)? - 1;
     let moves =
         MateSolver::new(game, Limits::default(), &Control::new()).mated_in(within).ok()??;
     Some(WhiteScore::Mate { winner, moves })
-}
-
-/// The length of the opponent's mate, if the best move avoids it.
-pub(super) fn allowed_mate(mover: Color, best: WhiteScore, after: WhiteScore) -> Option<u32> {
-    after.mate_by(!mover).filter(|_| best.mate_by(!mover).is_none())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_loss_counts_for_less_in_a_decided_game() {
-        let verdict = |before, after| {
-            let expectation = |lead| {
-                WhiteScore::Centipawns(lead).middlegame_expected_score(Size::Eight, Color::White)
-            };
-            Judgement::of_loss(expectation(before) - expectation(after), Size::Eight)
-                .map(Judgement::sign)
-        };
-        let from_level = [-60, -70, -130, -230].map(|after| verdict(0, after));
-        assert_eq!(from_level, [None, Some("?!"), Some("?"), Some("??")]);
-        assert_eq!(verdict(1200, 900), None);
-    }
-
-    #[test]
-    fn a_decided_game_still_has_glaring_errors() {
-        let start = twofold_rules::Variant::CHESS.start();
-        let is_marked = |best, after| {
-            let [best, after] = [best, after].map(|score| WhiteScore::new(score, Color::White));
-            Judgement::of(&start, best, after, 0.0).is_some()
-        };
-        let (lead, mate) = (Score::Centipawns, Score::Mate);
-        assert!(is_marked(mate(1), mate(1)) && !is_marked(mate(2), mate(1)));
-        assert!(is_marked(mate(3), lead(1500)) && !is_marked(mate(9), lead(1500)));
-        assert!(is_marked(lead(-1500), mate(-1)) && !is_marked(mate(-5), mate(-1)));
-        assert!(is_marked(lead(-500), lead(-1400)) && !is_marked(lead(-900), lead(-2000)));
-        assert!(is_marked(lead(1400), lead(600)) && !is_marked(lead(1000), lead(600)));
-    }
 }

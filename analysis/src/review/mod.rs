@@ -1,22 +1,34 @@
 //! Judging the moves of a game.
 
 mod annotate;
+mod charge;
 mod earlier;
+mod evidence;
 mod explanation;
 mod judgement;
+mod lichess;
 mod marker;
-mod material;
+mod phase;
+mod positional;
+mod praise;
+mod stored;
 mod stored_wording;
+mod story;
 mod summary;
 
+use twofold_book::Book;
 use twofold_rules::pgn::{Record, move_number};
 use twofold_rules::{AnyPosition, Color, Game, Move, Ranks};
 
 use crate::{Finding, Pending, Pool, PoolError, Status, WhiteScore};
 pub use earlier::without_review;
-pub use explanation::Explanation;
+pub use explanation::{Drawing, Explanation};
 pub use judgement::Judgement;
-pub use summary::{Performance, Summary};
+pub use phase::Phase;
+pub(crate) use praise::may_earn_praise;
+pub use praise::{Merit, Praise};
+pub use stored::StoredReview;
+pub use summary::{Performance, PhaseAccuracies, Summary};
 
 /// The main line of a game, judged.
 #[derive(Clone, Debug)]
@@ -28,6 +40,8 @@ pub struct Review {
     pub start_expectation: f64,
     /// The moves in their order.
     pub moves: Vec<ReviewedMove>,
+    /// The finding for the position after them.
+    last: Option<Finding>,
 }
 
 /// One move of a [`Review`].
@@ -52,6 +66,10 @@ pub struct ReviewedMove {
     pub judgement: Option<Judgement>,
     /// Why it was bad. Every move with a verdict has one.
     pub explanation: Option<Explanation>,
+    /// Set if the move was very good.
+    pub praise: Option<Praise>,
+    /// The stage of the game in which it was made.
+    pub phase: Phase,
 }
 
 impl Review {
@@ -88,7 +106,7 @@ impl Pool {
         after.play(chosen);
         let mut findings = self.search_from(&after, game.moves().len()).wait(|_| {})?;
         let before = findings.remove(0);
-        Ok(ReviewedMove::play(&mut game.clone(), chosen, before, &findings[0], true))
+        Ok(ReviewedMove::play(&mut game.clone(), chosen, before, &findings[0], &[], true))
     }
 }
 
@@ -97,20 +115,19 @@ struct Builder<'a> {
     record: &'a Record,
     /// The moves that are reviewed.
     game: Game,
-    /// The finding for the position after them.
-    last: Option<Finding>,
     review: Review,
 }
 
 impl<'a> Builder<'a> {
     fn new(record: &'a Record) -> Self {
-        let review = Review { start_score: LEVEL, start_expectation: 0.5, moves: Vec::new() };
-        Self { record, game: Game::new(record.start.clone()), last: None, review }
+        let review =
+            Review { start_score: LEVEL, start_expectation: 0.5, moves: Vec::new(), last: None };
+        Self { record, game: Game::new(record.start.clone()), review }
     }
 
     fn push(&mut self, finding: Finding) {
         let (start, plies) = (&self.record.start, &self.record.main_line.plies);
-        match (self.last.take(), &plies[self.review.moves.len()..]) {
+        match (self.review.last.take(), &plies[self.review.moves.len()..]) {
             (None, _) => {
                 let score = best_score(start, &finding);
                 self.review.start_score = score;
@@ -118,13 +135,12 @@ impl<'a> Builder<'a> {
             }
             (Some(before), [ply, later @ ..]) => {
                 let (game, is_last) = (&mut self.game, later.is_empty());
-                self.review
-                    .moves
-                    .push(ReviewedMove::play(game, ply.chosen, before, &finding, is_last));
+                let moves = &mut self.review.moves;
+                moves.push(ReviewedMove::play(game, ply.chosen, before, &finding, moves, is_last));
             }
             (Some(_), []) => {}
         }
-        self.last = Some(finding);
+        self.review.last = Some(finding);
     }
 }
 
@@ -136,20 +152,39 @@ impl ReviewedMove {
 
     /// The move with its number and sign, such as `3... Nf6??`.
     pub fn name(&self, ranks: Ranks) -> String {
-        let (position, sign) = (&self.position, self.judgement.map_or("", Judgement::sign));
+        let (position, sign) = (&self.position, self.sign());
         format!("{} {}{sign}", move_number(position), position.san(self.played, ranks))
     }
 
-    /// Plays a move, and judges it by the findings before and after it.
+    fn sign(&self) -> &'static str {
+        let praise = self.praise.as_ref().map(|praise| praise.merit.sign());
+        self.judgement.map(Judgement::sign).or(praise).unwrap_or_default()
+    }
+
+    /// The NAG of its judgement or its praise.
+    pub fn glyph(&self) -> Option<u8> {
+        let praise = self.praise.as_ref().map(|praise| praise.merit.glyph());
+        self.judgement.map(Judgement::glyph).or(praise)
+    }
+
+    /// Its judgement or its praise, as a title and a sentence.
+    pub fn remark(&self, ranks: Ranks) -> Option<(&'static str, String)> {
+        let blame = self.judgement.zip(self.explanation.as_ref());
+        let blame = blame.map(|(judgement, why)| (judgement.title(), why.words(ranks)));
+        blame.or(self.praise.as_ref().map(|praise| (praise.merit.title(), praise.words(ranks))))
+    }
+
+    /// Plays a move after the `earlier` ones, and judges it by the findings before and after it.
     fn play(
         game: &mut Game,
         played: Move,
         finding: Finding,
         reply: &Finding,
+        earlier: &[Self],
         is_last: bool,
     ) -> Self {
         let position = game.position().clone();
-        let (mover, best) = (position.turn(), best_score(&position, &finding));
+        let best = best_score(&position, &finding);
         game.play(played);
         // A search looks for a move even where the rules have just drawn the game.
         let draws = is_last && game.outcome().is_some_and(|outcome| outcome.winner().is_none());
@@ -161,24 +196,39 @@ impl ReviewedMove {
             depth: reply.report.depth,
             judgement: None,
             explanation: None,
+            praise: None,
+            phase: Phase::of(&position)
+                .max(earlier.last().map_or(Phase::Opening, |last| last.phase)),
             position,
             finding,
             played,
             score,
         };
-        // If the search's own choice turns out badly, it has nothing better to show.
-        if played == Move::NULL || reviewed.finding.best_move() == Some(played) {
+        let mut book = Book::built_in().moves(&reviewed.position).into_iter();
+        if played == Move::NULL || book.any(|known| known.chosen == played) {
             return reviewed;
         }
-        // Both scores are weighed with the same material, or a capture alone would change the odds.
-        let expectation = |score: WhiteScore| score.expected_score(&reviewed.position, mover);
-        reviewed.loss = (expectation(best) - expectation(score)).max(0.0);
-        reviewed.judgement = Judgement::of(&reviewed.position, best, score, reviewed.loss);
-        if reviewed.judgement.is_some() {
-            let answer = if draws { &[] } else { reply.best_line() };
-            reviewed.explanation = Some(Explanation::new(&reviewed, game, answer));
+        let answer = if draws { &[] } else { reply.best_line() };
+        // If the search's own choice turns out badly, it has nothing better to show.
+        if reviewed.finding.best_move().is_some_and(|best| best != played) {
+            reviewed.judge(game, earlier.last(), answer);
+        }
+        if reviewed.judgement.is_none() {
+            reviewed.praise = Praise::of(&reviewed, earlier, answer);
         }
         reviewed
+    }
+
+    fn judge(&mut self, game: &mut Game, previous: Option<&Self>, answer: &[Move]) {
+        // Both scores are weighed with the same material, or a capture alone would change the odds.
+        let expectation =
+            |score: WhiteScore| score.expected_score(&self.position, self.position.turn());
+        self.loss = (expectation(self.best_score()) - expectation(self.score)).max(0.0);
+        if Judgement::is_possible(self) {
+            let why = Explanation::new(self, previous, game, answer);
+            self.judgement = Judgement::of(self, &why);
+            self.explanation = self.judgement.map(|_| why);
+        }
     }
 }
 

@@ -5,13 +5,15 @@ use std::fmt;
 use serde::Serialize;
 use twofold_rules::{Color, Move};
 
-use crate::{Judgement, Review, ReviewedMove, WhiteScore};
+use crate::{Judgement, Phase, Review, ReviewedMove, WhiteScore};
 
-/// Accuracy is the share of a point that is left after so many moves with the side's mean loss.
-const ACCURACY_MOVES: i32 = 5;
+/// Accuracy is the share of a point that is left after so many moves with the side's mean cost.
+const ACCURACY_MOVES: i32 = 12;
+/// What an unmarked move counts for once the game is decided, when any move keeps the chances.
+const LEAST_WEIGHT: f64 = 0.1;
 const MOST_TURNING_POINTS: usize = 3;
-/// A side that expects this much is winning, and its opponent is losing.
-const WINNING: f64 = 0.75;
+/// A side that expects the first of these stands better, and with the second it is winning.
+const STANDINGS: [f64; 2] = [0.62, 0.8];
 
 /// How each side played, and where the game turned.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -21,7 +23,7 @@ pub struct Summary {
     pub white: Performance,
     /// How Black played.
     pub black: Performance,
-    /// The costliest errors that changed who stood to win, as rising indices of [`Review::moves`].
+    /// The costliest errors that changed how the sides stood, as rising indices of [`Review::moves`].
     pub turning_points: Vec<usize>,
 }
 
@@ -31,12 +33,29 @@ pub struct Summary {
 pub struct Performance {
     /// From 0 to 100; none if the side never had a choice.
     pub accuracy: Option<u8>,
+    /// The same for each phase.
+    pub phases: PhaseAccuracies,
     /// The moves marked `?!`.
     pub inaccuracies: usize,
     /// The moves marked `?`.
     pub mistakes: usize,
     /// The moves marked `??`.
     pub blunders: usize,
+}
+
+/// A side's accuracy in each phase in which it had a choice.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct PhaseAccuracies {
+    opening: Option<u8>,
+    middlegame: Option<u8>,
+    ending: Option<u8>,
+}
+
+impl PhaseAccuracies {
+    /// From 0 to 100.
+    pub fn of(self, phase: Phase) -> Option<u8> {
+        [self.opening, self.middlegame, self.ending][phase as usize]
+    }
 }
 
 impl Review {
@@ -57,32 +76,49 @@ impl Review {
         let [inaccuracies, mistakes, blunders] = Judgement::ALL.map(|judgement| {
             own().filter(|reviewed| reviewed.judgement == Some(judgement)).count()
         });
-        let costs: Vec<f64> = own().filter_map(ReviewedMove::cost).collect();
-        let accuracy = (!costs.is_empty()).then(|| {
-            let mean = costs.iter().sum::<f64>() / costs.len() as f64;
-            (100.0 * (1.0 - mean).powi(ACCURACY_MOVES)).round() as u8
-        });
-        Performance { accuracy, inaccuracies, mistakes, blunders }
+        let [opening, middlegame, ending] =
+            Phase::ALL.map(|phase| accuracy(own().filter(|reviewed| reviewed.phase == phase)));
+        let phases = PhaseAccuracies { opening, middlegame, ending };
+        Performance { accuracy: accuracy(own()), phases, inaccuracies, mistakes, blunders }
     }
 }
 
+fn accuracy<'a>(moves: impl Iterator<Item = &'a ReviewedMove>) -> Option<u8> {
+    let (mut costs, mut weights) = (0.0, 0.0);
+    for reviewed in moves.filter(|reviewed| reviewed.is_choice()) {
+        costs += reviewed.cost();
+        weights += reviewed.weight();
+    }
+    (weights > 0.0).then(|| (100.0 * (1.0 - costs / weights).powi(ACCURACY_MOVES)).round() as u8)
+}
+
 impl ReviewedMove {
-    /// What the move counts against accuracy, unless it was no choice. A missed mate may lose no
-    /// expectation, but it is not perfect play.
-    fn cost(&self) -> Option<f64> {
-        let is_choice = self.played != Move::NULL && self.position.legal_moves().len() > 1;
-        let least =
-            self.judgement.map_or(0.0, |judgement| judgement.least_loss(self.position.size()));
-        is_choice.then(|| self.loss.max(least))
+    fn is_choice(&self) -> bool {
+        self.played != Move::NULL && self.position.legal_moves().len() > 1
+    }
+
+    /// A piece that is dropped in a lost game may cost no chances, but it is not good play. A loss too
+    /// small for a mark is partly the search's doubt.
+    fn cost(&self) -> f64 {
+        self.judgement.map_or(self.loss / 2.0, |judgement| self.loss.max(judgement.least_loss()))
+    }
+
+    /// Never below the cost, so that a mean stays within 0 and 1.
+    fn weight(&self) -> f64 {
+        let share = self.best_score().expected_score(&self.position, Color::White);
+        match self.judgement {
+            Some(_) => 1.0,
+            None => (4.0 * share * (1.0 - share)).max(LEAST_WEIGHT),
+        }
     }
 
     fn turns_the_game(&self) -> bool {
-        let favourite = |score: WhiteScore| {
-            Color::ALL
-                .into_iter()
-                .find(|&side| score.expected_score(&self.position, side) >= WINNING)
+        let standing = |score: WhiteScore| {
+            let share = score.expected_score(&self.position, Color::White);
+            STANDINGS.map(|least| (share >= least, 1.0 - share >= least))
         };
-        self.judgement.is_some() && favourite(self.best_score()) != favourite(self.score)
+        self.judgement >= Some(Judgement::Mistake)
+            && standing(self.best_score()) != standing(self.score)
     }
 }
 

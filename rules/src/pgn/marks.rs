@@ -1,10 +1,14 @@
 //! The arrows and coloured squares that a comment draws with `[%cal]` and `[%csl]`.
 
+use std::ops::Range;
+
 use crate::pgn::commands::{Command, commands, without};
 use crate::{Ranks, Size, Square};
 
 const SQUARES: &str = "csl";
 const ARROWS: &str = "cal";
+/// Stands before each sentence of a review, unless it holds checksums.
+const REVIEW: &str = "twofold";
 
 /// A comment as its words and its drawing. Those of a [`Record`](super::Record) count ranks from 1,
 /// whichever numbering its file has.
@@ -107,18 +111,50 @@ impl MarkColor {
     }
 }
 
-/// The comment with its marks on the same squares in another numbering, and all else as it was.
+/// The comment with its marks and a review's sentences on the same squares in another numbering,
+/// and all else as it was.
 pub(super) fn renumbered(comment: &str, size: Size, old: Ranks, new: Ranks) -> String {
     let (mut text, mut copied) = (String::new(), 0);
     if size.first_rank_number(old) != size.first_rank_number(new) {
         for found in commands(comment) {
-            let Some(marks) = drawing(&found, size, old) else { continue };
-            text += &comment[copied..found.place.start];
-            text += &command(found.name, &marks, size, new);
-            copied = found.place.end;
+            let Range { start, end } = found.place;
+            if let Some(marks) = drawing(&found, size, old) {
+                text += &comment[copied..start];
+                text += &command(found.name, &marks, size, new);
+                copied = end;
+            } else if found.name == REVIEW && !found.argument.contains('#') {
+                let rest = &comment[end..];
+                let Some(length) = rest.find(['.', '[']) else { continue };
+                text += &comment[copied..end];
+                text += &renumbered_words(&rest[..length], size, old, new);
+                copied = end + length;
+            }
         }
     }
     text + &comment[copied..]
+}
+
+/// Words with their squares and moves in another numbering. A rank is a number that follows the
+/// letter of a file or a piece.
+pub fn renumbered_words(words: &str, size: Size, old: Ranks, new: Ranks) -> String {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let (mut text, mut rest) = (String::new(), words);
+    while let Some(start) = rest.find(is_digit) {
+        let end = rest[start..]
+            .find(|letter| !is_digit(letter))
+            .map_or(rest.len(), |length| start + length);
+        let follows_letter = rest[..start].ends_with(|letter: char| {
+            size.parse_file(letter).is_some() || letter.is_ascii_uppercase()
+        });
+        match size.parse_rank(&rest[start..end], old).filter(|_| follows_letter) {
+            Some(rank) => {
+                text += &format!("{}{}", &rest[..start], rank + size.first_rank_number(new))
+            }
+            None => text += &rest[..end],
+        }
+        rest = &rest[end..];
+    }
+    text + rest
 }
 
 /// The marks of a command, if it holds nothing else.

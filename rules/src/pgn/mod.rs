@@ -50,7 +50,7 @@ pub use error::{Fault, Notice, ReadError};
 pub use glyphs::glyph_sign;
 pub use input::Input;
 pub use letters::{PieceLetters, UnknownPieceLetters};
-pub use marks::{Mark, MarkColor, MarkedComment};
+pub use marks::{Mark, MarkColor, MarkedComment, renumbered_words};
 pub use reader::{Entry, Reader};
 pub use record::{GameResult, Line, Ply, Record, Tags};
 pub(crate) use replay::read_moves;

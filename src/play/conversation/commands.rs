@@ -95,15 +95,23 @@ impl<W: Write> Conversation<W> {
         self.tell(&sentence)
     }
 
+    /// Names the idea, and when asked again the move.
     fn hint(&mut self) -> Step {
+        let position = self.session.position().clone();
+        if let Some((_, best)) = self.hinted.clone().filter(|(known, _)| *known == position) {
+            self.draw(&screen::route_marks(&position, best.from(), &[best]))?;
+            self.tell(&format!("Hint: {}.", narration::narrate(&position, best)))?;
+            return Ok(None);
+        }
         let request = self.session.hint_request();
-        let Some((best, _)) =
+        let Some((best, line)) =
             think(&mut new_engine(), &request, &self.input, |_| Duration::ZERO, || {})?
         else {
             return Ok(Some(Leaving::CutOff));
         };
-        self.draw(&screen::route_marks(self.session.position(), best.from(), &[best]))?;
-        self.tell(&format!("Hint: {}.", narration::narrate(self.session.position(), best)))?;
+        let idea = twofold_analysis::idea(self.session.game(), &line).unwrap_or_default();
+        self.tell(&format!("Hint: {idea} Type hint again for the move."))?;
+        self.hinted = Some((position, best));
         Ok(None)
     }
 

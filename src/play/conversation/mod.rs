@@ -9,7 +9,7 @@ use std::time::Duration;
 use anstyle::Style;
 use anyhow::Result;
 use twofold_engine::Engine;
-use twofold_rules::{Color, Move, Square};
+use twofold_rules::{AnyPosition, Color, Move, Square};
 use twofold_session::clock::face;
 use twofold_session::{EngineTurn, GameSession, narration};
 
@@ -36,6 +36,8 @@ pub struct Conversation<W> {
     /// Whether the board on the screen is out of date.
     needs_drawing: bool,
     offers_resignation: bool,
+    /// The position whose idea a hint has named, and the move that the next hint gives.
+    hinted: Option<(AnyPosition, Move)>,
 }
 
 /// Whether leaving would lose something that the player did.
@@ -61,6 +63,7 @@ impl<W: Write> Conversation<W> {
             save_state,
             needs_drawing: true,
             offers_resignation: false,
+            hinted: None,
         }
     }
 
@@ -108,7 +111,7 @@ impl<W: Write> Conversation<W> {
             EngineTurn::Book(known) => (known, false),
             EngineTurn::Search(request) => {
                 match think(&mut self.engine, &request, &self.input, pause, show_wait)? {
-                    Some((best, score)) => (best, self.session.is_hopeless(score)),
+                    Some((best, line)) => (best, self.session.is_hopeless(line.score)),
                     None => return Ok(Some(Leaving::CutOff)),
                 }
             }

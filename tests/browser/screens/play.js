@@ -9,6 +9,9 @@ scenario(
     await tab.drag("e3", "e5");
     await tab.hasMoves(/^e5 \S+$/);
     await tab.press("Hint");
+    await tab.shows(".status", /\. Press Hint again for the move\.$/);
+    assert.equal(await tab.page.locator("[data-arrow]").count(), 0);
+    await tab.press("Hint");
     await tab.shows(".status", /^Hint: \S+$/);
     assert.equal(await tab.page.locator("[data-arrow]").count(), 1);
     await tab.press("Take back");

@@ -20,7 +20,9 @@ scenario("a review explains a blunder, and lets the player try again", async ({ 
   const graph = tab.page.getByRole("slider");
   await graph.click({ position: { x: ((await graph.boundingBox()).width * 5) / 6, y: 20 } });
   await tab.shows(".verdict", /3\. Qf2\?\? is a blunder.*mate.*Better.*Punished by3\.\.\.Qxg5#/);
-  await tab.page.getByRole("group", { name: "Punished by" }).getByRole("button").click();
+  assert.equal(await tab.page.locator('.blue[data-arrow="g5-g3"]').count(), 1);
+  await tab.shows(".story", /The game turned at move \d/);
+  await tab.press("Show it");
   await tab.holds("g3", "white king, in check");
   const better = await tab.page
     .getByRole("group", { name: "Better" })
@@ -49,6 +51,26 @@ scenario("a review explains a blunder, and lets the player try again", async ({ 
   await tab.page.setContent(page);
   await tab.page.locator(".turning button").last().click();
   await tab.shows("#caption", /Blunder.*mate/);
+});
+
+scenario("a review is kept with its game, and Games shows the accuracy", async ({ open }) => {
+  const tab = await open("review");
+  await tab.press("Open PGN");
+  await tab.field("Paste PGN or FEN").fill(`[WhiteType "human"] [BlackType "program"] ${GAME}`);
+  await tab.press("Open");
+  await tab.shows(".story", /The game turned/);
+  const accuracy = await tab.page.locator(".accuracy strong").first().textContent();
+  await tab.go("Games");
+  await tab.shows('[aria-label="Your accuracy"] .rating', accuracy);
+
+  const other = await open("games");
+  await other.page.evaluate(() => {
+    const note = () => (globalThis.hasSearched ||= document.querySelector("progress") !== null);
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+  });
+  await other.page.locator("article").getByRole("button", { name: "Review" }).click();
+  await other.hasMoves(/Qf2\?\? Qxg5#$/);
+  assert.equal(await other.page.evaluate(() => globalThis.hasSearched), false);
 });
 
 pageScenario("a long review shows its progress, and can be stopped", async ({ open }) => {

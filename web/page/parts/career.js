@@ -1,15 +1,18 @@
-// The person's ratings on the Games screen: a graph, and the record by level and by start.
+// The person's progress on the Games screen: each rating with its graph and record, and accuracy.
 
 import { h, styled, svg } from "../dom.js";
 import { counted, variantTitle } from "../names.js";
 import { careerIn } from "../store/rating.js";
+import { accuracies } from "../store/reviews.js";
 
 /** @typedef {import("../store/rating.js").Entry} Entry */
 
 /** @type {Pool[]} */
 const POOLS = ["symchess", "tsc"];
-/** The graph's scale begins and ends at a multiple of this. */
-const SCALE_STEP = 100;
+/** A graph's scale begins and ends at a multiple of these. */
+const [RATING_STEP, ACCURACY_STEP] = [100, 10];
+/** The accuracy that is shown is the mean of so many latest games. */
+const RECENT_GAMES = 10;
 /** A longer record would push the games off the screen. */
 const MOST_OPEN_ROWS = 8;
 
@@ -17,7 +20,28 @@ export async function careerCards() {
   const cards = (await Promise.all(POOLS.map(careerCard))).filter(Boolean);
   const invitation =
     "Finish a game of Symchess or TSC against Twofold, with no hint or take-back, to get a rating.";
-  return cards.length ? cards : [h("p.note", invitation)];
+  return [...(cards.length ? cards : [h("p.note", invitation)]), await accuracyCard()];
+}
+
+async function accuracyCard() {
+  const games = Object.values(await accuracies());
+  if (!games.length) return null;
+  games.sort((one, other) => one.date.localeCompare(other.date) || one.time - other.time);
+  const values = games.map(({ accuracy }) => accuracy);
+  const recent = values.slice(-RECENT_GAMES);
+  const mean = Math.round(recent.reduce((sum, value) => sum + value) / recent.length);
+  const scope =
+    recent.length > 1
+      ? `The mean of your last ${recent.length} reviewed games.`
+      : "In your one reviewed game.";
+  return h(
+    "section.card",
+    { "aria-label": "Your accuracy" },
+    h("h3", "Accuracy"),
+    h("p.rating", h("strong", `${mean}%`)),
+    h("p.note", scope),
+    progressGraph("accuracy", values, ACCURACY_STEP),
+  );
 }
 
 /** @param {Pool} pool */
@@ -37,24 +61,29 @@ async function careerCard(pool) {
       "p.note",
       `${counted(games.length, "rated game")}. Level ${evenLevel} is the nearest to you.`,
     ),
-    ratingGraph([games[0].elo, ...ratings.map((rating) => rating.elo)]),
+    progressGraph("rating", [games[0].elo, ...ratings.map((rating) => rating.elo)], RATING_STEP),
     record("By level", games, ({ level }) => `Level ${level}`),
     record("By start", games, startOf),
   );
 }
 
-/** @param {number[]} ratings Before the first game, and after each. */
-function ratingGraph(ratings) {
-  const low = Math.floor(ratings.reduce((a, b) => Math.min(a, b)) / SCALE_STEP) * SCALE_STEP;
-  const high = (Math.floor(ratings.reduce((a, b) => Math.max(a, b)) / SCALE_STEP) + 1) * SCALE_STEP;
-  const points = ratings.map((elo, index) => ({
-    x: index / (ratings.length - 1),
-    y: (high - elo) / (high - low),
+/**
+ * @param {string} name
+ * @param {number[]} values The oldest first.
+ * @param {number} step
+ */
+function progressGraph(name, values, step) {
+  const high = Math.max(1, Math.ceil(values.reduce((a, b) => Math.max(a, b)) / step)) * step;
+  const least = values.reduce((a, b) => Math.min(a, b));
+  const low = Math.min(Math.floor(least / step) * step, high - step);
+  const points = values.map((value, index) => ({
+    x: index / (values.length - 1 || 1),
+    y: (high - value) / (high - low),
   }));
   const line = svg("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
-  const label = `Your rating has gone from ${ratings[0]} to ${ratings.at(-1)}`;
+  const label = `Your ${name} has gone from ${values[0]} to ${values.at(-1)}`;
   return h(
-    "div.rating-graph",
+    "div.progress-graph",
     { role: "img", "aria-label": label },
     h("div.scale.note", h("span", high), h("span", low)),
     h(

@@ -9,6 +9,7 @@ import { destroy, discard, restore } from "../store/bin.js";
 import { isCopy, kindName, nameOf } from "../store/ids.js";
 import { GAME, unwrap } from "../store/kinds.js";
 import { readRecord } from "../store/records.js";
+import { accuracies, forgetReview } from "../store/reviews.js";
 import { study } from "../study.js";
 import { fromBase64, textOf, toBase64 } from "../text.js";
 import { chooseStored, gameDetails, gameTitle, openFound } from "./chooser.js";
@@ -16,8 +17,8 @@ import { button, confirm, iconButton, once } from "./controls.js";
 import { preferences } from "./preferences.js";
 
 /**
- * `what` names it in the question before it is deleted.
- * @typedef {{ what: string, name?: string, picture?: HTMLElement, words: import("../board/elements.js").Child[],
+ * `what` names it in the question before it is deleted, and `key` is that of its game.
+ * @typedef {{ what: string, key?: string, name?: string, picture?: HTMLElement, words: import("../board/elements.js").Child[],
  *   buttons: HTMLElement[] }} Face
  */
 
@@ -81,7 +82,9 @@ async function gameFace(id, data) {
     : button("Review", analyse("review"));
   const state = game.result === "*" ? game.isResumable && "In progress" : resultSign(game.result);
   const buttons = [next, button("Analyse", analyse("analyse")), downloadButton(id)];
-  return { what: "this game", name, ...looks(game, [isCopy(id) && "Copy", state]), buttons };
+  const reviewed = (await accuracies())[game.key];
+  const states = [isCopy(id) && "Copy", state, !!reviewed && `Accuracy ${reviewed.accuracy}%`];
+  return { what: "this game", name, ...looks(game, states), buttons };
 }
 
 /**
@@ -155,6 +158,7 @@ function onlyGame([first = { error: "The file holds no game.", remedy: null }]) 
 function looks(game, states) {
   const state = h("b", states.filter(Boolean).join(" · "));
   return {
+    key: game.key,
     picture: thumbnail(game, game.tags.WhiteType === "program"),
     words: [h("h3", gameTitle(game)), h("p.note", gameDetails(game)), state],
   };
@@ -198,10 +202,11 @@ function deleteButton(id, revision, { what, name = "It" }, data) {
  * @param {string | null} revision
  * @param {Face} face
  */
-function binButtons(id, revision, { what }) {
+function binButtons(id, revision, { what, key }) {
   const remove = async () => {
     if (!(await confirm(`Delete ${what} for good?`, "This cannot be undone.", "Delete"))) return;
     await destroy(id, revision).finally(askForRefresh);
+    if (key) await forgetReview(key);
   };
   const back = Object.hasOwn(FACES, kindName(id))
     ? button("Restore", () => restore(id, revision).finally(askForRefresh))

@@ -44,7 +44,8 @@ export class Graph {
     this.#area.setAttribute("d", `M0 1${outline}V1Z`);
     styled(this.element, { done: verdicts.length / this.#plies }).ariaValueMax = String(plies);
     const dots = verdicts.map(
-      ({ judgement }, index) => judgement && styled(h(`span.dot.${judgement}`), points[index + 1]),
+      ({ judgement, praise }, index) =>
+        (judgement ?? praise) && styled(h(`span.dot.${judgement ?? "good"}`), points[index + 1]),
     );
     fill(this.#dots, dots);
   }

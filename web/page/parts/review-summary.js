@@ -1,23 +1,31 @@
-// A review's figures for each side, and its turning points.
+// A review's figures for each side, its turning points, and its story.
 
 import { h } from "../dom.js";
 import { capital, counted, otherSide, playerName } from "../names.js";
 import { button } from "./controls.js";
 
 /** @type {Record<Judgement, string>} */
-export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+/** @type {Record<Praise, string>} */
+const PRAISES = { onlyMove: "!", sacrifice: "!!" };
+
+/** @param {Verdict | undefined} verdict */
+export function signOf(verdict) {
+  if (verdict?.judgement) return SIGNS[verdict.judgement];
+  return verdict?.praise ? PRAISES[verdict.praise] : "";
+}
 
 /**
- * The half-moves, counted from 1, on which a side erred in one of these ways.
+ * The half-moves, counted from 1, on which a side earned one of these judgements or praises.
  * @param {GameReview} review
  * @param {Tree} game
  * @param {Side} side
  * @param {string[]} judgements
  */
-export function errorsOf({ verdicts }, { nodes }, side, judgements) {
-  return verdicts.flatMap(({ judgement }, index) => {
+function markedPlies({ verdicts }, { nodes }, side, judgements) {
+  return verdicts.flatMap(({ judgement, praise }, index) => {
     const isMeant =
-      judgements.includes(judgement ?? "") && nodes[index + 1].turn === otherSide(side);
+      judgements.includes(judgement ?? praise ?? "") && nodes[index + 1].turn === otherSide(side);
     return isMeant ? [index + 1] : [];
   });
 }
@@ -33,12 +41,18 @@ export function reviewSummary(review, game, { visit, practise }) {
     const { accuracy, inaccuracies, mistakes, blunders } = review.sides[side];
     const errors = { inaccuracy: inaccuracies, mistake: mistakes, blunder: blunders };
     const counts = /** @type {Judgement[]} */ (Object.keys(SIGNS)).map((judgement) => {
-      const onclick = () => visit(errorsOf(review, game, side, [judgement]));
+      const onclick = () => visit(markedPlies(review, game, side, [judgement]));
       const attributes = { onclick, disabled: !errors[judgement] };
       return h(`button.count.${judgement}`, attributes, counted(errors[judgement], judgement));
     });
-    const all = errorsOf(review, game, side, Object.keys(SIGNS));
-    const grave = errorsOf(review, game, side, ["mistake", "blunder"]);
+    const praised = markedPlies(review, game, side, Object.keys(PRAISES));
+    const good = h(
+      "button.count.good",
+      { onclick: () => visit(praised) },
+      counted(praised.length, "fine move"),
+    );
+    const all = markedPlies(review, game, side, Object.keys(SIGNS));
+    const grave = markedPlies(review, game, side, ["mistake", "blunder"]);
     const again = button(
       `Retry ${capital(side)}'s errors`,
       () => practise(grave.length ? grave : all),
@@ -49,7 +63,7 @@ export function reviewSummary(review, game, { visit, practise }) {
       { "data-side": side },
       h("h3.name", playerName(game.tags, side)),
       accuracy !== null && h("p.accuracy", h("strong", `${accuracy}%`), " accuracy"),
-      h("div", counts),
+      h("div", praised.length > 0 && good, counts),
       all.length > 0 && again,
     );
   };
@@ -67,5 +81,7 @@ export function reviewSummary(review, game, { visit, practise }) {
   });
   const turningPoints =
     turns.length > 0 && h("div.card", h("h3", "Turning points"), h("div.entries", turns));
-  return [sideCard("white"), sideCard("black"), turningPoints];
+  const sentences = review.whole?.story.map((sentence) => h("p", sentence));
+  const story = sentences && h("div.card.story", h("h3", "The game"), sentences);
+  return [sideCard("white"), sideCard("black"), turningPoints, story];
 }

@@ -12,8 +12,10 @@ import { today } from "../store/ids.js";
 import { subscribe } from "../store/news.js";
 import { RATING_ID } from "../store/rating.js";
 import { gamesFolder, listRecords } from "../store/records.js";
+import { ACCURACY_ID } from "../store/reviews.js";
 
 const CARDS_AT_ONCE = 24;
+const CAREER_IDS = [RATING_ID, ACCURACY_ID];
 
 export const create = () => new GamesScreen();
 
@@ -121,7 +123,7 @@ class GamesScreen {
     this.#picker.onchange = () => this.#import().finally(() => (this.#picker.value = ""));
     this.#bin.ontoggle = () => this.#update();
     subscribe(
-      ({ id }) => (hasCard(id) || id === RATING_ID) && this.#stale.add(id) && this.#update(),
+      ({ id }) => (hasCard(id) || CAREER_IDS.includes(id)) && this.#stale.add(id) && this.#update(),
     );
     addEventListener("focus", () => this.#update());
     addEventListener("cards-stale", () => this.#update(true));
@@ -148,7 +150,7 @@ class GamesScreen {
       this.#bin.hidden = binned.length === 0;
       this.#binTitle.textContent = `Bin (${binned.length})`;
       const isStale = (/** @type {string} */ id) => isAll || stale.has(id);
-      if (isStale(RATING_ID)) fill(this.#career, await careerCards().catch(ratingProblem));
+      if (CAREER_IDS.some(isStale)) fill(this.#career, await careerCards().catch(ratingProblem));
       await this.#cards.show(kept, isStale);
       await this.#binCards.show(this.#bin.open ? binned : [], isStale);
     });

@@ -63,6 +63,11 @@ class PlayScreen {
   #typed = null;
   /** A hint, or the search for one, which the status shows until the game changes. */
   #advice = "";
+  /**
+   * The move behind the idea that a hint has named.
+   * @type {Step | null}
+   */
+  #hinted = null;
   /** The game and the terms that the card beside the board is about. */
   #described = "";
 
@@ -120,7 +125,7 @@ class PlayScreen {
   /** Ends what was asked for in one turn. */
   #withdraw() {
     this.#adviser.stop();
-    this.#advice = "";
+    [this.#advice, this.#hinted] = ["", null];
     this.#typed?.settle(false);
   }
 
@@ -166,7 +171,7 @@ class PlayScreen {
     if (!game) return;
     const { nodes } = game.tree;
     const isReply = before !== null && nodes.length === before.tree.nodes.length + 1;
-    [this.#dropped, this.#advice] = [null, ""];
+    [this.#dropped, this.#advice, this.#hinted] = [null, "", null];
     this.#adviser.stop();
     this.#entry.forget();
     if (!isReply || game.ending) {
@@ -298,15 +303,22 @@ class PlayScreen {
     );
   }
 
-  /** @param {PlayedGame} game */
+  /**
+   * Names the idea, and when asked again the move.
+   * @param {PlayedGame} game
+   */
   async #hint(game) {
+    this.#look(Infinity);
+    if (this.#hinted) {
+      this.#board.arrows.set(arrowOf(this.#hinted, "green"));
+      this.#advice = `Hint: ${this.#hinted.san}`;
+      return this.#showStatus();
+    }
     this.#advice = "Looking for a good move…";
     this.#showStatus();
     try {
-      const step = await this.#adviser.run("hint", { pgn: game.tree.pgn });
-      this.#look(Infinity);
-      this.#board.arrows.set(arrowOf(step, "green"));
-      this.#advice = `Hint: ${step.san}`;
+      const { idea, step } = await this.#adviser.run("hint", { pgn: game.tree.pgn });
+      [this.#advice, this.#hinted] = [`${idea} Press Hint again for the move.`, step];
       await match.noteHint();
     } catch (error) {
       if (!(error instanceof Stopped) || !this.#adviser.isBusy) this.#advice = "";

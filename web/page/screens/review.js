@@ -120,6 +120,15 @@ class ReviewScreen {
     this.#showMove();
   }
 
+  /**
+   * @param {Step[]} steps
+   * @param {MotifDrawing} motif
+   */
+  #showMotif(steps, { plies }) {
+    this.#follow(steps, plies - 1);
+    this.#board.element.scrollIntoView({ block: "nearest" });
+  }
+
   #showReview() {
     const { review, game, plies, isRunning } = this.#reviewing;
     const done = review?.verdicts.length ?? 0;
@@ -131,7 +140,7 @@ class ReviewScreen {
     } else if (isRunning) {
       if (!this.#stop.isConnected)
         fill(this.#progress, h("span", "Reviewing…"), this.#reviewing.meter, this.#stop);
-    } else if (review?.files) {
+    } else if (review?.whole || this.#reviewing.isOpening) {
       fill(this.#progress);
     } else {
       const again = button("Start again", () => this.#reviewing.restart());
@@ -149,7 +158,7 @@ class ReviewScreen {
     const heading = h(
       "div.card",
       h("div", gameHeading(game)),
-      review?.files && downloads(game, review.files),
+      review?.whole && !this.#reviewing.isOpening && downloads(game, review.whole),
     );
     fill(this.#aside, heading, review && reviewSummary(review, game, actions));
     this.#graph.show(review, plies);
@@ -161,20 +170,34 @@ class ReviewScreen {
     const [ply, { isFlipped }] = [this.#ply, study];
     const [node, verdict] = [game.nodes[ply], review?.verdicts[ply - 1]];
     const marks = new Map();
-    if (verdict?.judgement && node.last)
-      marks.set(node.last[1], { sign: node.sign, kind: verdict.judgement });
+    if (node.sign && node.last)
+      marks.set(node.last[1], { sign: node.sign, kind: verdict?.judgement ?? "good" });
     if (this.#detour) this.#board.show(this.#detour.steps[this.#detour.place], { isFlipped });
     else this.#board.show(node, { marks, isFlipped });
     const arrows = [
       ...arrowOf(verdict?.better[0], "green"),
       ...arrowOf(verdict?.punishment[0], "red"),
     ];
-    this.#board.arrows.set(this.#detour ? [] : [...node.comment.marks, ...arrows]);
+    const own = this.#detour ? [] : [...node.comment.marks, ...arrows];
+    this.#board.arrows.set([...own, ...this.#motifArrows(verdict)]);
     this.#bar.show(ply ? verdict?.evaluation : review?.start);
     this.#bar.element.classList.toggle("flipped", isFlipped);
     this.#graph.point(ply);
     fill(this.#verdict, this.#describe(node, verdict));
     this.#moves.show(game, ply);
+  }
+
+  /**
+   * A motif is drawn where it stands in its line, and in the game if that is at most a move away.
+   * @param {Verdict | undefined} verdict
+   */
+  #motifArrows(verdict) {
+    if (!verdict?.motif) return [];
+    const { line, plies, arrows } = verdict.motif;
+    const isHere = this.#detour
+      ? this.#detour.steps === verdict[line] && this.#detour.place === plies - 1
+      : plies <= 1;
+    return isHere ? arrows : [];
   }
 
   /**
@@ -184,21 +207,30 @@ class ReviewScreen {
   #describe({ number, san, sign, parent }, verdict) {
     const move = parent === null ? "The start" : `${number} ${san}${sign}`;
     const score = h("span.note", verdict?.evaluation.text);
+    if (verdict?.praise) {
+      const merit = verdict.praise === "sacrifice" ? "a sound sacrifice" : "the only move";
+      const title = h("span.good", `${move} is ${merit}`);
+      return h("div.verdict", h("h3", title, score), h("p", verdict.words));
+    }
     if (!verdict?.judgement) {
-      const advice = "Step through the game, or click the graph. Its dots are the errors.";
+      const advice = "Step through the game, or click the graph. Its dots are the marked moves.";
       return h("div.verdict", h("h3", move, score), h("p.note", advice));
     }
-    const { judgement, words, better, punishment } = verdict;
+    const { judgement, words, better, punishment, motif } = verdict;
     const title = h(
       "span",
       { class: judgement },
       `${move} is ${judgement === "inaccuracy" ? "an" : "a"} ${judgement}`,
     );
     const again = button("Try it again", () => this.#practise([this.#ply]), { kind: "quiet" });
+    const show =
+      motif !== null &&
+      motif.plies > 0 &&
+      button("Show it", () => this.#showMotif(verdict[motif.line], motif), { kind: "quiet" });
     return h(
       "div.verdict",
       h("h3", title, score),
-      h("p", words, " ", again),
+      h("p", words, " ", show, " ", again),
       this.#line("Better", better),
       this.#line("Punished by", punishment),
     );
@@ -237,7 +269,7 @@ class ReviewScreen {
 
 /**
  * @param {Tree} game
- * @param {{ html: string, pgn: string }} files
+ * @param {WholeReview} review
  */
 function downloads(game, { html, pgn }) {
   const page = button("Page", () => downloadGame(game, "html", html), { icon: "download" });

@@ -143,6 +143,12 @@ export const SETTING = {
   },
 };
 
+/**
+ * What the searches of a review found. Two versions say the same.
+ * @type {Kind<object, unknown>}
+ */
+export const REVIEW = { read: async (text) => unwrap(text), merge: async ({ mine }) => mine };
+
 /** @type {Kind<{ top?: number }, unknown>} */
 export const LADDER = {
   read: async (text) => unwrap(text),
@@ -236,6 +242,8 @@ const KINDS = {
   file: FILE,
   setting: SETTING,
   rating: SETTING,
+  accuracy: SETTING,
+  review: REVIEW,
   ladder: LADDER,
   editor: EDITOR,
   cheversi: CHEVERSI,

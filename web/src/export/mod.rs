@@ -132,7 +132,7 @@ fn scorecard(record: &Record, summary: &Summary) -> Element {
     part("section", "scorecard").children(sides.map(side))
 }
 
-/// The graph and the turning points.
+/// The graph, the turning points, and the game in a few sentences.
 fn course(review: &Review, summary: &Summary, ranks: Ranks) -> Element {
     let plot = Plot { review, ranks, left: 8.0, right: 472.0, top: 8.0, bottom: 102.0 };
     let cursor = Element::new("path")
@@ -159,7 +159,8 @@ fn course(review: &Review, summary: &Summary, ranks: Ranks) -> Element {
             .text("Turning points")
             .children(summary.turning_points.iter().map(link))
     });
-    part("section", "course").child(graph).children(points)
+    let story = part("p", "story").text(review.story().join(" "));
+    part("section", "course").child(graph).children(points).child(story)
 }
 
 /// Tells a newcomer how the unusual pieces move.

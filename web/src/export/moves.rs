@@ -1,8 +1,12 @@
 //! The page's list of moves. Each is a button that carries the board after it.
 
-use twofold_analysis::{Explanation, Judgement, Review, ReviewedMove, WhiteScore, without_review};
+use twofold_analysis::{
+    Drawing, Explanation, Judgement, Review, ReviewedMove, WhiteScore, without_review,
+};
 use twofold_drawing::Element;
-use twofold_rules::pgn::{Line, Mark, MarkedComment, Ply, Record, glyph_sign, move_number};
+use twofold_rules::pgn::{
+    Line, Mark, MarkColor, MarkedComment, Ply, Record, glyph_sign, move_number,
+};
 use twofold_rules::{AnyPosition, Color, Move, Ranks, Size};
 
 use super::part;
@@ -39,23 +43,23 @@ impl Writer {
         ply: &Ply,
         reviewed: Option<&ReviewedMove>,
     ) -> Vec<Element> {
-        let judgement = reviewed.and_then(|reviewed| reviewed.judgement);
-        let button = self.button(position, ply.chosen, &signs(ply, judgement), true);
+        let sign = signs(ply, reviewed.and_then(ReviewedMove::glyph));
+        let button = self.button(position, ply.chosen, &sign, true);
         let mut button =
             marked(button, position.size(), said_of(ply)).set("data-side", position.turn());
         let mut note = None;
         if let Some(reviewed) = reviewed {
             button = scored(button, reviewed.score, reviewed.expectation);
-            if let Some((judgement, why)) = judgement.zip(reviewed.explanation.as_ref()) {
-                let words = format!("{}. {}", judgement.title(), why.words);
-                let arrow = why.better.first().copied().map(squares).unwrap_or_default();
-                button = button
-                    .set("data-verdict", judgement.name())
-                    .set("data-words", &words)
-                    .set("data-better", arrow);
-                let heading = part("div", &format!("note {}", judgement.name()))
-                    .child(Element::new("p").text(words));
-                note = Some(heading.children(self.lines(reviewed, why)));
+            if let Some((title, sentence)) = reviewed.remark(self.ranks) {
+                let words = format!("{title}. {sentence}");
+                let kind = reviewed.judgement.map_or("good", Judgement::name);
+                button = button.set("data-verdict", kind).set("data-words", &words);
+                note =
+                    Some(part("div", &format!("note {kind}")).child(Element::new("p").text(words)));
+            }
+            if let Some(why) = &reviewed.explanation {
+                button = button.set("data-review", first_sight(why));
+                note = note.map(|note| note.children(self.lines(reviewed, why)));
             }
         }
         [button].into_iter().chain(note).chain(self.remarks(position, ply)).collect()
@@ -64,9 +68,19 @@ impl Writer {
     /// The better line and the punishment.
     fn lines(&self, reviewed: &ReviewedMove, why: &Explanation) -> impl Iterator<Item = Element> {
         let (position, name) = (&reviewed.position, format!("Better ({})", reviewed.best_score()));
-        let better = self.side_line(&name, position, &Line::from_moves(&why.better));
+        let line = |moves: &[Move], is_missed: bool| {
+            let mut line = Line::from_moves(moves);
+            if let Some(Drawing { plies: plies @ 1.., marks, .. }) =
+                why.drawing.as_ref().filter(|drawing| drawing.is_missed == is_missed)
+            {
+                let drawn = MarkedComment { prose: String::new(), marks: marks.clone() };
+                line.plies[plies - 1].comments.push(drawn.join(position.size(), Ranks::FromOne));
+            }
+            line
+        };
+        let better = self.side_line(&name, position, &line(&why.better, true));
         let after = position.after(reviewed.played);
-        let punishment = self.side_line("Best reply", &after, &Line::from_moves(&why.punishment));
+        let punishment = self.side_line("Best reply", &after, &line(&why.punishment, false));
         better.into_iter().chain(punishment.map(|line| line.set("data-follows", true)))
     }
 
@@ -137,10 +151,10 @@ fn squares(played: Move) -> String {
 }
 
 /// What follows a move's name: the review's sign or else the author's, and the other glyphs.
-fn signs(ply: &Ply, judgement: Option<Judgement>) -> String {
+fn signs(ply: &Ply, given: Option<u8>) -> String {
     let (own, others): (Vec<u8>, Vec<u8>) =
         ply.glyphs.iter().filter(|&&glyph| glyph != 0).partition(|glyph| (1..=6).contains(*glyph));
-    let first = judgement.map(Judgement::glyph).or(own.first().copied());
+    let first = given.or(own.first().copied());
     let sign = |glyph| glyph_sign(glyph).map_or_else(|| format!("${glyph}"), str::to_owned);
     let others = others.into_iter().map(|glyph| format!(" {}", sign(glyph)));
     first.map(sign).into_iter().chain(others).collect()
@@ -158,10 +172,26 @@ fn marked<'a>(
     comments: impl IntoIterator<Item = &'a String>,
 ) -> Element {
     let drawn = |comment: &String| MarkedComment::split(comment, size, Ranks::FromOne).marks;
-    let text =
-        |Mark { color, from, to }| format!("{} {} {}", color.name(), from.index(), to.index());
-    let marks: Vec<String> = comments.into_iter().flat_map(drawn).map(text).collect();
-    if marks.is_empty() { button } else { button.set("data-marks", marks.join(",")) }
+    let marks: Vec<Mark> = comments.into_iter().flat_map(drawn).collect();
+    if marks.is_empty() { button } else { button.set("data-marks", marks_text(&marks)) }
+}
+
+/// The better move, the reply, and the motif if it is near enough to be seen from here.
+fn first_sight(why: &Explanation) -> String {
+    let arrow = |line: &[Move], color| {
+        line.first().map(|first| Mark { color, from: first.from(), to: first.to() })
+    };
+    let arrows = [arrow(&why.better, MarkColor::Green), arrow(&why.punishment, MarkColor::Red)];
+    let near = why.drawing.iter().filter(|drawing| drawing.plies <= 1);
+    let motif = near.flat_map(|drawing| drawing.marks.iter().copied());
+    marks_text(&arrows.into_iter().flatten().chain(motif).collect::<Vec<_>>())
+}
+
+fn marks_text(marks: &[Mark]) -> String {
+    let text = |Mark { color, from, to }: &Mark| {
+        format!("{} {} {}", color.name(), from.index(), to.index())
+    };
+    marks.iter().map(text).collect::<Vec<_>>().join(",")
 }
 
 fn comments(comments: &[String]) -> impl Iterator<Item = Element> {

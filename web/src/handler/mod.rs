@@ -76,6 +76,7 @@ impl Handler {
             Question::Reconcile(versions) => versions.reconcile().map(json),
             Question::Receive(letter) => letter.receive().map(json),
             Question::Rate(career) => career.rate().map(json),
+            Question::Recall(recollection) => recollection.recall().map(json),
             Question::Merge(versions) => study::merge(&versions).map(json),
             Question::Renumber(game) => game.with_ranks_from_one().map(json),
             Question::Edit(change) => change.apply().map(json),

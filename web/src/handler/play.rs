@@ -103,10 +103,11 @@ impl Moment {
         Ok(EngineMove { san, pause: pause.as_millis() as u64, offers_resignation })
     }
 
-    pub(super) fn hint(&self, engine: &SharedEngine, control: &Control) -> Result<Step> {
+    pub(super) fn hint(&self, engine: &SharedEngine, control: &Control) -> Result<Hint> {
         let (session, _) = self.session()?;
-        let best = engine.search(&session.hint_request(), control, |_| {}).best;
-        Ok(Step::new(session.position(), best.context("the game is over")?))
+        let best = &engine.search(&session.hint_request(), control, |_| {}).report.lines[0];
+        let idea = twofold_analysis::idea(session.game(), best).context("the game is over")?;
+        Ok(Hint { idea, step: Step::new(session.position(), best.moves[0]) })
     }
 
     pub(super) fn offer_draw(&self, engine: &SharedEngine, control: &Control) -> Result<bool> {
@@ -116,6 +117,13 @@ impl Moment {
         let score = WhiteScore::new(report.lines[0].score, session.turn());
         Ok(accepts_draw(session.game(), Some(score.for_side(!session.turn()))))
     }
+}
+
+#[derive(Serialize, TS)]
+pub struct Hint {
+    /// What to look for.
+    idea: String,
+    step: Step,
 }
 
 #[derive(Serialize, TS)]

@@ -1,20 +1,31 @@
-//! Reviewing a game, and judging a second try at one of its moves.
+//! Reviewing a game, opening a stored review, and judging a second try at one of its moves.
 
 use std::mem::replace;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use twofold_analysis::{Judgement, Performance, Pool, Review, ReviewedMove, Status};
-use twofold_rules::Ranks;
+use twofold_analysis::{
+    Drawing, Judgement, Merit, Performance, Pool, Review, ReviewedMove, Status, StoredReview,
+};
+use twofold_rules::pgn::Record;
+use twofold_rules::{Ranks, Size};
 use twofold_session::typed_move;
 
 use crate::message::{Place, read_record};
+use crate::remark::Arrow;
 use crate::view::{self, BySide, Evaluation, Step};
 
 #[derive(Deserialize, TS)]
 pub struct Subject {
     pgn: String,
+}
+
+#[derive(Deserialize, TS)]
+pub struct Recollection {
+    pgn: String,
+    #[ts(type = "object")]
+    stored: serde_json::Value,
 }
 
 #[derive(Serialize, TS)]
@@ -36,16 +47,45 @@ pub struct GameReview {
     /// Places in `verdicts`.
     turning_points: Vec<usize>,
     /// Only once the review is whole.
-    files: Option<Files>,
+    whole: Option<WholeReview>,
 }
 
 #[derive(Serialize, TS)]
 struct Verdict {
     evaluation: Evaluation,
     judgement: Option<Grade>,
+    praise: Option<Praise>,
+    /// The sentence of either.
     words: String,
     better: Vec<Step>,
     punishment: Vec<Step>,
+    motif: Option<MotifDrawing>,
+}
+
+/// What the sentence points to, after so many moves of one line.
+#[derive(Serialize, TS)]
+struct MotifDrawing {
+    #[ts(type = "\"better\" | \"punishment\"")]
+    line: &'static str,
+    plies: usize,
+    arrows: Vec<Arrow>,
+}
+
+impl MotifDrawing {
+    fn of(drawing: &Drawing, size: Size) -> Self {
+        Self {
+            line: if drawing.is_missed { "better" } else { "punishment" },
+            plies: drawing.plies,
+            arrows: drawing.marks.iter().map(|&mark| Arrow::of(mark, size)).collect(),
+        }
+    }
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+enum Praise {
+    OnlyMove,
+    Sacrifice,
 }
 
 #[derive(Serialize, TS)]
@@ -72,9 +112,13 @@ impl SideSummary {
 }
 
 #[derive(Serialize, TS)]
-struct Files {
+struct WholeReview {
+    story: Vec<String>,
     html: String,
     pgn: String,
+    /// What to keep, to open it again with no search.
+    #[ts(type = "object")]
+    stored: StoredReview,
 }
 
 impl Subject {
@@ -83,7 +127,7 @@ impl Subject {
         pool: &Pool,
         mut report: impl FnMut(Progress),
     ) -> Result<GameReview> {
-        let mut record = read_record(&self.pgn)?;
+        let record = read_record(&self.pgn)?;
         let (mut reported, mut last_done) = (0, 0);
         let watch = |part: &Review, Status { done, total, .. }| {
             if replace(&mut last_done, done) < done {
@@ -93,16 +137,29 @@ impl Subject {
             }
         };
         let review = pool.search_game(record.game()).review(&record, watch)?;
-        let html = crate::export::html(&record, &review, Ranks::FromOne);
-        review.annotate(&mut record);
-        Ok(GameReview {
-            files: Some(Files { html, pgn: view::pgn(&record) }),
-            ..GameReview::of(&review, 0)
-        })
+        Ok(GameReview::whole(record, &review))
+    }
+}
+
+impl Recollection {
+    /// None unless what was stored is a review of this very game.
+    pub(crate) fn recall(self) -> Result<Option<GameReview>> {
+        let record = read_record(&self.pgn)?;
+        let stored = serde_json::from_value::<StoredReview>(self.stored).ok();
+        let review = stored.and_then(|stored| stored.review(&record));
+        Ok(review.map(|review| GameReview::whole(record, &review)))
     }
 }
 
 impl GameReview {
+    fn whole(mut record: Record, review: &Review) -> Self {
+        let html = crate::export::html(&record, review, Ranks::FromOne);
+        let stored = StoredReview::new(&record, review);
+        review.annotate(&mut record);
+        let whole = WholeReview { story: review.story(), html, pgn: view::pgn(&record), stored };
+        Self { whole: Some(whole), ..Self::of(review, 0) }
+    }
+
     /// Without the first `known` verdicts.
     fn of(review: &Review, known: usize) -> Self {
         let summary = review.summary();
@@ -111,7 +168,7 @@ impl GameReview {
             verdicts: review.moves[known..].iter().map(Verdict::of).collect(),
             sides: [summary.white, summary.black].map(SideSummary::of).into(),
             turning_points: summary.turning_points,
-            files: None,
+            whole: None,
         }
     }
 }
@@ -119,11 +176,11 @@ impl GameReview {
 impl Verdict {
     fn of(reviewed: &ReviewedMove) -> Self {
         let ReviewedMove { position, explanation, .. } = reviewed;
-        let (words, better, punishment) =
-            explanation.as_ref().map_or_else(Default::default, |why| {
-                let punishment = Step::line(&position.after(reviewed.played), &why.punishment);
-                (why.words.clone(), Step::line(position, &why.better), punishment)
-            });
+        let (better, punishment) = explanation.as_ref().map_or_else(Default::default, |why| {
+            let punishment = Step::line(&position.after(reviewed.played), &why.punishment);
+            (Step::line(position, &why.better), punishment)
+        });
+        let drawing = explanation.as_ref().and_then(|why| why.drawing.as_ref());
         Self {
             evaluation: Evaluation::new(reviewed.score, reviewed.expectation),
             judgement: reviewed.judgement.map(|judgement| match judgement {
@@ -131,7 +188,12 @@ impl Verdict {
                 Judgement::Mistake => Grade::Mistake,
                 Judgement::Blunder => Grade::Blunder,
             }),
-            words,
+            praise: reviewed.praise.as_ref().map(|praise| match praise.merit {
+                Merit::OnlyMove => Praise::OnlyMove,
+                Merit::Sacrifice => Praise::Sacrifice,
+            }),
+            words: reviewed.remark(Ranks::FromOne).map(|(_, words)| words).unwrap_or_default(),
+            motif: drawing.map(|drawing| MotifDrawing::of(drawing, position.size())),
             better,
             punishment,
         }

@@ -65,6 +65,7 @@ impl Declarations {
         self.answer("reconcile", reconcile::Versions::reconcile);
         self.answer("receive", correspondence::Letter::receive);
         self.answer("rate", rating::Career::rate);
+        self.answer("recall", review::Recollection::recall);
         self.answer("merge", study::merge);
         self.answer("renumber", study::Whole::with_ranks_from_one);
         self.answer("edit", study::Change::apply);

@@ -127,7 +127,7 @@ fn the_only_move_is_praised_and_a_recapture_is_not() {
 
 #[test]
 fn the_verdicts_of_lichess_give_way_to_ours() {
-    let game = "[Annotator \"lichess.org\"] 1. e4? { (0.32 → -0.90) Mistake. d4 was best. } { [%eval -0.9] }
+    let game = "[Annotator \"lichess.org\"] 1. e4? { (0.32 → -0.90) Mistake.\nd4 was\nbest. } { [%eval -0.9] }
         e5 2. Bc4 Nc6 3. Qh5 Nf6?! { Checkmate is now unavoidable. g6 was best. Ouch. } (3... g6) 4. Qxf7# 1-0";
     let output = run("analyze - --depth 6", game).text();
     assert!(

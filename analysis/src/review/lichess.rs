@@ -17,6 +17,7 @@ pub const GLYPHS: [u8; 3] = [2, 4, 6];
 
 /// The place of such a verdict in a comment, as in `(0.32 → -2.10) Blunder. Nc3 was best.`
 pub fn verdict_in(comment: &str) -> Option<Range<usize>> {
+    let comment = comment.replace('\n', " ");
     let end = comment.find(ENDING)?;
     let words = comment[..end].trim_end_matches(|letter: char| !letter.is_whitespace());
     let before = OPENINGS.iter().find_map(|opening| words.strip_suffix(opening))?;

@@ -44,6 +44,7 @@ siteScenario("a link carries a game or a position, and a damaged one says so", a
   await tab.press("Share");
   const hashOf = async (label) => new URL(await tab.field(label).inputValue()).hash.slice(1);
   const [game, position] = [await hashOf("Link to the game"), await hashOf("Link to the position")];
+  await tab.saved();
   await tab.page.close();
   const visitor = await open(game);
   await visitor.hasMoves("e5 e6");
@@ -51,7 +52,9 @@ siteScenario("a link carries a game or a position, and a damaged one says so", a
   await visitor.hasMoves("");
   await visitor.holds("e6", "black pawn");
   await visitor.go("Games");
-  await visitor.shows("article p.note", "Symchess · White to move Symchess · 1 move");
+  // The sender's own analysis is in this browser too.
+  const cards = ["White to move", "1 move", "1 move"].map((words) => `Symchess · ${words}`);
+  await visitor.shows("article p.note", cards.join(" "));
   const bomb = gzipSync(" ".repeat(5_000_000)).toString("base64url");
   for (const hash of [game.slice(0, -9), "game=", `game=1.0.${bomb}`]) {
     const damaged = await open(hash);

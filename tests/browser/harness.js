@@ -100,7 +100,7 @@ export async function visit(browser, use, options = {}) {
     addresses.push(address);
     const tab = new Tab(await context.newPage());
     await tab.page.goto(`${address}#${screen}`);
-    await tab.page.locator("main h1").waitFor({ state: "attached" });
+    await tab.arrive();
     return tab;
   };
   try {

@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const PATIENCE_MILLISECONDS = Number(process.env.TWOFOLD_PATIENCE ?? 30_000);
+export const OPEN_SCREEN = "main h1 + :not([inert])";
 
 /** Waits until `read` gives this value, or a text that matches this pattern. */
 export async function eventually(read, expected) {
@@ -61,9 +62,13 @@ export class Tab {
     await this.page.locator("html:not([data-unsaved])").waitFor({ state: "attached" });
   }
 
+  arrive() {
+    return this.page.locator(OPEN_SCREEN).waitFor({ state: "attached" });
+  }
+
   async reload() {
     await this.page.reload();
-    await this.page.locator("main h1").waitFor({ state: "attached" });
+    await this.arrive();
   }
 
   hasMoves(moves) {

@@ -50,9 +50,16 @@ async function route() {
   }
   const title = name[0].toUpperCase() + name.slice(1);
   document.title = `${title} · Twofold`;
-  document.querySelector("main")?.replaceChildren(h("h1.unseen", title), screen.element);
+  const heading = h("h1.unseen", `Opening ${title}`);
+  document.querySelector("main")?.replaceChildren(heading, screen.element);
   scrollTo(0, 0);
-  await screen.enter();
+  // Until its records have come, a screen has nowhere to keep what is typed.
+  screen.element.inert = true;
+  await screen.enter().finally(() => {
+    if (!heading.isConnected) return;
+    heading.textContent = title;
+    screen.element.inert = false;
+  });
 }
 
 /** A module that failed in an outage stays failed until a reload, which loses no work. */
@@ -97,7 +104,8 @@ function obeyShortcut(event) {
   const isTyping =
     event.target instanceof Element &&
     event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
-  const action = shown?.keys?.[isUndo ? "Undo" : event.key];
+  const keys = shown?.element.inert ? {} : shown?.keys;
+  const action = keys?.[isUndo ? "Undo" : event.key];
   if (action && !isModified && !isTyping && !event.defaultPrevented) {
     event.preventDefault();
     action();

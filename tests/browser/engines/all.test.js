@@ -1,5 +1,4 @@
-// Every main path in Firefox and WebKit. Those that try the workers and the store run on the static
-// site too.
+// Every main path in Firefox and WebKit, on both hosts.
 //
 // TWOFOLD names the binary and TWOFOLD_SITE the built site. Arguments name fewer engines.
 
@@ -13,7 +12,6 @@ import { Person } from "./person.js";
 
 assert(SITE, "name the built site with TWOFOLD_SITE");
 const HOSTS = { "twofold web": () => new Server(), "the static site": () => new FileServer(SITE) };
-const SITE_PATHS = /^(Play|Analyse|Games|a second tab)/;
 const ENGINE_MILLISECONDS = 8 * 60_000;
 const named = process.argv.slice(2);
 
@@ -47,7 +45,6 @@ for (const engine of named.length ? named : ENGINES) {
     after(() => browser?.close());
     for (const [where, host] of Object.entries(HOSTS)) {
       for (const [name, path] of Object.entries(paths)) {
-        if (where === "the static site" && !SITE_PATHS.test(name)) continue;
         test(`${name} (${where})`, () => walk(browser.driver, host(), path));
       }
     }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { Button, Key } from "selenium-webdriver";
-import { eventually } from "../tab.js";
+import { OPEN_SCREEN, eventually } from "../tab.js";
 
 const square = (name) => `[data-square="${name}"]`;
 
@@ -13,6 +13,7 @@ function findInPage(selector, name) {
   const scope = document.querySelector("dialog[open]") ?? document;
   return [...scope.querySelectorAll(selector)]
     .filter((element) => element.getClientRects().length && !element.disabled)
+    .filter((element) => !element.closest("[inert]"))
     .findLast((element) => name === null || nameOf(element) === name);
 }
 
@@ -47,7 +48,7 @@ export class Person {
   }
 
   async #arrive() {
-    await this.shows("main h1", /./);
+    await this.shows(OPEN_SCREEN, /./);
     await this.run(watchInPage);
   }
 

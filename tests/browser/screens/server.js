@@ -175,6 +175,21 @@ serverScenario(
   },
 );
 
+serverScenario("a screen takes no input until it can keep it", async ({ open, server }) => {
+  const tab = await open("learn");
+  await tab.page.evaluate(() => import("./screens/analyse.js").then(() => {}));
+  server.process.kill("SIGSTOP");
+  await tab.page.evaluate(() => (location.hash = "analyse"));
+  await tab.shows("h1", "Opening Analyse");
+  await tab.page.locator('[aria-label="Comment"]').focus();
+  assert.equal(await tab.page.evaluate(() => document.activeElement.tagName), "BODY");
+  server.process.kill("SIGCONT");
+  await tab.arrive();
+  await tab.field("Comment").fill("Kept");
+  await tab.reload();
+  await tab.shows(".moves", "Kept");
+});
+
 serverScenario("a waiting page gives its token to no other server", async ({ open, server }) => {
   const tab = await open();
   await tab.page.waitForLoadState("networkidle");

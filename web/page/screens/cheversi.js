@@ -109,7 +109,7 @@ class CheversiScreen {
     this.#records = records;
     records.game.onChange = records.ladder.onChange = () => this.#update();
     if (this.#game || records.game.changes.length) this.#update();
-    else await this.#deal();
+    else this.#deal();
   }
 
   /** The game that was there can be brought back with Undo. */

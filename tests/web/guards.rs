@@ -74,6 +74,29 @@ fn only_its_owner_can_read_the_token() {
     assert_eq!(folder.path("data/web-token").metadata().unwrap().permissions().mode() & 0o077, 0);
 }
 
+/// Only root can act as another user.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_token_lets_no_other_user_in() {
+    use std::os::unix::fs::MetadataExt;
+    use std::os::unix::process::CommandExt;
+
+    let folder = Folder::new();
+    let server = Server::start(&folder, 0);
+    let own = folder.path("data").metadata().unwrap().uid();
+    let (port, token) = (server.port, &server.token);
+    let script = format!(
+        r"exec 3<>/dev/tcp/127.0.0.1/{port}
+        printf 'GET /{token}/ HTTP/1.0\r\nHost: 127.0.0.1:{port}\r\n\r\n' >&3; cat <&3"
+    );
+    let stranger = (own == 0).then_some((65534, "only the user who started it"));
+    for (user, expected) in [(own, "<title>Twofold")].into_iter().chain(stranger) {
+        let output = std::process::Command::new("bash").args(["-c", &script]).uid(user).output();
+        let response = String::from_utf8(output.unwrap().stdout).unwrap();
+        assert!(response.contains(expected), "{user}: {response}");
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn it_listens_on_loopback_alone() {

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
-use axum::extract::{Request, State};
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -21,6 +21,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use constant_time_eq::constant_time_eq;
 use hmac_sha256::HMAC;
 use tempfile::NamedTempFile;
+
+use super::Peer;
 
 /// The one socket that needs no token. The query is its challenge.
 pub const PROOF_PATH: &str = "/proof";
@@ -57,7 +59,7 @@ impl Guard {
         matches!(name, "127.0.0.1" | "localhost") && port == self.port.to_string()
     }
 
-    fn refusal(&self, request: &Request) -> Option<&'static str> {
+    fn refusal(&self, peer: Peer, request: &Request) -> Option<&'static str> {
         let text =
             |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
         let is_our_origin = |origin: &str| {
@@ -66,7 +68,9 @@ impl Guard {
         let token = request.uri().path().split('/').nth(1).unwrap_or_default();
         // A browser names no origin for a page that is typed in, but always for a WebSocket.
         let needs_origin = request.headers().contains_key(header::UPGRADE);
-        if !text(header::HOST).is_some_and(|host| self.is_our_host(host)) {
+        if peer.is_another_user {
+            Some("Twofold answers only the user who started it.\n")
+        } else if !text(header::HOST).is_some_and(|host| self.is_our_host(host)) {
             Some("Twofold answers only at 127.0.0.1 and localhost.\n")
         } else if text(header::ORIGIN).map_or(needs_origin, |origin| !is_our_origin(origin)) {
             Some("Twofold answers only its own page.\n")
@@ -80,8 +84,13 @@ impl Guard {
     }
 }
 
-pub async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
-    let mut response = match guard.refusal(&request) {
+pub async fn check(
+    State(guard): State<Arc<Guard>>,
+    ConnectInfo(peer): ConnectInfo<Peer>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let mut response = match guard.refusal(peer, &request) {
         Some(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
         None => next.run(request).await,
     };

@@ -4,6 +4,7 @@ mod connection;
 mod guard;
 mod launch;
 mod page;
+mod peer;
 pub(crate) mod store;
 
 use std::net::{Ipv4Addr, TcpListener};
@@ -17,11 +18,11 @@ use axum::extract::{RawQuery, State, WebSocketUpgrade};
 use axum::middleware::from_fn_with_state;
 use axum::response::Response;
 use axum::routing::get;
-use axum::serve::ListenerExt;
 use tokio::sync::Semaphore;
 
 use crate::Resources;
 use guard::Guard;
+use peer::{Loopback, Peer};
 use store::{DataFolder, Store};
 
 /// A fixed port lets an open page find a server that has been started again.
@@ -108,10 +109,8 @@ impl Server {
             .with_state(Arc::new(shared));
         self.listener.set_nonblocking(true)?;
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            // Nagle's algorithm would hold the second of two small replies back for 40 ms.
-            Ok(axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), router)
-                .await?)
+            let listener = Loopback(tokio::net::TcpListener::from_std(self.listener)?);
+            Ok(axum::serve(listener, router.into_make_service_with_connect_info::<Peer>()).await?)
         })
     }
 }

@@ -64,6 +64,7 @@ type Evaluation = { text: string,
  */
 expectation: number, };
 type Facts = { fen: string, legal: Array<LegalMove>, ending: string | null, book: Array<BookMove>, table: TableFacts | null, maps: Maps, };
+type Findings = { key: string, findings: object[] };
 type Found = { game: FoundGame, } | { error: string, 
 /**
  * The options with which the moves can be read, if the reader knows any.
@@ -131,7 +132,7 @@ type Hint = {
  */
 idea: string, step: Step, };
 type Id = string;
-type Job = { "type": "reply" } & Moment | { "type": "hint" } & Moment | { "type": "offerDraw" } & Moment | { "type": "analyse" } & Analysis | { "type": "review" } & Subject | { "type": "judge" } & Attempt | { "type": "open" } & Upload | { "type": "deal" } & Deal | { "type": "advise" } & Saved | { "type": "buildTable" } & Place | { "type": "bench" } & Bench;
+type Job = { "type": "reply" } & Moment | { "type": "hint" } & Moment | { "type": "offerDraw" } & Moment | { "type": "analyse" } & Analysis | { "type": "review" } & Subject | { "type": "survey" } & Survey | { "type": "judge" } & Attempt | { "type": "open" } & Upload | { "type": "deal" } & Deal | { "type": "advise" } & Saved | { "type": "buildTable" } & Place | { "type": "bench" } & Bench;
 type Judged = { step: Step, verdict: Verdict, };
 type Judgement = "inaccuracy" | "mistake" | "blunder";
 type Keep = "mine" | "theirs" | "both";
@@ -350,6 +351,7 @@ revision: string,
  */
 data: string, };
 type Subject = { pgn: string, };
+type Survey = { pgn: string, batch: number, };
 type TableFacts = { "kind": "known", verdict: TableVerdict, moves: Array<TableMove>, } | { "kind": "missing", name: string, } | { "kind": "unavailable" };
 type TableMove = { san: string, 
 /**
@@ -467,6 +469,7 @@ interface JobProgress {
   offerDraw: null;
   analyse: Thought;
   review: ReviewProgress;
+  survey: number;
   judge: null;
   open: Array<Found>;
   deal: null;
@@ -480,6 +483,7 @@ interface JobResults {
   offerDraw: boolean;
   analyse: Thought;
   review: GameReview;
+  survey: Findings | null;
   judge: Judged;
   open: Array<Found>;
   deal: Solitaire;

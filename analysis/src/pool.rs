@@ -108,12 +108,11 @@ impl Pool {
     /// Searches the start of a game and the position after each move, as a
     /// [`Review`](crate::Review) needs.
     pub fn search_game(&self, game: Game) -> Pending {
-        self.search_from(&game, 0)
+        self.search_plies(&game, 0..game.moves().len() + 1)
     }
 
-    /// Leaves out the positions before so many plies.
-    pub(crate) fn search_from(&self, game: &Game, first: usize) -> Pending {
-        let plies = first..game.moves().len() + 1;
+    /// Searches the positions after these numbers of plies.
+    pub(crate) fn search_plies(&self, game: &Game, plies: Range<usize>) -> Pending {
         self.submit(batches(game, plies.clone()).map(Work::Batch), plies)
     }
 

@@ -109,6 +109,16 @@ fn a_stored_review_is_the_same_review_and_fits_no_other_game() {
 }
 
 #[test]
+fn batches_that_are_searched_apart_join_to_the_whole_review() {
+    let record = random_game(Variant::SYMCHESS, 1, 30);
+    let findings = |stored| serde_json::json!(stored)["findings"].as_array().unwrap().clone();
+    let batch = |number| StoredReview::of_batch(&record, number, &pool(1), |_| {}).unwrap();
+    let joined: Vec<_> = (0..).map_while(batch).flat_map(findings).collect();
+    assert_eq!(joined, findings(StoredReview::new(&record, &review(&record, 2))));
+    assert_eq!(batch(0).unwrap().review(&record).unwrap().moves.len(), 11);
+}
+
+#[test]
 fn a_hint_names_the_idea_and_not_the_move() {
     let cases = [
         ("6k1/5ppp/8/8/8/8/8/R3K3 w", "", "You have a mate in 1."),

@@ -63,7 +63,7 @@ export class Reviewing {
     if (!recalling || recalling !== this.#recalling) return;
     this.#recalling = null;
     const stopped = recallInTab("review");
-    if (stored) {
+    if (stored?.whole) {
       this.#take(stored);
       await noteAccuracy(game, stored);
     } else if (stopped?.key === game.key) {

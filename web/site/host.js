@@ -5,6 +5,7 @@
 
 import { byId } from "./dom.js";
 import { keepOffline } from "./offline.js";
+import { shareReview } from "./shared-review.js";
 import { store } from "./storage.js";
 import { toJson } from "./text.js";
 
@@ -70,6 +71,8 @@ export const host = {
       answerer.send({ ask: body }, onReply);
       return () => {};
     }
+    const job = /** @type {Job} */ (body);
+    if (job.type === "review") return shareReview(job.pgn, onReply);
     const runner = idle.pop() ?? new Runner();
     if (!idle.length) idle.push(new Runner());
     runner.send({ start: body }, (reply) => {

@@ -64,6 +64,8 @@ pub enum Job {
     Analyse(search::Analysis),
     /// The review of a game's main line.
     Review(review::Subject),
+    /// A part of a review, for a host whose workers share no memory.
+    Survey(review::Survey),
     /// The verdict on one move.
     Judge(review::Attempt),
     /// The games or positions of a file.

@@ -9,7 +9,7 @@ use super::judgement::{allowed_mate, fall, missed_mate};
 use super::positional;
 use crate::tactics::board::Board;
 use crate::tactics::material::{Gain, role_name};
-use crate::tactics::{Course, Reasons, Sight};
+use crate::tactics::{Course, Reasons, Sight, mark};
 use crate::{Drawing, Judgement, Motif, WhiteScore};
 
 const MINOR_PIECE: i32 = 3;
@@ -99,7 +99,7 @@ impl Evidence<'_> {
 
     /// Only what the other line does not lose, or win, just as well.
     pub fn material(&self, punishing: &Reasons, missed: &Reasons) -> Option<Charge> {
-        let [kept, left] = self.balances();
+        let [kept, left] = self.balances;
         let loss = self.loss(punishing);
         // Players ask first about a piece that they have lost, whatever they might have won.
         let is_loss_first = left < 0 && -left >= kept.min(MINOR_PIECE);
@@ -109,16 +109,14 @@ impl Evidence<'_> {
         {
             return Some(self.failure_to_take(*motif));
         }
-        let miss = missed.sight.as_ref().zip(Gain::of(&self.better, self.better.side())).map(
-            |(sight, gain)| {
-                let words = match missed.is_promotion(&gain.trade) {
-                    true => "Misses a promotion".to_owned(),
-                    false => format!("Misses the win of {}", gain.trade.words()),
-                };
-                let fault = Fault::MissesGain(gain.pawns(), gain.plies);
-                Charge::plain(fault, words).showing(&self.better, Some(sight), true)
-            },
-        );
+        let miss = missed.sight.as_ref().zip(self.won.as_ref()).map(|(sight, gain)| {
+            let words = match missed.is_promotion(&gain.trade) {
+                true => "Misses a promotion".to_owned(),
+                false => format!("Misses the win of {}", gain.trade.words()),
+            };
+            let fault = Fault::MissesGain(gain.pawns(), gain.plies);
+            Charge::plain(fault, words).showing(&self.better, Some(sight), true)
+        });
         if is_loss_first || self.played.captures(0) && left < kept {
             loss.or(miss)
         } else {
@@ -129,17 +127,17 @@ impl Evidence<'_> {
     fn failure_to_take(&self, motif: Motif) -> Charge {
         let (position, square) = (&self.reviewed.position, self.better.moves[0].to());
         let deed = if motif == Motif::Recapture { "take back the" } else { "take the undefended" };
-        let marks = Sight::new(0, String::new(), [(square, square)]).marks;
+        let marks = vec![mark((square, square))];
         let fault = Fault::MissesGain(position.exchange(self.better.moves[0]).max(1), 1);
         let charge = Charge::plain(fault, format!("Fails to {deed} {}", position.man(square)));
         Charge { drawing: Some(Drawing { is_missed: true, plies: 0, marks }), ..charge }
     }
 
     fn loss(&self, punishing: &Reasons) -> Option<Charge> {
-        let ([kept, left], opponent) = (self.balances(), self.punishment.side());
+        let ([kept, left], opponent) = (self.balances, self.punishment.side());
         let sight = punishing.sight.as_ref();
-        let (gain, lost) = match Gain::of(&self.played, opponent) {
-            Some(gain) => (gain, "Loses".to_owned()),
+        let (gain, lost) = match &self.lost {
+            Some(gain) => (gain.clone(), "Loses".to_owned()),
             None if self.played.captures(0) && !self.played.takes_mover(1) && sight.is_some() => {
                 let taken = self.reviewed.position.captured(self.reviewed.played)?;
                 (

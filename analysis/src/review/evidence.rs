@@ -16,8 +16,13 @@ pub struct Evidence<'a> {
     /// The move and its punishment.
     pub played: Course,
     pub punishment: Course,
-    /// The opponent's last move, if the better line begins by taking back.
-    pub unanswered: Option<Course>,
+    /// What the better line wins, and what the move and its punishment lose.
+    pub won: Option<Gain>,
+    pub lost: Option<Gain>,
+    /// The mover's material after the better line and after the punishment, against that before.
+    pub balances: [i32; 2],
+    /// Whether the better line begins by taking back.
+    is_unanswered: bool,
 }
 
 impl<'a> Evidence<'a> {
@@ -28,27 +33,24 @@ impl<'a> Evidence<'a> {
     ) -> Self {
         let better = Course::new(&reviewed.position, reviewed.finding.best_line());
         let played = Course::new(&reviewed.position, &[&[reviewed.played], answer].concat());
-        let unanswered = previous
-            .map(|last| Course::new(&last.position, &[&[last.played], &better.moves[..]].concat()))
-            .filter(|course| course.captures(0) && course.takes_mover(1));
-        Self { reviewed, punishment: played.part(1, usize::MAX), better, played, unanswered }
-    }
-
-    /// The mover's material after the better line and after the punishment, against that before.
-    pub fn balances(&self) -> [i32; 2] {
-        let mover = self.played.side();
-        [&self.better, &self.played].map(|course| {
-            match (Gain::of(course, mover), Gain::of(course, !mover)) {
-                (Some(gain), None) => gain.pawns(),
-                (None, Some(loss)) => -loss.pawns(),
-                _ => 0,
-            }
-        })
+        let is_unanswered = previous.is_some_and(|last| {
+            let course = Course::new(&last.position, &[last.played, better.moves[0]]);
+            course.captures(0) && course.takes_mover(1)
+        });
+        let mover = played.side();
+        let gains = [&better, &played].map(|line| [mover, !mover].map(|side| Gain::of(line, side)));
+        let balances = gains.each_ref().map(|gains| match gains {
+            [Some(gain), None] => gain.pawns(),
+            [None, Some(loss)] => -loss.pawns(),
+            _ => 0,
+        });
+        let ([[won, _], [_, lost]], punishment) = (gains, played.part(1, usize::MAX));
+        Self { reviewed, better, played, punishment, won, lost, balances, is_unanswered }
     }
 
     /// Why the punishment wins, and in how many plies.
     pub fn punishing(&self) -> (Reasons, usize) {
-        let [kept, left] = self.balances();
+        let [kept, left] = self.balances;
         // An even trade leaves nothing hanging.
         let is_trade = self.played.takes_mover(1)
             && Trade::of(&self.played, 2, self.played.side()).balance() >= 0;
@@ -69,18 +71,16 @@ impl<'a> Evidence<'a> {
     /// Why the better line wins, and in how many plies.
     pub fn missed(&self) -> (Reasons, usize) {
         let (mover, best) = (self.better.side(), self.reviewed.best_score());
-        let [kept, left] = self.balances();
+        let [kept, left] = self.balances;
         if best.is_forced_win(mover) {
-            return (Reasons::for_mate(&self.better, self.unanswered.is_some().into()), 0);
+            return (Reasons::for_mate(&self.better, self.is_unanswered.into()), 0);
         }
-        if self.unanswered.is_some() && kept > left.max(0) && self.leaves_untaken() {
+        if self.is_unanswered && kept > left.max(0) && self.leaves_untaken() {
             return (Reasons::bare(Motif::Recapture), 0);
         }
         let ahead = kept.min(lead(&self.reviewed.position, mover) + kept);
-        let is_won = self.unanswered.is_none() && !is_compensated(ahead, best.for_side(mover));
-        match Gain::of(&self.better, mover)
-            .filter(|gain| is_won && self.is_at_stake(gain, kept - left))
-        {
+        let is_won = !self.is_unanswered && !is_compensated(ahead, best.for_side(mover));
+        match self.won.as_ref().filter(|gain| is_won && self.is_at_stake(gain, kept - left)) {
             Some(gain) => (Reasons::for_gain(&self.better.part(0, gain.plies), 0), gain.plies),
             None if self.leaves_loose_piece() => (Reasons::bare(Motif::HangingPiece), 0),
             None => Default::default(),

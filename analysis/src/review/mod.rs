@@ -104,7 +104,8 @@ impl Pool {
     pub fn judge(&self, game: &Game, chosen: Move) -> Result<ReviewedMove, PoolError> {
         let mut after = game.clone();
         after.play(chosen);
-        let mut findings = self.search_from(&after, game.moves().len()).wait(|_| {})?;
+        let ply = game.moves().len();
+        let mut findings = self.search_plies(&after, ply..ply + 2).wait(|_| {})?;
         let before = findings.remove(0);
         Ok(ReviewedMove::play(&mut game.clone(), chosen, before, &findings[0], &[], true))
     }

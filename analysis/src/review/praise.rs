@@ -38,9 +38,6 @@ pub struct Praise {
 }
 
 impl Merit {
-    /// Both.
-    pub const ALL: [Self; 2] = [Self::OnlyMove, Self::Sacrifice];
-
     /// Its name in JSON.
     pub fn name(self) -> &'static str {
         ["onlyMove", "sacrifice"][self as usize]
@@ -62,7 +59,7 @@ impl Merit {
 }
 
 impl Praise {
-    /// One sentence, such as `Offers the queen, for mate in 2.`
+    /// One sentence, such as `Offers the queen on b8, and it mates in 2.`
     pub fn words(&self, ranks: Ranks) -> String {
         self.words.text(ranks)
     }

@@ -6,8 +6,9 @@ use twofold_engine::{Bound, Line, Report, Score};
 use twofold_rules::pgn::Record;
 use twofold_rules::{AnyPosition, Ranks};
 
+use crate::batch::POSITIONS_PER_BATCH;
 use crate::tactics::Course;
-use crate::{Finding, Review};
+use crate::{Finding, Pool, PoolError, Review, Status};
 
 /// The findings for each position of one game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,35 +41,49 @@ enum StoredScore {
 impl StoredReview {
     /// Sixteen hexadecimal digits that only a game's rules, start and main line decide.
     pub fn key(record: &Record) -> String {
-        let variant = record.start.variant();
-        let rules = crc32fast::hash(format!("{} {}", variant.name(), variant.unicorn()).as_bytes());
-        let mix =
-            |key: u64, position: &AnyPosition| key.wrapping_mul(0x100_0000_01b3) ^ position.key();
-        format!("{:016x}", main_line(record).positions.iter().fold(rules.into(), mix))
+        key(&main_line(record))
     }
 
     /// From the whole review of this game.
     pub fn new(record: &Record, review: &Review) -> Self {
-        let stored = |(finding, position): (&Finding, &AnyPosition)| {
-            let coordinates = |&played| position.variant().coordinates(played, Ranks::FromOne);
-            StoredFinding {
-                depth: finding.report.depth,
-                score: finding.report.lines[0].score.into(),
-                line: finding.best_line().iter().map(coordinates).collect::<Vec<_>>().join(" "),
-                runner_up: finding.runner_up.map(StoredScore::from),
-            }
-        };
         let findings = review.moves.iter().map(|reviewed| &reviewed.finding).chain(&review.last);
+        Self::from_ply(&main_line(record), 0, findings)
+    }
+
+    /// Searches one of a game's batches of positions, for engines that share no memory. The
+    /// findings of all batches, joined in order, are those of the game. None past the last.
+    pub fn of_batch(
+        record: &Record,
+        batch: usize,
+        pool: &Pool,
+        watch: impl FnMut(Status),
+    ) -> Result<Option<Self>, PoolError> {
+        let (positions, first) = (main_line(record), batch.saturating_mul(POSITIONS_PER_BATCH));
+        if first >= positions.len() {
+            return Ok(None);
+        }
+        let plies = first..positions.len().min(first + POSITIONS_PER_BATCH);
+        let findings = pool.search_plies(&record.game(), plies).wait(watch)?;
+        Ok(Some(Self::from_ply(&positions, first, findings.iter())))
+    }
+
+    fn from_ply<'a>(
+        positions: &[AnyPosition],
+        first: usize,
+        findings: impl Iterator<Item = &'a Finding>,
+    ) -> Self {
+        let stored = |(finding, position)| StoredFinding::new(finding, position);
         Self {
-            key: Self::key(record),
-            findings: findings.zip(&main_line(record).positions).map(stored).collect(),
+            key: key(positions),
+            findings: findings.zip(&positions[first..]).map(stored).collect(),
         }
     }
 
-    /// The review again, with no search. None if it is of another game, or damaged.
+    /// The review again, with no search, as far as there are findings. None if it is of another
+    /// game, or damaged.
     pub fn review(&self, record: &Record) -> Option<Review> {
-        let positions = main_line(record).positions;
-        if self.key != Self::key(record) || self.findings.len() != positions.len() {
+        let positions = main_line(record);
+        if self.key != key(&positions) || !(1..=positions.len()).contains(&self.findings.len()) {
             return None;
         }
         let findings =
@@ -78,6 +93,16 @@ impl StoredReview {
 }
 
 impl StoredFinding {
+    fn new(finding: &Finding, position: &AnyPosition) -> Self {
+        let coordinates = |&played| position.variant().coordinates(played, Ranks::FromOne);
+        Self {
+            depth: finding.report.depth,
+            score: finding.report.lines[0].score.into(),
+            line: finding.best_line().iter().map(coordinates).collect::<Vec<_>>().join(" "),
+            runner_up: finding.runner_up.map(StoredScore::from),
+        }
+    }
+
     fn finding(&self, start: &AnyPosition) -> Option<Finding> {
         let (mut position, mut moves) = (start.clone(), Vec::new());
         for text in self.line.split_whitespace() {
@@ -112,6 +137,14 @@ impl From<StoredScore> for Score {
     }
 }
 
-fn main_line(record: &Record) -> Course {
-    Course::new(&record.start, record.game().moves())
+fn main_line(record: &Record) -> Vec<AnyPosition> {
+    let moves: Vec<_> = record.main_line.plies.iter().map(|ply| ply.chosen).collect();
+    Course::new(&record.start, &moves).positions
+}
+
+fn key(positions: &[AnyPosition]) -> String {
+    let variant = positions[0].variant();
+    let rules = crc32fast::hash(format!("{} {}", variant.name(), variant.unicorn()).as_bytes());
+    let mix = |key: u64, position: &AnyPosition| key.wrapping_mul(0x100_0000_01b3) ^ position.key();
+    format!("{:016x}", positions.iter().fold(rules.into(), mix))
 }

@@ -97,15 +97,18 @@ pub(crate) struct Sight {
 }
 
 impl Sight {
-    /// An arrow from a square to itself is a ring.
     pub fn new(
         plies: usize,
         clause: String,
         arrows: impl IntoIterator<Item = (Square, Square)>,
     ) -> Self {
-        let mark = |(from, to)| Mark { color: MarkColor::Blue, from, to };
         Self { plies, spoken: plies, clause, marks: arrows.into_iter().map(mark).collect() }
     }
+}
+
+/// An arrow from a square to itself is a ring.
+pub(crate) fn mark((from, to): (Square, Square)) -> Mark {
+    Mark { color: MarkColor::Blue, from, to }
 }
 
 /// A motif where it stands in a line.

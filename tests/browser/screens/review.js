@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { pageScenario, scenario } from "../suite.js";
+import { pageScenario, scenario, siteScenario } from "../suite.js";
 
 const GAME = '[Variant "symchess"] [White "<b>Ann</b>"] 1. g5 f7 2. Kg3 Qg7 3. Qf2 Qxg5# 0-1';
 
@@ -71,6 +71,16 @@ scenario("a review is kept with its game, and Games shows the accuracy", async (
   await other.page.locator("article").getByRole("button", { name: "Review" }).click();
   await other.hasMoves(/Qf2\?\? Qxg5#$/);
   assert.equal(await other.page.evaluate(() => globalThis.hasSearched), false);
+});
+
+siteScenario("workers share a review of several batches", async ({ open }) => {
+  const tab = await open("review");
+  await tab.press("Open PGN");
+  const moves = "Ke1 Ke8 Kf1 Kf8 Kg1 Kg8 Kh1 Kh8 Kg1 Kg8 Kf2 Kh8 Ra8#";
+  await tab.field("Paste PGN or FEN").fill(`[FEN "3k4/5ppp/8/8/8/8/8/R2K4 w - - 0 1"] ${moves}`);
+  await tab.press("Open");
+  await tab.shows(".story", /./);
+  await tab.hasMoves(/^(\S+ ){11}Kh8\?+ Ra8#$/);
 });
 
 pageScenario("a long review shows its progress, and can be stopped", async ({ open }) => {

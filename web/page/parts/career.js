@@ -24,7 +24,7 @@ export async function careerCards() {
 }
 
 async function accuracyCard() {
-  const games = Object.values(await accuracies());
+  const games = await accuracies.list();
   if (!games.length) return null;
   games.sort((one, other) => one.date.localeCompare(other.date) || one.time - other.time);
   const values = games.map(({ accuracy }) => accuracy);

@@ -82,7 +82,7 @@ async function gameFace(id, data) {
     : button("Review", analyse("review"));
   const state = game.result === "*" ? game.isResumable && "In progress" : resultSign(game.result);
   const buttons = [next, button("Analyse", analyse("analyse")), downloadButton(id)];
-  const reviewed = (await accuracies())[game.key];
+  const reviewed = (await accuracies.entries())[game.key];
   const states = [isCopy(id) && "Copy", state, !!reviewed && `Accuracy ${reviewed.accuracy}%`];
   return { what: "this game", name, ...looks(game, states), buttons };
 }

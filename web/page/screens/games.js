@@ -10,12 +10,12 @@ import { Queue } from "../requests.js";
 import { exportAll, importAll, readExport } from "../store/archive.js";
 import { today } from "../store/ids.js";
 import { subscribe } from "../store/news.js";
-import { RATING_ID } from "../store/rating.js";
+import { ratedGames } from "../store/rating.js";
 import { gamesFolder, listRecords } from "../store/records.js";
-import { ACCURACY_ID } from "../store/reviews.js";
+import { accuracies } from "../store/reviews.js";
 
 const CARDS_AT_ONCE = 24;
-const CAREER_IDS = [RATING_ID, ACCURACY_ID];
+const CAREER_IDS = [ratedGames.id, accuracies.id];
 
 export const create = () => new GamesScreen();
 

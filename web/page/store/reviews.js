@@ -2,10 +2,9 @@
 
 import { ask } from "../requests.js";
 import { fixedId } from "./ids.js";
-import { REVIEW, SETTING, wrap } from "./kinds.js";
+import { REVIEW, wrap } from "./kinds.js";
+import { Ledger } from "./ledger.js";
 import { alter, openFixed } from "./records.js";
-
-export const ACCURACY_ID = fixedId("accuracy");
 
 /**
  * `date` is the game's tag, and `time` orders the games of one day.
@@ -15,9 +14,8 @@ export const ACCURACY_ID = fixedId("accuracy");
 /** @param {string} key */
 const reviewRecord = (key) => openFixed(fixedId(`review-${key}`), REVIEW);
 
-/** @type {ReturnType<typeof openFixed<Record<string, unknown>, unknown>> | undefined} */
-let opened;
-const accuracyRecord = () => (opened ??= openFixed(ACCURACY_ID, SETTING));
+/** @type {Ledger<Entry>} */
+export const accuracies = new Ledger("accuracy");
 
 /**
  * The review of a game's main line, if one is stored.
@@ -51,18 +49,8 @@ export async function noteAccuracy({ key, tags, result }, { sides }) {
   const side = ownSide(tags);
   const accuracy = side && result !== "*" ? sides[side].accuracy : null;
   if (accuracy === null) return;
-  const record = await accuracyRecord();
-  const known = /** @type {Entry | undefined} */ (record.view[key]);
-  const entry = { accuracy, date: tags.Date ?? "", time: known?.time ?? Date.now() };
-  const value = { ...record.view, [key]: entry };
-  if (known?.accuracy !== accuracy) record.put(wrap(value), value);
-}
-
-/** The person's accuracy by the keys of their games. */
-export async function accuracies() {
-  const record = await accuracyRecord();
-  await record.refresh();
-  return /** @type {Record<string, Entry>} */ (record.view);
+  const date = tags.Date ?? "";
+  await accuracies.enter(key, (known) => ({ accuracy, date, time: known?.time ?? Date.now() }));
 }
 
 /**

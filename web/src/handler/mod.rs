@@ -98,6 +98,9 @@ impl Handler {
             Job::Review(subject) => subject
                 .review(&self.pool(self.threads, control)?, |part| report(json(part)))
                 .map(json),
+            Job::Survey(survey) => {
+                survey.search(&self.pool(1, control)?, |share| report(json(share))).map(json)
+            }
             Job::Judge(attempt) => attempt.judge(&self.pool(1, control)?).map(json),
             Job::Open(upload) => upload.read(control, |batch| report(json(batch))).map(json),
             Job::Deal(deal) => deal.begin().map(json),

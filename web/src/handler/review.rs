@@ -21,6 +21,16 @@ pub struct Subject {
     pgn: String,
 }
 
+/// One batch of a game's positions.
+#[derive(Deserialize, TS)]
+pub struct Survey {
+    pgn: String,
+    batch: usize,
+}
+
+#[derive(Serialize, TS)]
+pub struct Findings(#[ts(type = "{ key: string, findings: object[] }")] StoredReview);
+
 #[derive(Deserialize, TS)]
 pub struct Recollection {
     pgn: String,
@@ -137,24 +147,48 @@ impl Subject {
             }
         };
         let review = pool.search_game(record.game()).review(&record, watch)?;
-        Ok(GameReview::whole(record, &review))
+        let stored = StoredReview::new(&record, &review);
+        Ok(GameReview::whole(record, &review, stored))
+    }
+}
+
+impl Survey {
+    /// Reports the share of the whole game that it has searched.
+    pub(super) fn search(
+        self,
+        pool: &Pool,
+        mut report: impl FnMut(f64),
+    ) -> Result<Option<Findings>> {
+        let record = read_record(&self.pgn)?;
+        let (positions, mut last_done) = (record.main_line.plies.len() + 1, 0);
+        let watch = |Status { done, .. }| {
+            if replace(&mut last_done, done) < done {
+                report(done as f64 / positions as f64);
+            }
+        };
+        Ok(StoredReview::of_batch(&record, self.batch, pool, watch)?.map(Findings))
     }
 }
 
 impl Recollection {
-    /// None unless what was stored is a review of this very game.
+    /// None unless what was stored is a review of this very game, or of its first moves.
     pub(crate) fn recall(self) -> Result<Option<GameReview>> {
         let record = read_record(&self.pgn)?;
-        let stored = serde_json::from_value::<StoredReview>(self.stored).ok();
-        let review = stored.and_then(|stored| stored.review(&record));
-        Ok(review.map(|review| GameReview::whole(record, &review)))
+        let Ok(stored) = serde_json::from_value::<StoredReview>(self.stored) else {
+            return Ok(None);
+        };
+        Ok(stored.review(&record).map(|review| {
+            match review.moves.len() == record.main_line.plies.len() {
+                true => GameReview::whole(record, &review, stored),
+                false => GameReview::of(&review, 0),
+            }
+        }))
     }
 }
 
 impl GameReview {
-    fn whole(mut record: Record, review: &Review) -> Self {
+    fn whole(mut record: Record, review: &Review, stored: StoredReview) -> Self {
         let html = crate::export::html(&record, review, Ranks::FromOne);
-        let stored = StoredReview::new(&record, review);
         review.annotate(&mut record);
         let whole = WholeReview { story: review.story(), html, pgn: view::pgn(&record), stored };
         Self { whole: Some(whole), ..Self::of(review, 0) }

@@ -83,6 +83,7 @@ impl Declarations {
         self.job("offerDraw", |job: play::Moment, _: fn(())| job.offer_draw(engine, control));
         self.job("analyse", |job: search::Analysis, report| job.run(engine, control, report));
         self.job("review", |job: review::Subject, report| job.review(&pool()?, report));
+        self.job("survey", |job: review::Survey, report| job.search(&pool()?, report));
         self.job("judge", |job: review::Attempt, _: fn(())| job.judge(&pool()?));
         self.job("open", |job: open::Upload, report| job.read(control, report));
         self.job("deal", |job: solitaire::Deal, _: fn(())| job.begin());

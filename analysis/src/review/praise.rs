@@ -141,7 +141,8 @@ fn sacrifice(reviewed: &ReviewedMove, line: &Course) -> Option<String> {
         return None;
     }
     let (square, after) = (reviewed.played.to(), &line.positions[1]);
-    let is_offered = after.worth(square) > 1 && reviewed.position.exchange(reviewed.played) < 0;
+    // An exchange that costs only a pawn does not offer the piece.
+    let is_offered = after.worth(square) > 1 && reviewed.position.exchange(reviewed.played) < -1;
     // A piece is not offered if every way to take it loses as much at once.
     let deficit =
         after.worth(square) - reviewed.position.captured(reviewed.played).map_or(0, pawns);

@@ -141,8 +141,10 @@ fn sacrifice(reviewed: &ReviewedMove, line: &Course) -> Option<String> {
         return None;
     }
     let (square, after) = (reviewed.played.to(), &line.positions[1]);
-    // An exchange that costs only a pawn does not offer the piece.
-    let is_offered = after.worth(square) > 1 && reviewed.position.exchange(reviewed.played) < -1;
+    // A piece that is merely traded, at the cost of a pawn, is not given up.
+    let least_cost = if line.captures(0) { 1 } else { 2 };
+    let is_offered =
+        after.worth(square) > 1 && -reviewed.position.exchange(reviewed.played) >= least_cost;
     // A piece is not offered if every way to take it loses as much at once.
     let deficit =
         after.worth(square) - reviewed.position.captured(reviewed.played).map_or(0, pawns);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use twofold_files::{Kind, NewFile, check_output};
 use twofold_rules::pgn::{Defaults, move_number};
-use twofold_rules::{AnyPosition, Game, Leap, Ranks, Size, TscStart, Variant};
+use twofold_rules::{AnyPosition, Design, Game, Leap, Ranks, Size, TscStart, Variant};
 
 /// The flag of every command that writes a file.
 #[derive(clap::Args, Clone, Copy)]
@@ -25,7 +25,7 @@ impl Overwrite {
 /// Which game to play.
 #[derive(clap::Args)]
 pub struct GameArguments {
-    /// chess, chess960, tsc, symchess, or symchess-central, -trenholme, -i, -ii or -fil
+    /// chess, chess960, tsc, symchess, symchess-central, -trenholme, -i, -ii, -fil or -super, or a variant file's
     #[arg(long, value_name = "NAME")]
     pub variant: Option<Variant>,
 
@@ -39,7 +39,11 @@ impl GameArguments {
     pub fn variant_or(&self, default: Variant) -> Result<Variant> {
         let variant = self.variant.unwrap_or(default);
         check_unicorn(self.unicorn, variant)?;
-        Ok(variant.with_unicorn(self.unicorn.unwrap_or(Leap::UNICORN)))
+        Ok(match self.unicorn {
+            Some(unicorn) if variant.is_built_in() => variant.with_unicorn(unicorn),
+            Some(unicorn) => Design { unicorn, ..variant.design() }.build().context("--unicorn")?,
+            None => variant,
+        })
     }
 }
 

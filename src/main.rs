@@ -7,6 +7,7 @@ mod book;
 mod cheversi;
 mod convert;
 mod draw;
+mod examine;
 mod influence;
 mod input;
 mod learning;
@@ -19,9 +20,11 @@ mod saving;
 mod setup;
 mod source;
 mod tables;
+mod variant_files;
 mod web;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -35,6 +38,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
+
+    /// Know the games of this variants.ini by name, besides those of the data folder's
+    #[arg(long, value_name = "FILE", global = true)]
+    variant_file: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -55,6 +62,8 @@ enum Command {
     Tables(tables::Arguments),
     /// Show a start position and how its pawns are protected
     Setup(setup::Arguments),
+    /// Report whether a game is fair, and what its new pieces are worth
+    Examine(examine::Arguments),
     /// Map how many squares the pieces attack from each square
     Influence(influence::Arguments),
     /// Play, score and solve Cheversi Solitaire
@@ -90,6 +99,7 @@ impl Command {
             Self::Book(arguments) => book::run(arguments),
             Self::Tables(arguments) => tables::run(arguments),
             Self::Setup(arguments) => setup::run(arguments),
+            Self::Examine(arguments) => examine::run(arguments),
             Self::Influence(arguments) => influence::run(arguments),
             Self::Cheversi(arguments) => cheversi::run(arguments),
             Self::Perft(arguments) => perft::run(arguments),
@@ -107,6 +117,7 @@ impl Command {
 
 fn run() -> anyhow::Result<()> {
     let arguments = matches::respell(std::env::args_os().collect())?;
+    variant_files::install(&arguments)?;
     match CommandLine::parse_from(arguments).command {
         Some(command) => command.run(),
         None => Ok(twofold_protocol::run()?),

@@ -119,7 +119,11 @@ fn list(variant: Variant) -> Vec<String> {
             let start = setup.with_unicorn(variant.unicorn()).start();
             format!("{setup:<20}{}", summary(&PawnProtection::of(&start, Color::White)))
         };
-        return Variant::all().filter(|setup| setup.size() == Size::Ten).map(line).collect();
+        return Variant::known()
+            .into_iter()
+            .filter(|setup| setup.size() == Size::Ten)
+            .map(line)
+            .collect();
     }
     let line = |(number, start): (u32, AnyPosition)| {
         let array: String = start.pieces().take(8).map(|(_, piece)| piece.letter()).collect();
@@ -133,7 +137,7 @@ fn summary(protection: &PawnProtection) -> String {
     if protection.pawns().is_empty() {
         return "no pawns".to_owned();
     }
-    let counts = || protection.pawns().iter().map(|pawn| pawn.protectors.len());
+    let counts = || protection.counts().into_iter();
     let not_unless = |holds| if holds { "" } else { "not " };
     format!(
         "{} (sum {}), {}symmetric, {}complete",

@@ -31,6 +31,22 @@ fn a_damaged_table_is_refused_or_answers() {
     try_edits(checks::table, 40);
 }
 
+#[test]
+fn a_damaged_variant_file_is_refused_or_plays() {
+    let seeds =
+        [include_str!("data/variants/back-rank.ini"), include_str!("data/variants/centaurs.ini")];
+    let mut random = fastrand::Rng::with_seed(1);
+    let accepted = (0..3000).filter(|case| {
+        let mut bytes = seeds[case % 2].as_bytes().to_vec();
+        for _ in 0..random.usize(1..4) {
+            let [place, other] = [(); 2].map(|()| random.usize(..bytes.len()));
+            bytes[place] = if random.bool() { bytes[other] } else { random.u8(..) };
+        }
+        checks::variants(&bytes)
+    });
+    assert!((100..2900).contains(&accepted.count()));
+}
+
 /// These parsers have property tests in their own crates.
 #[test]
 fn the_other_checks_accept_sound_input() {

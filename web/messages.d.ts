@@ -8,6 +8,19 @@ threat: boolean, pgn: string, node: number, };
 type Arrow = { from: string, to: string, color: string, };
 type Attempt = { text: string, pgn: string, node: number, };
 type Bench = { variant: string, fen: string, depth: number, };
+type Blueprint = { name: string, board: string, 
+/**
+ * In Betza's letters.
+ */
+unicorn: string, fil: string, 
+/**
+ * Capital letters.
+ */
+promotions: string, castles: boolean, 
+/**
+ * White's and Black's files on which a king lands, from 0.
+ */
+targets: [[number, number], [number, number]], };
 type BookMove = { san: string, percent: number, };
 type BySide<T> = { white: T, black: T, };
 type Career = { 
@@ -15,7 +28,11 @@ type Career = {
  * The oldest first.
  */
 games: Array<RatedGame>, };
-type Catalogue = { variants: Array<VariantEntry>, tscArrays: Array<string>, usualLevel: number, topLevel: number, 
+type Catalogue = { variants: Array<VariantEntry>, 
+/**
+ * Betza's letter for each square of a block around a leaper, with a space at its middle.
+ */
+leapGrid: string, tscArrays: Array<string>, usualLevel: number, topLevel: number, 
 /**
  * The rating of each level below that.
  */
@@ -38,6 +55,19 @@ node: number | null, };
 type CommentPart = "introduction" | "comment" | "afterword";
 type Deal = { puzzle: Puzzle, count: string, };
 type Dealing = "easy" | "medium" | "hard" | "random";
+type Designed = { 
+/**
+ * Its descriptor, unless the name is refused.
+ */
+variant: string | null, nameProblem: string | null, file: string, 
+/**
+ * Each with what breaks it.
+ */
+conditions: Array<[string, string | null]>, 
+/**
+ * The sides that the rule allows to castle, but the start does not.
+ */
+uncastled: Array<string>, maps: Maps, };
 type Diagram = { 
 /**
  * A letter for each square, from a1 along the ranks.
@@ -63,6 +93,8 @@ type Evaluation = { text: string,
  * White's share of the point, from 0 to 1.
  */
 expectation: number, };
+type Examined = { sections: { title: string, summary: string, rows: [string, string][] }[], html: string, };
+type Examining = { stage: string, done: number, total: number };
 type Facts = { fen: string, legal: Array<LegalMove>, ending: string | null, book: Array<BookMove>, table: TableFacts | null, maps: Maps, };
 type Findings = { key: string, findings: object[] };
 type Found = { game: FoundGame, } | { error: string, 
@@ -74,7 +106,11 @@ type FoundGame = { plies: number,
 /**
  * Whether it is an unfinished game that was played here or in the terminal.
  */
-isResumable: boolean, notices: Array<string>, pgn: string, variant: string, unicorn: string, 
+isResumable: boolean, notices: Array<string>, pgn: string, 
+/**
+ * Its descriptor.
+ */
+variant: string, unicorn: string, fil: string, 
 /**
  * Of the start.
  */
@@ -99,6 +135,11 @@ check: string | null,
  * Where the last move came from and went to.
  */
 last: [string, string] | null, };
+type FoundVariants = { 
+/**
+ * Descriptors, without the built-in games.
+ */
+variants: Array<string>, refusals: Array<string>, };
 type GameReview = { start: Evaluation, 
 /**
  * One for each half-move that has been reviewed.
@@ -113,7 +154,11 @@ turningPoints: Array<number>,
  */
 whole: WholeReview | null, };
 type Gift = "pawn" | "knight" | "rook" | "queen";
-type Heading = { pgn: string, variant: string, unicorn: string, 
+type Heading = { pgn: string, 
+/**
+ * Its descriptor.
+ */
+variant: string, unicorn: string, fil: string, 
 /**
  * Of the start.
  */
@@ -132,7 +177,8 @@ type Hint = {
  */
 idea: string, step: Step, };
 type Id = string;
-type Job = { "type": "reply" } & Moment | { "type": "hint" } & Moment | { "type": "offerDraw" } & Moment | { "type": "analyse" } & Analysis | { "type": "review" } & Subject | { "type": "survey" } & Survey | { "type": "judge" } & Attempt | { "type": "open" } & Upload | { "type": "deal" } & Deal | { "type": "advise" } & Saved | { "type": "buildTable" } & Place | { "type": "bench" } & Bench;
+type Inquiry = { variant: string, games: number, };
+type Job = { "type": "reply" } & Moment | { "type": "hint" } & Moment | { "type": "offerDraw" } & Moment | { "type": "analyse" } & Analysis | { "type": "review" } & Subject | { "type": "survey" } & Survey | { "type": "judge" } & Attempt | { "type": "open" } & Upload | { "type": "examine" } & Inquiry | { "type": "deal" } & Deal | { "type": "advise" } & Saved | { "type": "buildTable" } & Place | { "type": "bench" } & Bench;
 type Judged = { step: Step, verdict: Verdict, };
 type Judgement = "inaccuracy" | "mistake" | "blunder";
 type Keep = "mine" | "theirs" | "both";
@@ -158,6 +204,7 @@ type Like = {
  */
 fen: string, variant: string, unicorn: string, };
 type Maps = { influence: Array<number>, attacks: Array<number>, protection: Array<number | null>, };
+type Model = { fen?: string, variant: string, unicorn: string, };
 type Moment = { pgn: string, 
 /**
  * The milliseconds that the turn has taken, if not those that the PGN has.
@@ -229,7 +276,7 @@ clock: string | null, };
 type Pool = "tsc" | "symchess";
 type Praise = "onlyMove" | "sacrifice";
 type Puzzle = { "kind": "doubling", difficulty: Dealing, } | { "kind": "maximum" } | { "kind": "ladder", offset: number, };
-type Question = { "type": "catalogue" } | { "type": "start" } & Setup | { "type": "newGame" } & NewGame | { "type": "play" } & Turn | { "type": "reconcile" } & Versions | { "type": "receive" } & Letter | { "type": "rate" } & Career | { "type": "recall" } & Recollection | { "type": "merge" } & Versions | { "type": "renumber" } & Whole | { "type": "edit" } & Change | { "type": "facts" } & Place | { "type": "lesson" } & Lesson | { "type": "solitaire" } & SolitaireTurn;
+type Question = { "type": "catalogue" } | { "type": "start" } & Setup | { "type": "newGame" } & NewGame | { "type": "play" } & Turn | { "type": "reconcile" } & Versions | { "type": "receive" } & Letter | { "type": "rate" } & Career | { "type": "recall" } & Recollection | { "type": "merge" } & Versions | { "type": "renumber" } & Whole | { "type": "edit" } & Change | { "type": "facts" } & Place | { "type": "blueprint" } & Model | { "type": "design" } & Blueprint | { "type": "variants" } & VariantUpload | { "type": "lesson" } & Lesson | { "type": "solitaire" } & SolitaireTurn;
 type RatedGame = { 
 /**
  * The opponent's.
@@ -377,7 +424,11 @@ type Thought = { depth: number, nodesPerSecond: number,
  * Of a win for White, a draw and a win for Black, in thousandths.
  */
 chances: [number, number, number], lines: Array<Variation>, };
-type Tree = { nodes: Array<TreeNode>, pgn: string, variant: string, unicorn: string, 
+type Tree = { nodes: Array<TreeNode>, pgn: string, 
+/**
+ * Its descriptor.
+ */
+variant: string, unicorn: string, fil: string, 
 /**
  * Of the start.
  */
@@ -425,11 +476,20 @@ data: string,
  * The game on the board, which a bare FEN or list of moves is likely to mean.
  */
 like?: Like, options?: ReadingOptions, };
-type VariantEntry = { name: string, 
+type VariantEntry = { 
+/**
+ * Its descriptor.
+ */
+name: string, 
 /**
  * The pieces that its board can hold.
  */
 letters: string, hasManyStarts: boolean, hasCastling: boolean, };
+type VariantUpload = { name: string, 
+/**
+ * In Base64.
+ */
+data: string, };
 type Variation = { evaluation: Evaluation, steps: Array<Step>, };
 type Verdict = { evaluation: Evaluation, judgement: Judgement | null, praise: Praise | null, 
 /**
@@ -460,6 +520,9 @@ interface Answers {
   renumber: string;
   edit: Changed;
   facts: Facts;
+  blueprint: Blueprint;
+  design: Designed;
+  variants: FoundVariants;
   lesson: Array<LegalMove>;
   solitaire: Solitaire;
 }
@@ -472,6 +535,7 @@ interface JobProgress {
   survey: number;
   judge: null;
   open: Array<Found>;
+  examine: Examining;
   deal: null;
   advise: null;
   bench: null;
@@ -486,6 +550,7 @@ interface JobResults {
   survey: Findings | null;
   judge: Judged;
   open: Array<Found>;
+  examine: Examined;
   deal: Solitaire;
   advise: SolitaireAdvice;
   bench: Effort;

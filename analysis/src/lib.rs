@@ -19,6 +19,7 @@
 //! ```
 
 pub mod book_search;
+pub mod examine;
 pub mod graph;
 pub mod json;
 

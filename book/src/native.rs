@@ -9,7 +9,7 @@
 //!
 //! A table has the length of its name (1), the name, the number of entries (8), and the entries in
 //! the order of their keys: key (8), move (2), weight (2). The table `8x8` has Polyglot's keys and
-//! moves. The others are named by a variant and its Unicorn's move, as in `symchess C`, and have
+//! moves. The others are named by a variant's descriptor and its Unicorn's move, as in `symchess C`, and have
 //! the keys of `Position::key` and the moves of `Move::pack`.
 
 use twofold_rules::{Size, Variant, excerpt};
@@ -28,7 +28,7 @@ pub(crate) fn write(tables: &[Table]) -> Vec<u8> {
     for table in tables {
         let name = match table.scope {
             Scope::EightByEight => EIGHT_BY_EIGHT.to_owned(),
-            Scope::Symchess(variant) => format!("{variant} {}", variant.unicorn()),
+            Scope::Symchess(variant) => format!("{} {}", variant.descriptor(), variant.unicorn()),
         };
         bytes.push(name.len() as u8);
         bytes.extend(name.bytes());

@@ -2,7 +2,7 @@
 
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{EnPassantMode, Position};
-use twofold_rules::{AnyPosition, Move, MoveKind, Size, Square};
+use twofold_rules::{AnyPosition, Move, MoveKind, Square};
 
 use crate::BookError;
 use crate::table::{Entry, Scope, Table};
@@ -31,7 +31,7 @@ pub(crate) fn decode(position: &AnyPosition, code: u16) -> Option<Move> {
     // Some books write castling as the king's two-square move instead.
     let is_king_move = |found: &&Move| {
         found.kind() == MoveKind::Castle
-            && code == encode_squares(found.from(), Size::Eight.castling_targets(**found).0)
+            && code == encode_squares(found.from(), position.variant().castling_targets(**found).0)
     };
     let exact = legal.iter().find(|&&found| encode(found) == code);
     exact.or_else(|| legal.iter().find(is_king_move)).copied()

@@ -72,6 +72,7 @@ impl fmt::Display for Scope {
 /// A variant's name, with its Unicorn if that was changed.
 pub(crate) fn describe(variant: Variant) -> String {
     match variant.unicorn() {
+        _ if !variant.is_built_in() => variant.descriptor(),
         Leap::UNICORN => variant.to_string(),
         changed => format!("{variant} with Unicorn {changed}"),
     }

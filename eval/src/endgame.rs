@@ -50,6 +50,9 @@ fn minors<G: Geometry>(position: &Position<G>, color: Color) -> Bitboard<G> {
     if position.role(Role::Unicorn).any() && !position.variant().unicorn().can_mate_alone() {
         minors |= position.role(Role::Unicorn);
     }
+    if position.role(Role::Fil).any() && !position.variant().fil().can_mate_alone() {
+        minors |= position.role(Role::Fil);
+    }
     minors & position.side(color)
 }
 
@@ -67,6 +70,11 @@ fn usual_unicorns<G: Geometry>(position: &Position<G>, color: Color) -> Bitboard
     }
 }
 
+fn usual_fils<G: Geometry>(position: &Position<G>) -> Bitboard<G> {
+    let fils = position.role(Role::Fil);
+    if fils.any() && position.variant().fil() == Leap::FIL { fils } else { Bitboard::EMPTY }
+}
+
 /// Whether the pieces mate a bare king by force, without a promotion. A bishop needs a knight, or
 /// a bishop or Unicorn on the other colour.
 fn can_force_mate<G: Geometry>(position: &Position<G>, color: Color) -> bool {
@@ -75,7 +83,8 @@ fn can_force_mate<G: Geometry>(position: &Position<G>, color: Color) -> bool {
     let colorbound = bishops | usual_unicorns(position, color);
     let has_both_colors =
         (colorbound & Bitboard::light()).any() && (colorbound & !Bitboard::light()).any();
-    (majors & !position.role(Role::Unicorn)).any()
+    let uncertain = position.role(Role::Unicorn) | position.role(Role::Fil) ^ usual_fils(position);
+    (majors & !uncertain).any()
         || bishops.any() && (has_both_colors || position.pieces(color, Role::Knight).any())
 }
 
@@ -220,5 +229,6 @@ fn hunts_lone_minor<G: Geometry>(position: &Position<G>, strong: Color) -> bool 
     let is_lone_minor = !prey.more_than_one() && prey == minors(position, !strong);
     let has = |color, role| position.pieces(color, role).any();
     is_lone_minor
-        && (has(strong, Role::Fil) || has(strong, Role::Archbishop) && !has(!strong, Role::Bishop))
+        && ((usual_fils(position) & position.side(strong)).any()
+            || has(strong, Role::Archbishop) && !has(!strong, Role::Bishop))
 }

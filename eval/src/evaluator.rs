@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use fearless_simd::Level;
-use twofold_rules::{AnyPosition, Leap, Size, Variant, excerpt, on_board};
+use twofold_rules::{AnyPosition, Leap, Role, Size, Variant, excerpt, on_board};
 
 use crate::hand::Weights;
 use crate::network::{Network, NetworkError};
@@ -68,7 +68,7 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    /// Chooses the evaluation. A changed Unicorn always gets a hand evaluation, since no network
+    /// Chooses the evaluation. A changed leap always gets a hand evaluation, since no network
     /// has seen it.
     pub fn select(&mut self, evaluation: Evaluation) {
         self.evaluation = evaluation;
@@ -113,7 +113,7 @@ impl Evaluator {
     /// The network that scores a variant, unless the hand evaluation does.
     pub(crate) fn network(&self, variant: Variant) -> Option<Arc<Network>> {
         let size = variant.size();
-        (self.evaluation == Evaluation::Network && variant.unicorn() == Leap::UNICORN).then(|| {
+        (self.evaluation == Evaluation::Network && variant.has_usual_leaps()).then(|| {
             self.networks[size as usize].clone().unwrap_or_else(|| Network::built_in(size))
         })
     }
@@ -125,8 +125,12 @@ impl Evaluator {
         if self.evaluation == Evaluation::Inventor {
             Arc::make_mut(&mut weights).adopt_inventors_values();
         }
+        // The Fil goes first, since a colour-bound one is measured by the inventor's Unicorn.
+        if variant.fil() != Leap::FIL {
+            Arc::make_mut(&mut weights).adapt_to_leap(Role::Fil, variant.fil());
+        }
         if variant.unicorn() != Leap::UNICORN {
-            Arc::make_mut(&mut weights).adapt_to_unicorn(variant.unicorn());
+            Arc::make_mut(&mut weights).adapt_to_leap(Role::Unicorn, variant.unicorn());
         }
         weights
     }

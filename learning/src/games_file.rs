@@ -3,7 +3,7 @@
 //!
 //! After the magic and a 16-bit version come the records: a 16-bit length, a CRC-32, and the game.
 //! A game is its seed and number (64 bits each), White's half points (8 bits), the text
-//! `variant FEN` ended by a newline, and for each ply the packed move and the mover's score (16
+//! `descriptor FEN` ended by a newline, and for each ply the packed move and the mover's score (16
 //! bits each). Numbers are little-endian.
 
 use std::fs::File;
@@ -17,7 +17,7 @@ const VERSION: u16 = 1;
 const RECORD_HEAD: usize = 6;
 pub(crate) const MAX_PLIES: usize = 600;
 /// A longer length is damage, and must not pass for a record that a kill cut short.
-const MAX_RECORD: usize = 4 * MAX_PLIES + 256;
+const MAX_RECORD: usize = 4 * MAX_PLIES + 512;
 
 /// Why training data could not be read, written or used.
 #[derive(Debug, thiserror::Error)]
@@ -58,7 +58,9 @@ impl Record {
     fn encode(&self) -> Vec<u8> {
         let mut game = [self.seed.to_le_bytes(), self.number.to_le_bytes()].concat();
         game.push(self.white_half_points);
-        game.extend(format!("{} {}\n", self.start.variant(), self.start.fen()).bytes());
+        game.extend(
+            format!("{} {}\n", self.start.variant().descriptor(), self.start.fen()).bytes(),
+        );
         game.extend(
             self.plies
                 .iter()

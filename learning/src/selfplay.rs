@@ -15,6 +15,7 @@ use crate::games_file::{Appender, DataError, MAX_PLIES, Record};
 use crate::openings;
 
 const MOST_LOPSIDED_START: i16 = 350;
+const OPENING_TRIES: usize = 100;
 /// Both sides' scores must agree for this many plies to end a game early.
 const AGREEING_PLIES: usize = 8;
 const WON_SCORE: i16 = 900;
@@ -155,16 +156,16 @@ impl SelfPlay {
         (limits.soft_nodes, limits.nodes) =
             (Some(self.nodes), Some(self.nodes.saturating_mul(20).max(5_000)));
         engine.clear();
-        let mut request = loop {
+        // A designer's game may have no level opening, or none that lasts.
+        let mut request = Request::new(Game::new(starts[0].clone()), limits);
+        for _ in 0..OPENING_TRIES {
             let Some(start) = openings::draw(&starts, &mut random) else { continue };
-            let request = Request::new(Game::new(start), limits);
-            if self
-                .search(engine, &request)
-                .is_some_and(|(_, score)| score.abs() <= MOST_LOPSIDED_START)
-            {
-                break request;
+            request.game = Game::new(start);
+            let found = self.search(engine, &request);
+            if found.is_some_and(|(_, score)| score.abs() <= MOST_LOPSIDED_START) {
+                break;
             }
-        };
+        }
         let (is_played_out, mut plies) = (random.u32(..PLAYED_OUT) == 0, Vec::new());
         let winner = loop {
             if let Some(outcome) = request.game.outcome() {

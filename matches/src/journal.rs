@@ -22,6 +22,7 @@ const LONGEST_LINE: usize = 16 << 20;
 /// Everything that must be the same for games to count as one match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Conditions {
+    /// Its descriptor.
     pub variant: String,
     pub unicorn: String,
     pub names: Vec<String>,
@@ -69,6 +70,10 @@ impl Conditions {
 
     pub fn tally(&self) -> Tally {
         Tally::new(self.names.clone(), self.schedule())
+    }
+
+    pub fn variant_name(&self) -> &str {
+        self.variant().map_or(&self.variant, |variant| variant.name())
     }
 
     fn variant(&self) -> Option<Variant> {

@@ -64,5 +64,5 @@ fn read(
     if sprt.is_some() && terms.names.len() > 2 {
         return Err(MatchError::Setting("an SPRT compares exactly two engines".to_owned()));
     }
-    Ok(tally.summary(&terms.variant, terms.schedule().length(games, Shard::WHOLE), sprt))
+    Ok(tally.summary(terms.variant_name(), terms.schedule().length(games, Shard::WHOLE), sprt))
 }

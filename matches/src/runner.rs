@@ -162,7 +162,7 @@ impl Match {
     fn terms(&self, launcher: &Launcher) -> Result<Conditions, MatchError> {
         let names = self.entrants.iter().map(|entrant| launcher.probe(entrant));
         Ok(Conditions {
-            variant: launcher.variant.name().to_owned(),
+            variant: launcher.variant.descriptor(),
             unicorn: launcher.variant.unicorn().to_string(),
             names: distinct_names(names.collect::<Result<_, _>>()?),
             entrants: self.entrants.clone(),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use twofold_engine::{Engine, Skill};
 use twofold_eval::Evaluation;
 use twofold_eval::hand::Weights;
-use twofold_rules::{Leap, MAX_MOVES, TscStart, Variant, excerpt};
+use twofold_rules::{Leap, MAX_MOVES, TscStart, Variant, VariantFile, excerpt};
 use twofold_tablebase::{Syzygy, Tables};
 
 use crate::controller::Controller;
@@ -144,7 +144,7 @@ fn uci_options(defaults: &Settings) -> Vec<Definition> {
     let threads = spin(1, [1, Engine::MAX_THREADS], |controller, count| {
         controller.tasks.changes.threads = Some(count);
     });
-    let variant = combo(defaults.variant, Variant::all(), |controller, name| {
+    let variant = combo(defaults.variant, Variant::known(), |controller, name| {
         controller.settings.variant = name.parse()?;
         Ok(())
     });
@@ -240,11 +240,22 @@ fn file_options() -> Vec<Definition> {
             "Book File",
             Kind::File(|controller, path| Ok(controller.settings.open_book(path)?)),
         ),
+        option("VariantPath", Kind::File(open_variants)),
         option("EvalFile", network),
         option("Weights File", weights),
         option("TablesPath", Kind::Text(String::new(), open_tables)),
         option("Debug Log File", Kind::File(open_log_file)),
     ]
+}
+
+/// Games of earlier files stay known, as they do in Fairy-Stockfish.
+fn open_variants(controller: &mut Controller, path: Option<&Path>) -> Result<(), Refusal> {
+    if let Some(path) = path {
+        VariantFile::open(path)?.install();
+        let chosen = &mut controller.settings.variant;
+        *chosen = chosen.name().parse()?;
+    }
+    Ok(())
 }
 
 fn open_syzygy(controller: &mut Controller, paths: &str) -> Result<(), Refusal> {

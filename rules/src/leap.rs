@@ -47,7 +47,8 @@ impl Leap {
     /// The knight's leap.
     pub const KNIGHT: Self = Self::atom('N');
     pub(crate) const KING: Self = Self(Self::atom('W').0 | Self::atom('F').0);
-    pub(crate) const FIL: Self = Self(Self::KING.0 | Self::atom('A').0 | Self::atom('D').0);
+    /// The inventor's Fil: as a king, or two squares straight or diagonally.
+    pub const FIL: Self = Self(Self::KING.0 | Self::atom('A').0 | Self::atom('D').0);
     pub(crate) const ALL: Self = Self((1 << ATOMS.len()) - 1);
     pub(crate) const LONGEST: i8 = 3;
 
@@ -78,6 +79,17 @@ impl Leap {
         span()
             .flat_map(move |files| span().map(move |ranks| (files, ranks)))
             .filter(move |&(files, ranks)| self.reaches(files, ranks))
+    }
+
+    /// The letter of the atom that reaches each square of the block around a piece, row by row. The
+    /// piece's own square has a space.
+    pub fn grid() -> impl Iterator<Item = char> {
+        let span = || -Self::LONGEST..=Self::LONGEST;
+        let letter = |files, ranks| {
+            let mut letters = ATOMS.into_iter().map(|(letter, ..)| letter);
+            letters.find(|&letter| Self::atom(letter).reaches(files, ranks)).unwrap_or(' ')
+        };
+        span().flat_map(move |ranks| span().map(move |files| letter(files, ranks)))
     }
 
     /// Whether the piece stays on squares of one colour.

@@ -52,7 +52,9 @@ pub use seconds::{parse_duration, seconds};
 pub use square::{Ranks, Size, Square};
 pub use time_control::TimeControl;
 pub use tsc::TscStart;
-pub use variant::{UnknownVariant, Variant};
+pub use variant::{
+    Castling, Design, DesignError, UnknownVariant, Variant, VariantFile, VariantFileError,
+};
 
 /// Quotes at most the start of a user's text, so that an error stays one short line.
 pub fn excerpt(text: &str) -> String {

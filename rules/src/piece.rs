@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Not;
+use std::sync::OnceLock;
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +69,7 @@ pub enum Role {
     Chancellor,
     /// Leaps three and one, unless the variant gives it another [`Leap`](crate::Leap).
     Unicorn,
-    /// Moves as a king, or leaps exactly two squares straight or diagonally.
+    /// Moves as a king, or leaps two squares straight or diagonally, unless the variant says otherwise.
     Fil,
 }
 
@@ -89,6 +90,27 @@ impl Role {
         Self::Unicorn,
         Self::Fil,
     ];
+
+    /// Whatever a pawn could become, in the order in which promotions are generated.
+    pub const PROMOTIONS: [Self; 8] = [
+        Self::Queen,
+        Self::Chancellor,
+        Self::Archbishop,
+        Self::Knight,
+        Self::Rook,
+        Self::Bishop,
+        Self::Unicorn,
+        Self::Fil,
+    ];
+
+    /// Those of [`Role::PROMOTIONS`] that are among these roles, in its order.
+    pub fn promotion_set(roles: &[Self]) -> &'static [Self] {
+        static SETS: [OnceLock<Vec<Role>>; 256] = [const { OnceLock::new() }; 256];
+        let bit = |bits, role| bits << 1 | usize::from(roles.contains(role));
+        SETS[Self::PROMOTIONS.iter().fold(0, bit)].get_or_init(|| {
+            Self::PROMOTIONS.into_iter().filter(|role| roles.contains(role)).collect()
+        })
+    }
 
     /// The place in [`Role::ALL`].
     #[inline(always)]

@@ -64,7 +64,7 @@ fn start(flags: &PositionArguments, book: &Book) -> Result<AnyPosition> {
     if let Some(start) = defaults.start.or(defaults.variant.map(Variant::start)) {
         return Ok(start);
     }
-    let variants = [Variant::SYMCHESS].into_iter().chain(Variant::all());
+    let variants = [Variant::SYMCHESS].into_iter().chain(Variant::known());
     let variants = variants.filter_map(|variant| flags.game.variant_or(variant).ok());
     let held: Vec<Variant> =
         variants.filter(|&variant| book.check_variant(variant).is_ok()).collect();

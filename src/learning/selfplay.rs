@@ -19,7 +19,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 
-    /// The variants to play in turn, all on one board [default: every Symchess setup]
+    /// The variants to play in turn, all on one board [default: every Symchess setup but -super]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     variant: Vec<Variant>,
 
@@ -74,7 +74,10 @@ impl Arguments {
 pub fn run(mut arguments: Arguments) -> Result<()> {
     spare_inputs(&arguments.out, arguments.eval_file.iter().chain(&arguments.weights))?;
     if arguments.variant.is_empty() {
-        arguments.variant = Variant::all().filter(|variant| variant.size() == Size::Ten).collect();
+        // A game's number decides its setup, so a stored run resumes only with this very list.
+        let is_usual =
+            |variant: &Variant| variant.size() == Size::Ten && variant.name() != "symchess-super";
+        arguments.variant = Variant::all().filter(is_usual).collect();
     }
     let size = arguments.variant[0].size();
     ensure!(

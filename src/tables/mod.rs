@@ -103,8 +103,11 @@ impl Flags {
         if variant.name() != Variant::SYMCHESS.name() {
             command += &format!(" --variant {variant}");
         }
-        if variant.unicorn() != Leap::UNICORN {
-            command += &format!(" --unicorn {}", variant.unicorn());
+        for file in crate::variant_files::named(&std::env::args_os().collect::<Vec<_>>()) {
+            command += &format!(" --variant-file {}", for_shell(&file));
+        }
+        if let Some(unicorn) = self.game.unicorn.filter(|&leap| leap != Leap::UNICORN) {
+            command += &format!(" --unicorn {unicorn}");
         }
         if let Some(folder) = &self.folder {
             command += &format!(" --folder {}", for_shell(folder));

@@ -6,6 +6,17 @@ use twofold_rules::{Leap, Role, Size, Variant};
 
 use crate::{Ending, TableError};
 
+/// Those of `symchess-fil`.
+const FIL_PROMOTIONS: [Role; 7] = [
+    Role::Queen,
+    Role::Chancellor,
+    Role::Archbishop,
+    Role::Knight,
+    Role::Rook,
+    Role::Bishop,
+    Role::Fil,
+];
+
 /// The identity of a table. Variants share a table wherever their rules agree on its men.
 /// It prints as the name of its file, without the extension.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +27,8 @@ pub struct TableId {
     promotions: &'static [Role],
     /// The usual leap if no Unicorn can appear.
     unicorn: Leap,
+    /// Likewise.
+    fil: Leap,
 }
 
 impl TableId {
@@ -30,28 +43,46 @@ impl TableId {
 
     /// The table for men that are known to belong to the variant.
     pub(crate) fn of(ending: &Ending, variant: Variant) -> Self {
-        Self::under_rules(ending, variant.size(), variant.promotions(), variant.unicorn())
+        let (size, promotions) = (variant.size(), variant.promotions());
+        let (unicorn, fil) = (variant.unicorn(), variant.fil());
+        Self { ending: ending.clone(), size, promotions, unicorn, fil }.reduced()
     }
 
-    fn under_rules(ending: &Ending, size: Size, promotions: &'static [Role], leap: Leap) -> Self {
-        let promotions = if ending.has_pawns() { promotions } else { &[] };
-        let has_unicorn = ending.count(Role::Unicorn) > 0 || promotions.contains(&Role::Unicorn);
+    /// Without the rules that do not touch its men.
+    fn reduced(self) -> Self {
+        let Self { ending, size, .. } = self;
+        let promotions = if ending.has_pawns() { self.promotions } else { &[] };
+        let may_have = |role| ending.count(role) > 0 || promotions.contains(&role);
         Self {
-            ending: if ending.is_black_stronger() { ending.flipped() } else { ending.clone() },
+            unicorn: if may_have(Role::Unicorn) { self.unicorn } else { Leap::UNICORN },
+            fil: if may_have(Role::Fil) { self.fil } else { Leap::FIL },
+            ending: if ending.is_black_stronger() { ending.flipped() } else { ending },
             size,
             promotions,
-            unicorn: if has_unicorn { leap } else { Leap::UNICORN },
         }
     }
 
     /// The table that prints as this name.
     pub(crate) fn from_name(name: &str) -> Option<Self> {
-        let ending = name.split('-').next()?.parse().ok()?;
-        let leap = name.split_once("-unicorn-").map_or(Ok(Leap::UNICORN), |(_, leap)| leap.parse());
-        let leap = leap.ok()?;
-        Variant::all()
-            .filter_map(|variant| Self::new(&ending, variant.with_unicorn(leap)).ok())
-            .find(|id| id.to_string() == name)
+        let mut parts = name.split('-');
+        let ending = parts.next()?.parse().ok()?;
+        let usual = if parts.next()? == "8x8" { Variant::CHESS } else { Variant::SYMCHESS };
+        let mut id = Self::new(&ending, usual).ok()?;
+        while let Some(part) = parts.next() {
+            match part.split_at_checked(1)? {
+                ("f", "il") => id.promotions = &FIL_PROMOTIONS,
+                ("u", "nicorn") => id.unicorn = parts.next()?.parse().ok()?,
+                ("u", leap) => id.unicorn = leap.parse().ok()?,
+                ("f", leap) => id.fil = leap.parse().ok()?,
+                (_, letters) => {
+                    let roles: Option<Vec<_>> = letters.chars().map(Role::from_letter).collect();
+                    id.promotions = Role::promotion_set(&roles?);
+                }
+            }
+        }
+        let fits = id.promotions.iter().all(|role| id.size.roles().contains(role))
+            && id.promotions.is_empty() != id.ending.has_pawns();
+        Some(id.reduced()).filter(|id| fits && id.to_string() == name)
     }
 
     /// The men, with the stronger side as White.
@@ -73,15 +104,20 @@ impl TableId {
         self.promotions
     }
 
-    pub(crate) fn unicorn(&self) -> Leap {
-        self.unicorn
+    /// A piece's leap, if it is one that a variant may change.
+    pub(crate) fn leap_of(&self, role: Role) -> Option<Leap> {
+        match role {
+            Role::Unicorn => Some(self.unicorn),
+            Role::Fil => Some(self.fil),
+            _ => None,
+        }
     }
 
     /// The tables that this one is computed from.
     pub(crate) fn successors(&self) -> Vec<Self> {
         let mut successors = Vec::new();
         for ending in self.ending.successors(self.promotions) {
-            let id = Self::under_rules(&ending, self.size, self.promotions, self.unicorn);
+            let id = Self { ending, ..*self }.reduced();
             if !successors.contains(&id) {
                 successors.push(id);
             }
@@ -106,11 +142,23 @@ impl TableId {
 impl fmt::Display for TableId {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut name = format!("{}-{width}x{width}", self.ending, width = self.size.width());
-        if self.promotions.contains(&Role::Fil) {
+        let usual = if self.size == Size::Eight { Variant::CHESS } else { Variant::SYMCHESS };
+        let mut rare = String::new();
+        if self.promotions == FIL_PROMOTIONS {
             name += "-fil";
+        } else if !self.promotions.is_empty() && self.promotions != usual.promotions() {
+            rare = self
+                .promotions
+                .iter()
+                .fold("-p".into(), |text, role| format!("{text}{}", role.letter()));
         }
+        if self.fil != Leap::FIL {
+            rare += &format!("-f{}", self.fil);
+        }
+        name += &rare;
         if self.unicorn != Leap::UNICORN {
-            name += &format!("-unicorn-{}", self.unicorn);
+            // With all of these, the whole word would not fit a file's header.
+            name += &format!("-{}{}", if rare.is_empty() { "unicorn-" } else { "u" }, self.unicorn);
         }
         formatter.pad(&name)
     }

@@ -3,11 +3,11 @@
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::thread;
 
-use twofold_rules::{AnyPosition, Color, Piece, Role};
+use twofold_rules::{AnyPosition, Color, Leap, Piece, Role};
 
 use crate::generate::generate;
 use crate::table::Table;
-use crate::{Ending, TableId, Tables};
+use crate::{Ending, Statistics, TableId, Tables};
 
 /// One set serves the whole process, so that each table is made once.
 static MADE: LazyLock<Tables> = LazyLock::new(Tables::default);
@@ -69,7 +69,8 @@ pub(crate) fn make(id: &TableId) -> Option<Arc<Table>> {
         return Some(table);
     }
     // Of four men only the minor pairs are made here.
-    let every_capture_draws = id.ending().men() == 4 && !id.unicorn().can_mate_alone();
+    let mates_alone = id.leap_of(Role::Unicorn).is_some_and(Leap::can_mate_alone);
+    let every_capture_draws = id.ending().men() == 4 && !mates_alone;
     let needed = if every_capture_draws { Vec::new() } else { id.successors() };
     let successors: Vec<_> = needed.iter().map(make).collect::<Option<_>>()?;
     let _making = MAKING[id.ending().men() - 3].lock().unwrap_or_else(PoisonError::into_inner);
@@ -80,6 +81,15 @@ pub(crate) fn make(id: &TableId) -> Option<Arc<Table>> {
         });
     }
     MADE.table(id)
+}
+
+impl Statistics {
+    /// Those of an ending with the stronger side to move, from a table that is made for this alone.
+    /// None if `is_stopped` says so first.
+    pub fn solve(id: &TableId, is_stopped: &(dyn Fn() -> bool + Sync)) -> Option<Self> {
+        let successors: Vec<_> = id.successors().iter().map(make).collect::<Option<_>>()?;
+        Some(generate(id, &successors, is_stopped).ok()?.statistics[Color::White.index()])
+    }
 }
 
 /// The threads of rayon's shared pool may all be searches that are waiting for this table.

@@ -14,21 +14,21 @@ pub(crate) struct Man<G: Geometry> {
 }
 
 impl<G: Geometry> Man<G> {
-    fn new(piece: Piece, unicorn: Leap) -> Self {
+    fn new(piece: Piece, leap: Option<Leap>) -> Self {
         let (size, role) = (G::SIZE, piece.role());
         let mut leaps = [Bitboard::EMPTY; Square::SLOTS];
         for from in size.squares() {
             let apart = |to, line: fn(_, _) -> u8| line(size, to) as i8 - line(size, from) as i8;
-            leaps[from.index()] =
-                match role {
-                    Role::Pawn => G::pawn_attacks(piece.color(), from),
-                    Role::Knight | Role::Archbishop | Role::Chancellor => G::knight_attacks(from),
-                    Role::Fil => G::fil_attacks(from),
-                    Role::Unicorn => set_of(size.squares().filter(|&to| {
-                        unicorn.reaches(apart(to, Size::file), apart(to, Size::rank))
-                    })),
-                    Role::Bishop | Role::Rook | Role::Queen | Role::King => Bitboard::EMPTY,
-                };
+            leaps[from.index()] = match role {
+                Role::Pawn => G::pawn_attacks(piece.color(), from),
+                Role::Knight | Role::Archbishop | Role::Chancellor => G::knight_attacks(from),
+                Role::Unicorn | Role::Fil => set_of(size.squares().filter(|&to| {
+                    leap.is_some_and(|leap| {
+                        leap.reaches(apart(to, Size::file), apart(to, Size::rank))
+                    })
+                })),
+                Role::Bishop | Role::Rook | Role::Queen | Role::King => Bitboard::EMPTY,
+            };
         }
         Self {
             piece,
@@ -72,7 +72,13 @@ pub(crate) struct Men<G: Geometry>(pub Vec<Man<G>>);
 
 impl<G: Geometry> Men<G> {
     pub fn new(id: &TableId) -> Self {
-        Self(id.ending().pieces().iter().map(|&piece| Man::new(piece, id.unicorn())).collect())
+        Self(
+            id.ending()
+                .pieces()
+                .iter()
+                .map(|&piece| Man::new(piece, id.leap_of(piece.role())))
+                .collect(),
+        )
     }
 
     /// Each man of a side, with its slot in a placement.

@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use shakmaty::Chess;
 use shakmaty_syzygy::{AmbiguousWdl, Dtz, MaybeRounded, SyzygyError, Tablebase};
-use twofold_rules::{AnyPosition, Game, Geometry, Position};
+use twofold_rules::{AnyPosition, Game, Geometry, Position, Variant};
 
 use crate::verdict::rank_moves;
 use crate::{RankedMove, Verdict};
@@ -130,19 +130,28 @@ impl Syzygy {
         if position.is_insufficient_material() {
             return Some(Verdict::DRAW);
         }
-        let wdl = self.checked(self.tables.probe_wdl_after_zeroing(&position.to_shakmaty()?))?;
+        let wdl = self.checked(
+            self.tables
+                .probe_wdl_after_zeroing(&as_chess(position.to_shakmaty(), position.variant())?),
+        )?;
         Some(Verdict::new(Dtz::before_zeroing(wdl).0, None, position.halfmove_clock()))
     }
 
     /// 1, 0 or -1, for a position whose halfmove clock is 0.
     pub(crate) fn probe_after_zeroing<G: Geometry>(&self, position: &Position<G>) -> Option<i32> {
         Some(
-            self.checked(self.tables.probe_wdl_after_zeroing(&position.to_shakmaty()?))? as i32 / 2,
+            self.checked(
+                self.tables.probe_wdl_after_zeroing(&as_chess(
+                    position.to_shakmaty(),
+                    position.variant(),
+                )?),
+            )? as i32
+                / 2,
         )
     }
 
     fn dtz(&self, position: &AnyPosition) -> Option<MaybeRounded<Dtz>> {
-        self.checked(self.tables.probe_dtz(&position.to_shakmaty()?))
+        self.checked(self.tables.probe_dtz(&as_chess(position.to_shakmaty(), position.variant())?))
     }
 
     /// A stored distance may be one ply short. Where that ply decides the game, a search of the
@@ -196,4 +205,10 @@ impl Syzygy {
     fn problems(&self) -> MutexGuard<'_, Problems> {
         self.problems.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Syzygy knows only the promotions of chess.
+fn as_chess(position: Option<Chess>, variant: Variant) -> Option<Chess> {
+    let is_usual = variant.promotions() == Variant::CHESS.promotions();
+    position.filter(|position| is_usual || shakmaty::Position::board(position).pawns().is_empty())
 }

@@ -7,6 +7,7 @@ import "./screens/correspondence.js";
 import "./screens/analyse.js";
 import "./screens/comments.js";
 import "./screens/editor.js";
+import "./screens/designer.js";
 import "./screens/review.js";
 import "./screens/cheversi.js";
 import "./screens/games.js";

@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
-# Real XBoard referees two games each of tsc, symchess and symchess-central, Twofold against itself.
+# Real XBoard referees two games each of tsc, symchess, symchess-central and a variant file's
+# game, Twofold against itself. Further arguments name other games, such as those of tests/data/variants.
 #
 # XBoard tests every move and every claim, and leaves mates and dead draws for the engines to
 # claim. The search depth is limited and the clocks are roomy, so a busy machine forfeits nothing.
 # Needs xboard and xvfb-run.
 set -euo pipefail
 
-if [[ $# -ne 1 || ! -x $1 ]]; then
-    echo "usage: $0 PATH-TO-TWOFOLD" >&2
+if [[ $# -lt 1 || ! -x $1 ]]; then
+    echo "usage: $0 PATH-TO-TWOFOLD [VARIANT...]" >&2
     exit 2
 fi
 
@@ -18,7 +19,11 @@ folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 # XBoard splits an engine's command at spaces, which a link avoids.
 ln -s "$(realpath "$1")" "$folder/twofold"
+cat "$(dirname "$0")"/../data/variants/*.ini >"$folder/variants.ini"
+export TWOFOLD_DATA=$folder
 cd "$folder"
+shift
+[[ $# -gt 0 ]] || set -- tsc symchess symchess-central back-rank
 
 fail() {
     echo "$variant: $1" >&2
@@ -27,7 +32,7 @@ fail() {
     exit 1
 }
 
-for variant in tsc symchess symchess-central; do
+for variant in "$@"; do
     HOME=$folder timeout "$PATIENCE_SECONDS" xvfb-run --auto-servernum xboard -noGUI \
         -saveSettingsOnExit false -soundProgram "" -popupExitMessage false \
         -fcp ./twofold -scp ./twofold -variant "$variant" -matchGames "$GAMES" -matchPause 10 \

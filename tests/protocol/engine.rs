@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, unbounded};
 
-use crate::support::BINARY;
+use crate::support::{BINARY, NO_DATA};
 
 /// Long enough for any answer on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(20);
@@ -25,8 +25,8 @@ impl Engine {
         if cfg!(target_os = "linux") {
             command.args(["-c", "ulimit -v 2097152; exec \"$0\"", BINARY]);
         }
-        // The user's own endgame tables must not change a result.
-        command.env("TWOFOLD_TABLES", "");
+        // The user's own endgame tables and variants must not change a result.
+        command.env("TWOFOLD_TABLES", "").env("TWOFOLD_DATA", NO_DATA);
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (sender, output) = unbounded();
         let lines = BufReader::new(process.stdout.take().unwrap()).lines();

@@ -10,14 +10,15 @@ use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_twofold");
+pub const NO_DATA: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/no-data");
 
 /// `twofold` with these words as arguments, no input, and the default choice of colours.
 pub fn twofold(words: &str) -> Command {
     let mut command = Command::new(BINARY);
     command.args(words.split_whitespace()).stdin(Stdio::null());
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
-    // The user's own endgame tables must not change a result.
-    command.env("TWOFOLD_TABLES", "");
+    // The user's own endgame tables and variants must not change a result.
+    command.env("TWOFOLD_TABLES", "").env("TWOFOLD_DATA", NO_DATA);
     command
 }
 

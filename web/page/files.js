@@ -1,6 +1,7 @@
 // Games as files: reading them, and handing them out.
 
 import { Refusal, download } from "./dom.js";
+import { variantName } from "./names.js";
 import { preferences } from "./parts/preferences.js";
 import { JobSlot, ask } from "./requests.js";
 import { readRecord } from "./store/records.js";
@@ -68,6 +69,8 @@ export async function numberedPgn(games) {
  * @param {string} text
  */
 export function downloadGame({ tags, variant }, extension, text) {
-  const words = [variant, tags.White, tags.Black, tags.Date].join(" ").match(/[\p{L}\p{N}]+/gu);
+  const words = [variantName(variant), tags.White, tags.Black, tags.Date]
+    .join(" ")
+    .match(/[\p{L}\p{N}]+/gu);
   download(`${words?.join("-").slice(0, 80)}.${extension}`, text);
 }

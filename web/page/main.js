@@ -9,18 +9,21 @@ import { Stopped, store } from "./requests.js";
 import { ifPossible } from "./store/journal.js";
 import { startStore } from "./store/records.js";
 import { loadSettings } from "./store/settings.js";
+import { loadVariants } from "./store/variants.js";
 
 /** @type {Record<string, () => Promise<{ create(): AppScreen }>>} */
 const MODULES = {
   play: () => import("./screens/play.js"),
   analyse: () => import("./screens/analyse.js"),
   editor: () => import("./screens/editor.js"),
+  designer: () => import("./screens/designer.js"),
   review: () => import("./screens/review.js"),
   cheversi: () => import("./screens/cheversi.js"),
   games: () => import("./screens/games.js"),
   learn: () => import("./screens/learn.js"),
 };
 
+const UNDER_ANALYSE = ["editor", "designer"];
 const LINK = /#(game|play)=/;
 /** A page that has just been reloaded does not reload itself. */
 const RELOAD_PAUSE_MILLISECONDS = 10_000;
@@ -45,7 +48,8 @@ async function route() {
   screens.set(name, screen);
   shown = screen;
   for (const link of document.querySelectorAll("nav a")) {
-    const isHere = link.getAttribute("href") === `#${name === "editor" ? "analyse" : name}`;
+    const isHere =
+      link.getAttribute("href") === `#${UNDER_ANALYSE.includes(name) ? "analyse" : name}`;
     link.ariaCurrent = isHere ? "page" : null;
   }
   const title = name[0].toUpperCase() + name.slice(1);
@@ -91,7 +95,10 @@ function fetchTheRest() {
 
 async function start() {
   const released = store("released", {}).catch((error) => (tell(error.message, "problem"), null));
-  await Promise.all([startStore().then(loadSettings), loadCatalogue()]);
+  await Promise.all([
+    startStore().then(() => Promise.all([loadSettings(), loadVariants()])),
+    loadCatalogue(),
+  ]);
   const inTab = ifPossible(() => sessionStorage.getItem(location.pathname));
   if (!(await released) && !inTab) return;
   await (await loaded(import("./store/migration.js"))).migrate(await released, inTab);

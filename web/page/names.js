@@ -19,6 +19,7 @@ const TITLES = {
   "symchess-i": "Symchess I",
   "symchess-ii": "Symchess II",
   "symchess-fil": "Symchess with Fils",
+  "symchess-super": "Super Symchess",
   tsc: "Total Symmetry Chess",
   chess: "Chess",
   chess960: "Chess960",
@@ -33,18 +34,53 @@ export const NEW_MOVES = {
 };
 
 export const USUAL_UNICORN = "C";
+export const USUAL_FIL = "WFDA";
 
-/** @param {string} name */
-export const variantTitle = (name) => TITLES[name] ?? name;
+/**
+ * The games that the person has designed or opened here.
+ * @type {() => string[]}
+ */
+let ownVariants = () => [];
 
-/** @param {string} name */
-export function variantNamed(name) {
-  return catalogue.variants.find((variant) => variant.name === name) ?? catalogue.variants[0];
+/** @param {() => string[]} list */
+export function useOwnVariants(list) {
+  ownVariants = list;
 }
 
-/** The choices of a menu of variants, with our own games first. */
-export function variantChoices() {
-  const names = new Set([...Object.keys(TITLES), ...catalogue.variants.map(({ name }) => name)]);
+/**
+ * A built-in game goes by its name. A designer's has its rules after that, behind a semicolon.
+ * @param {string} variant
+ */
+export const isDesigned = (variant) => variant.includes(";");
+
+/** @param {string} variant */
+export const variantName = (variant) => variant.split(";")[0];
+
+/** @param {string} variant */
+export const variantTitle = (variant) =>
+  Object.hasOwn(TITLES, variant) ? TITLES[variant] : variantName(variant);
+
+/**
+ * A game that came with its rules has the pieces of the built-in one on its board.
+ * @param {string} name
+ * @returns {VariantEntry}
+ */
+export function variantNamed(name) {
+  const known = catalogue.variants.find((variant) => variant.name === name);
+  return known ?? { ...variantNamed(name.split("/").length > 8 ? "symchess" : "chess"), name };
+}
+
+/** @param {string} variant */
+export const takesAnyUnicorn = (variant) =>
+  !isDesigned(variant) && variantNamed(variant).letters.includes("U");
+
+/**
+ * The choices of a menu of variants, with our own games first.
+ * @param {string[]} others Games that came with a link or a file of games.
+ */
+export function variantChoices(...others) {
+  const installed = catalogue.variants.map(({ name }) => name);
+  const names = new Set([...Object.keys(TITLES), ...installed, ...ownVariants(), ...others]);
   return Object.fromEntries([...names].map((name) => [name, variantTitle(name)]));
 }
 

@@ -10,7 +10,8 @@ use twofold_rules::{Color, Game, Variant};
 use twofold_session::{MoveTree, NodeId};
 
 use crate::handler::{
-    correspondence, lesson, open, play, rating, reconcile, review, search, solitaire, start, study,
+    correspondence, design, lesson, open, play, rating, reconcile, review, search, solitaire,
+    start, study,
 };
 
 /// More moves than this, with those of the variations, are too many to draw.
@@ -44,6 +45,12 @@ pub enum Question {
     Edit(study::Change),
     /// What is known of a position without a search.
     Facts(Place),
+    /// A game's parts, for the designer's screen.
+    Blueprint(design::Model),
+    /// The game that such parts make, or why there is none.
+    Design(design::Blueprint),
+    /// The games of a variant file.
+    Variants(design::VariantUpload),
     /// A piece's moves on the small board.
     Lesson(lesson::Lesson),
     /// A game of Cheversi, after an action.
@@ -70,6 +77,8 @@ pub enum Job {
     Judge(review::Attempt),
     /// The games or positions of a file.
     Open(open::Upload),
+    /// Whether a game is any good.
+    Examine(design::Inquiry),
     /// A new game of Cheversi.
     Deal(solitaire::Deal),
     /// A finish for a game of Cheversi.
@@ -125,7 +134,7 @@ impl From<Side> for Color {
     }
 }
 
-/// A variant by name, with its Unicorn in Betza's letters.
+/// A variant's descriptor, with the Unicorn of a built-in one in Betza's letters.
 #[derive(Deserialize, TS)]
 pub struct Rules {
     variant: String,
@@ -134,7 +143,12 @@ pub struct Rules {
 
 impl Rules {
     pub fn variant(&self) -> Result<Variant> {
-        Ok(self.variant.parse::<Variant>()?.with_unicorn(self.unicorn.trim().parse()?))
+        let variant: Variant = self.variant.parse()?;
+        Ok(if variant.is_built_in() {
+            variant.with_unicorn(self.unicorn.trim().parse()?)
+        } else {
+            variant
+        })
     }
 }
 

@@ -136,8 +136,10 @@ impl<T> From<[T; 2]> for BySide<T> {
 #[derive(Serialize, TS)]
 pub struct Heading {
     pub pgn: String,
-    variant: &'static str,
+    /// Its descriptor.
+    variant: String,
     unicorn: String,
+    fil: String,
     /// Of the start.
     fen: String,
     /// The number of a start of Total Symmetry Chess.
@@ -153,7 +155,8 @@ impl Heading {
         let variant = record.start.variant();
         Self {
             pgn: pgn(record),
-            variant: variant.name(),
+            variant: variant.descriptor(),
+            fil: variant.fil().to_string(),
             unicorn: variant.unicorn().to_string(),
             fen: record.start.fen(),
             number: tsc_number(&record.start),

@@ -20,9 +20,10 @@ impl Phase {
     pub const ALL: [Self; 3] = [Self::Opening, Self::Middlegame, Self::Ending];
 
     pub(crate) fn of(position: &AnyPosition) -> Self {
-        let (moves, full) = if position.size() == Size::Eight { (10, 62) } else { (12, 106) };
-        let left: i32 = Color::ALL.map(|color| force(position, color)).iter().sum();
-        match 100 * left / full {
+        let moves = if position.size() == Size::Eight { 10 } else { 12 };
+        let both =
+            |position: &AnyPosition| force(position, Color::White) + force(position, Color::Black);
+        match 100 * both(position) / both(&position.variant().start()).max(1) {
             ..=42 => Self::Ending,
             70.. if position.fullmove_number() <= moves => Self::Opening,
             _ => Self::Middlegame,

@@ -144,7 +144,8 @@ fn main_line(record: &Record) -> Vec<AnyPosition> {
 
 fn key(positions: &[AnyPosition]) -> String {
     let variant = positions[0].variant();
-    let rules = crc32fast::hash(format!("{} {}", variant.name(), variant.unicorn()).as_bytes());
+    let rules =
+        crc32fast::hash(format!("{} {}", variant.descriptor(), variant.unicorn()).as_bytes());
     let mix = |key: u64, position: &AnyPosition| key.wrapping_mul(0x100_0000_01b3) ^ position.key();
     format!("{:016x}", positions.iter().fold(rules.into(), mix))
 }

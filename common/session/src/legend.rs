@@ -8,6 +8,7 @@ const MOST_LEAPS_SPELLED: usize = 4;
 /// The variant, with its Unicorn if that was changed.
 pub fn game_name(variant: Variant) -> String {
     match variant.unicorn() {
+        _ if !variant.is_built_in() => variant.to_string(),
         Leap::UNICORN => variant.to_string(),
         unicorn => format!("{variant} with Unicorn {unicorn}"),
     }
@@ -34,7 +35,12 @@ pub fn unfamiliar_pieces(position: &AnyPosition) -> Vec<String> {
 
 /// A piece's letter, name and move.
 pub fn entry(role: Role, variant: Variant) -> String {
-    let movement = match role {
+    format!("{} {}: {}", role.letter(), role.name(), movement(role, variant))
+}
+
+/// How a piece moves, in a few words.
+pub fn movement(role: Role, variant: Variant) -> String {
+    let words = match role {
         Role::Pawn => "steps forward, takes diagonally",
         Role::Knight => &leaps(Leap::KNIGHT),
         Role::Bishop => "slides diagonally",
@@ -44,9 +50,10 @@ pub fn entry(role: Role, variant: Variant) -> String {
         Role::Archbishop => "bishop or knight",
         Role::Chancellor => "rook or knight",
         Role::Unicorn => &leaps(variant.unicorn()),
-        Role::Fil => "king, or leaps 2 along any line",
+        Role::Fil if variant.fil() == Leap::FIL => "king, or leaps 2 along any line",
+        Role::Fil => &leaps(variant.fil()),
     };
-    format!("{} {}: {movement}", role.letter(), role.name())
+    words.to_owned()
 }
 
 fn leaps(leap: Leap) -> String {

@@ -149,7 +149,7 @@ pub fn moves_from(position: &AnyPosition, square: Square) -> (String, Vec<Move>)
 /// Where the moving piece lands: in castling, the king.
 pub fn landing(position: &AnyPosition, chosen: Move) -> Square {
     match chosen.kind() {
-        MoveKind::Castle => position.size().castling_targets(chosen).0,
+        MoveKind::Castle => position.variant().castling_targets(chosen).0,
         _ => chosen.to(),
     }
 }

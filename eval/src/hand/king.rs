@@ -50,5 +50,5 @@ pub(super) fn count_attack<G: Geometry>(
     count(Role::Archbishop, diagonal | knight);
     count(Role::Chancellor, straight | knight);
     count(Role::Unicorn, position.attacks(us, Role::Unicorn, king, Bitboard::EMPTY));
-    count(Role::Fil, G::fil_attacks(king));
+    count(Role::Fil, position.attacks(us, Role::Fil, king, Bitboard::EMPTY));
 }

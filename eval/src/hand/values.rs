@@ -1,4 +1,4 @@
-//! Piece values other than the fitted ones: the inventor's, and estimates for a changed Unicorn.
+//! Piece values other than the fitted ones: the inventor's, and estimates for a changed leap.
 
 use twofold_rules::{Leap, Role, Size};
 
@@ -36,9 +36,9 @@ impl Weights {
         }
     }
 
-    /// Values the new Unicorn in proportion to its mobility: against the old Unicorn if it is
+    /// Values a changed leaper in proportion to its mobility: against the usual Unicorn if it is
     /// bound to one colour as that is, otherwise against the knight.
-    pub(crate) fn adapt_to_unicorn(&mut self, leap: Leap) {
+    pub(crate) fn adapt_to_leap(&mut self, role: Role, leap: Leap) {
         let (model, model_leap) = if leap.is_colorbound() {
             (Role::Unicorn, Leap::UNICORN)
         } else {
@@ -47,11 +47,10 @@ impl Weights {
         let value = self
             .get(Term::Material, model.index())
             .map(|value| value * total_moves(leap) / total_moves(model_leap));
-        self.values_mut()[Term::Material.places_of(Role::Unicorn)].fill(value);
+        self.values_mut()[Term::Material.places_of(role)].fill(value);
         // The fitted tables know where a (1,3) leaper stands well; a knight's suit most others.
         for term in Term::PER_PIECE {
-            self.values_mut()
-                .copy_within(term.places_of(Role::Knight), term.places_of(Role::Unicorn).start);
+            self.values_mut().copy_within(term.places_of(Role::Knight), term.places_of(role).start);
         }
     }
 }

@@ -256,7 +256,7 @@ impl<G: Geometry, F: FnMut(Color, usize)> Survey<'_, G, F> {
         ];
         self.add(defender, Kind::GreatChecks, great);
 
-        let fil = G::fil_attacks(king) & open;
+        let fil = self.rules.attacks(defender.color, Role::Fil, king, self.occupied) & open;
         let unicorn = self.rules.attacks(defender.color, Role::Unicorn, king, self.occupied) & open;
         let leaps = attacker.by(Role::Knight) & knight | attacker.by(Role::Unicorn) & unicorn;
         let lesser = [

@@ -46,6 +46,8 @@ pub(super) fn read(
 fn check(game: &Game, variant: Variant) -> Result<(), String> {
     if game.variant().name() != variant.name() {
         Err(format!("this game is {}, but the match is {variant}", game.variant()))
+    } else if game.variant().descriptor() != variant.descriptor() {
+        Err(format!("this game has other rules than the match's {variant}"))
     } else if game.variant() != variant {
         Err(format!("this game's Unicorn moves {}, unlike the match's", game.variant().unicorn()))
     } else if game.moves().contains(&Move::NULL) {

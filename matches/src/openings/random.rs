@@ -47,8 +47,10 @@ impl OpeningGenerator {
             // A short match of Chess960 would otherwise see only neighbouring arrays.
             shuffle(&mut starts, seed);
         }
-        // A variant's own starts are symmetric, so any other score would be the search's noise.
-        let scores = starts[0].variant().starts().iter().map(|start| (start.key(), 0)).collect();
+        // The built-in starts are symmetric, so any other score would be the search's noise.
+        let level = Some(starts[0].variant()).filter(|variant| variant.is_built_in());
+        let scores =
+            level.into_iter().flat_map(Variant::starts).map(|start| (start.key(), 0)).collect();
         Ok(Self { starts, book, plies, seed, engine: judge()?, scores })
     }
 

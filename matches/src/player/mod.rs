@@ -9,6 +9,7 @@ mod options;
 mod process;
 mod thinking;
 mod uci;
+mod variant_file;
 mod xboard;
 
 use std::process::ExitStatus;

@@ -78,7 +78,7 @@ pub(super) fn find<'a>(declared: &'a [Declared], name: &str) -> Result<&'a Decla
 /// name for the game is taken to know that game's Unicorn.
 pub(super) fn wanted(entrant: &EngineConfig, variant: Variant) -> Vec<(String, String)> {
     let mut options = entrant.options.clone();
-    if variant.unicorn() != Leap::UNICORN && entrant.variant.is_none() {
+    if variant.is_built_in() && variant.unicorn() != Leap::UNICORN && entrant.variant.is_none() {
         options.push((UNICORN_OPTION.to_owned(), variant.unicorn().to_string()));
     }
     options

@@ -5,6 +5,7 @@ use twofold_rules::{Game, Ranks, Variant};
 
 use super::options::{self, Declared, Kind, Value};
 use super::process::Process;
+use super::variant_file;
 use super::{Action, Dialect, Fault, Message, SearchInfo, complaint, converse, greeting_deadline};
 use crate::EngineConfig;
 use crate::clock::{Clock, Pace};
@@ -30,6 +31,13 @@ impl Uci {
             Variant::CHESS960 => Variant::CHESS.name(),
             _ => variant.name(),
         });
+        let is_listed = engine.lists_variant(name);
+        if let Some(file) =
+            variant_file::for_engine(entrant, variant, &engine.options, engine.name(), is_listed)?
+        {
+            engine.set(process, variant_file::OPTION, &file.to_string_lossy())?;
+            engine = Self::introduce(process)?;
+        }
         // An engine may judge a book or a network by the variant, so that goes first if it can.
         if engine.lists_variant(name) && !wanted.is_empty() {
             engine.set(process, "UCI_Variant", name)?;

@@ -13,6 +13,7 @@ use super::features::{self, Features};
 use super::options::{self, Value};
 use super::process::Process;
 use super::thinking::parse_thinking;
+use super::variant_file;
 use super::{Action, Dialect, Fault, Message, complaint, converse};
 use crate::EngineConfig;
 use crate::clock::{Clock, Limits, Pace, TimeControl};
@@ -63,6 +64,14 @@ impl XBoard {
             && let Ok(command) = engine.option_command(CASTLING_SPELLING_OPTION, "false")
         {
             engine.synchronize(process, &command, complaint)?;
+        }
+        let (declared, is_listed) =
+            (&engine.features.options, engine.features.lists_variant(variant.name()));
+        if let Some(file) =
+            variant_file::for_engine(entrant, variant, declared, engine.name(), is_listed)?
+        {
+            let command = engine.option_command(variant_file::OPTION, &file.to_string_lossy())?;
+            engine.synchronize(process, &format!("{command}\nprotover 2"), complaint)?;
         }
         for (name, value) in options::wanted(entrant, variant) {
             let command = engine.option_command(&name, &value)?;

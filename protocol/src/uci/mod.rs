@@ -117,7 +117,9 @@ impl Uci {
         let outcome = options::set(controller, name, value);
         let settings = &controller.settings;
         match outcome {
-            Ok("UCI_Variant") if settings.variant != old_variant => *self = Self::new(settings),
+            Ok("UCI_Variant" | "VariantPath") if settings.variant != old_variant => {
+                *self = Self::new(settings)
+            }
             Ok("UCI_Chess960" | "TSC Position" | "Unicorn Moves") => {
                 self.game = position::read(&self.description, settings).map(|(game, _)| game);
             }

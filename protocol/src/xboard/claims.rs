@@ -13,9 +13,9 @@ pub(super) fn is_accepted(outcome: Outcome, game: &Game, announcement: Announcem
         Outcome::Checkmate { .. } | Outcome::Stalemate => {
             announcement != Announcement::LeapingKing && !seems_able_to_castle(position)
         }
-        // XBoard takes a Unicorn for a piece that can mate.
+        // XBoard takes a Unicorn or a Fil for a piece that can mate.
         Outcome::InsufficientMaterial => {
-            position.pieces().all(|(_, piece)| piece.role() != Role::Unicorn)
+            position.pieces().all(|(_, piece)| ![Role::Unicorn, Role::Fil].contains(&piece.role()))
         }
         // Describing a position sets XBoard's own count to zero.
         Outcome::FiftyMoves => {
@@ -25,18 +25,19 @@ pub(super) fn is_accepted(outcome: Outcome, game: &Game, announcement: Announcem
     }
 }
 
-/// On 10x10 XBoard lets a king castle out of check, and after it has left and come home.
+/// XBoard lets a king whose move it was taught castle out of check, and after it has left and come home.
 fn seems_able_to_castle(position: &AnyPosition) -> bool {
     let (size, color) = (position.size(), position.turn());
     let king = position.king(color);
-    let is_home = size.rank(king) == size.relative_rank(color, size.home_rank());
+    let rank = position.variant().castling().map_or(size.home_rank(), |castling| castling.rank);
+    let is_home = size.rank(king) == size.relative_rank(color, rank);
     let has_partner = |edge: u8| {
         let piece_on = |file| position.piece_at(size.square(file, size.rank(king)));
         let mut between = edge.min(size.file(king)) + 1..edge.max(size.file(king));
         piece_on(edge).is_some_and(|piece| piece.color() == color && piece.role() == Role::Rook)
             && between.all(|file| piece_on(file).is_none())
     };
-    size == Size::Ten
+    (size == Size::Ten || !position.variant().is_built_in())
         && (position.may_castle(color)
             || is_home && (has_partner(0) || has_partner(size.width() - 1)))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use twofold_engine::Engine;
 
-use super::output::tell_error;
+use super::output::{list_variants, tell_error};
 use super::{CommandResult, Mode, XBoard, number};
 use crate::controller::Controller;
 use crate::options;
@@ -70,6 +70,7 @@ impl XBoard {
         self.interrupt(controller);
         match options::set(controller, name, value) {
             Ok("TSC Position" | "Unicorn Moves") => self.restart_if_unplayed(controller),
+            Ok("VariantPath") => list_variants(&mut controller.console),
             Ok("Book File" | "EvalFile") if self.has_begun => self.check_files(controller),
             Ok(_) => {}
             Err(cause) => tell_error(controller, cause),

@@ -22,12 +22,16 @@ pub(super) fn refuse(controller: &mut Controller, reason: &str, line: &str) {
     controller.console.say(format_args!("Error ({reason}): {}", excerpt(line)));
 }
 
+pub(super) fn list_variants(console: &mut Console) {
+    console.say(format_args!("feature variants=\"{}\"", setup::variant_list()));
+}
+
 pub(super) fn list_features(console: &mut Console) {
     console.say(format_args!("feature done=0 myname=\"{NAME}\""));
     console.say("feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 exclude=1 draw=1");
     console.say("feature colors=0 sigint=0 debug=1 reuse=1 nps=1");
     console.say("feature memory=1 smp=1 egt=\"syzygy\"");
-    console.say(format_args!("feature variants=\"{}\"", setup::variant_list()));
+    list_variants(console);
     for Definition { name, kind } in options::listed(Protocol::XBoard) {
         console.say(format_args!("feature option=\"{name} -{}\"", describe(&kind)));
     }

@@ -35,9 +35,10 @@ pub(super) enum Announcement {
 
 /// The value of the `variants` feature.
 pub(super) fn variant_list() -> String {
-    let large = Variant::all().filter(|variant| variant.size() == Size::Ten).map(Variant::name);
+    let is_listed = |variant: &Variant| variant.size() == Size::Ten || !variant.is_built_in();
+    let ours = Variant::known().into_iter().filter(is_listed).map(Variant::name);
     let others = [Variant::TSC.name(), "normal", "fischerandom", "nocastle", ANY_SYMCHESS];
-    large.chain(others).collect::<Vec<_>>().join(",")
+    ours.chain(others).collect::<Vec<_>>().join(",")
 }
 
 impl FromStr for VariantName {
@@ -107,10 +108,17 @@ pub(super) fn define(position: &AnyPosition, console: &mut Console) {
             console.say(format_args!("piece U& {}", variant.unicorn()));
         }
         if has(Role::Fil) {
-            console.say("piece F& KAD");
+            console.say(format_args!("piece F& {}", variant.fil_in_betza()));
         }
-        let castles = variant.start().may_castle(Color::White);
-        console.say(if castles { "piece K& KisO3" } else { "piece K& K" });
+    }
+    if variant != Variant::TSC {
+        match Color::ALL.map(|color| position.king_in_betza(color)) {
+            [white, black] if white == black => console.say(format_args!("piece K& {white}")),
+            [white, black] => {
+                console.say(format_args!("piece K {white}"));
+                console.say(format_args!("piece k {black}"));
+            }
+        }
     }
 }
 

@@ -1,35 +1,36 @@
 //! Writing a position as a FEN.
 
 use crate::square::file_letter;
-use crate::{Bitboard, Color, Geometry, Position, Ranks, Role, Square};
+use crate::{Bitboard, Color, Geometry, Piece, Position, Ranks, Role, Size, Square};
+
+impl Size {
+    /// The first field of a FEN, for any men at all.
+    pub fn fen_placement(self, piece_at: impl Fn(Square) -> Option<Piece>) -> String {
+        let squares: Vec<_> = self.squares().map(piece_at).collect();
+        let run = |run: &[Option<Piece>]| {
+            run[0].map_or_else(|| run.len().to_string(), |piece| piece.letter().to_string())
+        };
+        let rank = |rank: &[Option<Piece>]| -> String {
+            rank.chunk_by(|left, right| left.is_none() && right.is_none()).map(run).collect()
+        };
+        squares.chunks(self.width().into()).rev().map(rank).collect::<Vec<_>>().join("/")
+    }
+}
 
 impl<G: Geometry> Position<G> {
     /// The position as a FEN. The en passant square is given only if the capture is legal.
     pub fn fen(&self) -> String {
-        let ranks: Vec<String> =
-            (0..G::SIZE.width()).rev().map(|rank| self.fen_rank(rank)).collect();
         let en_passant =
             self.en_passant().map(|square| G::SIZE.square_name(square, Ranks::FromOne));
         format!(
             "{} {} {} {} {} {}",
-            ranks.join("/"),
+            G::SIZE.fen_placement(|square| self.piece_at(square)),
             self.turn().pick('w', 'b'),
             self.fen_castling(),
             en_passant.as_deref().unwrap_or("-"),
             self.halfmove_clock(),
             self.fullmove_number(),
         )
-    }
-
-    fn fen_rank(&self, rank: u8) -> String {
-        let squares: Vec<_> =
-            Bitboard::<G>::rank(rank).into_iter().map(|square| self.piece_at(square)).collect();
-        squares
-            .chunk_by(|left, right| left.is_none() && right.is_none())
-            .map(|run| {
-                run[0].map_or_else(|| run.len().to_string(), |piece| piece.letter().to_string())
-            })
-            .collect()
     }
 
     fn fen_castling(&self) -> String {

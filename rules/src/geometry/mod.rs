@@ -58,12 +58,6 @@ pub trait Geometry: Copy + Debug + Eq + Send + Sync + 'static {
         Bitboard::from_wide(Self::tables().king[square.index()])
     }
 
-    /// What a fil attacks.
-    #[inline(always)]
-    fn fil_attacks(square: Square) -> Bitboard<Self> {
-        Bitboard::from_wide(Self::tables().fil[square.index()])
-    }
-
     /// What a pawn attacks.
     #[inline(always)]
     fn pawn_attacks(color: Color, square: Square) -> Bitboard<Self> {

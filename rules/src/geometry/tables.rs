@@ -19,7 +19,6 @@ pub struct Tables {
     pub(super) pawn: [LeapTable; 2],
     pub(super) knight: LeapTable,
     pub(super) king: LeapTable,
-    pub(super) fil: LeapTable,
     pub(super) rook_lines: LeapTable,
     pub(super) bishop_lines: LeapTable,
     /// By a king's square.
@@ -34,7 +33,7 @@ pub(crate) struct Approaches {
     /// A king's step, and so a pawn's capture too.
     pub step: u128,
     pub knight: u128,
-    /// Whichever leaps a Unicorn is given.
+    /// Whichever leaps a Unicorn or a Fil is given.
     pub any_leap: u128,
     pub straight: u128,
     pub diagonal: u128,
@@ -52,7 +51,6 @@ impl Tables {
             pawn: [[0; Square::SLOTS]; 2],
             knight: leap_table(size, Leap::KNIGHT),
             king: leap_table(size, Leap::KING),
-            fil: leap_table(size, Leap::FIL),
             rook_lines: [0; Square::SLOTS],
             bishop_lines: [0; Square::SLOTS],
             approaches: [Approaches::NONE; Square::SLOTS],

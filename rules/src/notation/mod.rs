@@ -1,5 +1,6 @@
 //! Moves as text: coordinates and standard algebraic notation.
 
+mod betza;
 mod read;
 mod write;
 

@@ -1,7 +1,7 @@
 //! Reading moves, in the spellings that people and programs really use.
 
 use super::{MoveError, is_short_castling};
-use crate::{AnyPosition, Move, MoveKind, Ranks, Role, Size, Square, excerpt};
+use crate::{AnyPosition, Move, MoveKind, Ranks, Role, Size, Square, Variant, excerpt};
 
 /// What a text says about a move that is not spelled as castling.
 struct Description {
@@ -104,7 +104,8 @@ impl Description {
         let size = position.size();
         let reaches_target = match found.kind() {
             MoveKind::Castle => {
-                size.castling_targets(found).0 == self.to && self.to != found.from()
+                position.variant().castling_targets(found).0 == self.to
+                    && (self.to != found.from() || position.variant() != Variant::CHESS960)
                     || self.role.is_none() && found.to() == self.to
             }
             _ => found.to() == self.to,

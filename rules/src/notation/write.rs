@@ -6,13 +6,15 @@ use crate::{AnyPosition, Move, MoveKind, Ranks, Role, Size, Square, Variant};
 
 impl Variant {
     /// A move as UCI and XBoard send it: `e2e4`, `d9d10u`, and castling as the king's move, except
-    /// in Chess960, where the king takes its rook.
+    /// in Chess960 and where it would read as a king's step: there the king takes its rook.
     #[doc(alias("uci", "lan"))]
     pub fn coordinates(self, chosen: Move, ranks: Ranks) -> String {
         let size = self.size();
         let to = match chosen.kind() {
             MoveKind::Null => return "0000".to_owned(),
-            MoveKind::Castle if self != Self::CHESS960 => size.castling_targets(chosen).0,
+            MoveKind::Castle if self != Self::CHESS960 && self.castling_distance(chosen) != 1 => {
+                self.castling_targets(chosen).0
+            }
             _ => chosen.to(),
         };
         let mut text = size.square_name(chosen.from(), ranks) + &size.square_name(to, ranks);
@@ -47,8 +49,12 @@ impl AnyPosition {
         let size = self.size();
         match chosen.kind() {
             MoveKind::Null => "--".to_owned(),
-            MoveKind::Castle if size == Size::Ten && ranks == Ranks::FromZero => {
-                format!("K{}", size.square_name(size.castling_targets(chosen).0, ranks))
+            MoveKind::Castle
+                if size == Size::Ten
+                    && ranks == Ranks::FromZero
+                    && self.variant().castling_distance(chosen) > 1 =>
+            {
+                format!("K{}", size.square_name(self.variant().castling_targets(chosen).0, ranks))
             }
             MoveKind::Castle if is_short_castling(size, chosen) => "O-O".to_owned(),
             MoveKind::Castle => "O-O-O".to_owned(),

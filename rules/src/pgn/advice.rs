@@ -62,7 +62,8 @@ fn other_ranks(
 
 fn other_starts(defaults: &Defaults) -> impl Iterator<Item = (Defaults, String)> {
     let with = |variant, start| Defaults { variant: Some(variant), start, ..defaults.clone() };
-    let variants = Variant::all()
+    let variants = Variant::known()
+        .into_iter()
         .map(move |variant| (with(variant, None), format!("the moves fit --variant {variant}")));
     let starts = (1..).zip(TscStart::all()).map(move |(number, start)| {
         let advice = format!(

@@ -44,7 +44,7 @@ pub enum Fault {
     MissingFen,
     #[error("the Unicorn of the VariantMen tag: {0}")]
     Unicorn(LeapError),
-    #[error("the VariantMen tag has \"{0}\", but only the Unicorn's move can be changed")]
+    #[error("the VariantMen tag has \"{0}\", but this game's piece cannot move so")]
     ChangedPiece(String),
     #[error("move {number} {cause} (read as {reading})")]
     Move { number: String, cause: MoveError, reading: String },

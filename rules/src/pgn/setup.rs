@@ -2,11 +2,13 @@
 
 use super::draft::Draft;
 use super::{Encoding, Fault, Notice, PieceLetters, ReadError, read_moves};
-use crate::{AnyPosition, Color, Leap, Ranks, Repair, Role, Size, TscStart, Variant, excerpt};
+use crate::{
+    AnyPosition, Color, Design, Leap, Ranks, Repair, Role, Size, TscStart, Variant, excerpt,
+};
 
 /// The tags that a record's start and result decide, and that its `tags` therefore do not hold.
-pub(super) const DERIVED_TAGS: [&str; 7] =
-    ["Result", "Variant", "Rules", "VariantMen", "FirstRank", "FEN", "SetUp"];
+pub(super) const DERIVED_TAGS: [&str; 8] =
+    ["Result", "Variant", "VariantRules", "Rules", "VariantMen", "FirstRank", "FEN", "SetUp"];
 
 /// What the user says about a file. A game's own tags go first, except that `ranks` overrides.
 #[derive(Clone, Debug, Default)]
@@ -91,11 +93,7 @@ impl Draft {
         let fen = self.known_tag("FEN");
         let variant = (self.named_variant(defaults)?.or(defaults.variant()))
             .unwrap_or_else(|| fen.map_or(Variant::CHESS, |(fen, _)| variant_implied_by(fen)));
-        let own_unicorn = if variant.size() == Size::Ten { self.own_unicorn()? } else { None };
-        let is_overruled = |&own: &Leap| defaults.unicorn.is_some_and(|asked| asked != own);
-        notices.extend(own_unicorn.filter(is_overruled).map(Notice::OwnUnicorn));
-        let variant = variant.with_unicorn(own_unicorn.unwrap_or(defaults.unicorn()));
-
+        let variant = self.with_own_leaps(variant, defaults, notices)?;
         let given =
             defaults.start.as_ref().filter(|start| start.variant().name() == variant.name());
         let (fen, line) = match (fen, given, self.known_tag("SetUp")) {
@@ -115,7 +113,13 @@ impl Draft {
         if let Some(variant) = self.own_rules() {
             return Ok(Some(variant));
         }
-        let Some((name, line)) = self.known_tag("Variant") else { return Ok(None) };
+        let named = self.known_tag("VariantRules").or(self.known_tag("Variant"));
+        let Some((name, line)) = named else { return Ok(None) };
+        let is_named =
+            |given: &Variant| !given.is_built_in() && given.name().eq_ignore_ascii_case(name);
+        if let Some(given) = defaults.variant().filter(is_named) {
+            return Ok(Some(given));
+        }
         let variant = match &*squeezed(name) {
             // What Lichess and XBoard call a game whose FEN says the rest.
             "fromposition" | "fairy" | "10x10+0fairy" | "unknown" => return Ok(None),
@@ -147,28 +151,50 @@ impl Draft {
         self.known_tag("Rules")?.0.parse().ok().filter(|_| self.known_tag("Variant").is_none())
     }
 
-    /// The Unicorn in XBoard's `VariantMen` tag, which lists moves as `C:RN;U:C`.
-    fn own_unicorn(&self) -> Result<Option<Leap>, ReadError> {
-        let Some((men, line)) = self.known_tag("VariantMen") else { return Ok(None) };
-        let mut unicorn = None;
-        for entry in men.split(';') {
-            let Some((letter, betza)) = entry.split_once(':') else { continue };
-            let is_as_we_play = match (&*letter.trim().to_ascii_uppercase(), betza.trim()) {
-                ("U", betza) => {
-                    unicorn = Some(betza.parse().map_err(|cause| Fault::Unicorn(cause).at(line))?);
-                    true
-                }
-                ("A", betza) => matches!(betza, "BN" | "NB"),
-                ("C", betza) => matches!(betza, "RN" | "NR"),
-                ("F", betza) => betza.parse() == Ok(Leap::FIL),
-                _ => true,
-            };
-            if !is_as_we_play {
-                return Err(Fault::ChangedPiece(excerpt(entry)).at(line));
-            }
+    fn with_own_leaps(
+        &self,
+        variant: Variant,
+        defaults: &Defaults,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Variant, ReadError> {
+        let tag = self.known_tag("VariantMen").filter(|_| variant.size() == Size::Ten);
+        let Some((men, line)) = tag else { return Ok(variant.with_unicorn(defaults.unicorn())) };
+        let [unicorn, fil] = leaps_in(men, variant).map_err(|fault| fault.at(line))?;
+        let is_overruled = |&own: &Leap| defaults.unicorn.is_some_and(|asked| asked != own);
+        notices.extend(unicorn.filter(is_overruled).map(Notice::OwnUnicorn));
+        if variant.is_built_in() {
+            return Ok(variant.with_unicorn(unicorn.unwrap_or(defaults.unicorn())));
         }
-        Ok(unicorn)
+        // A game that XBoard saved has only the name, whose file may have changed since.
+        let (unicorn, fil) = (unicorn.unwrap_or(variant.unicorn()), fil.unwrap_or(variant.fil()));
+        (Design { unicorn, fil, ..variant.design() }.build())
+            .map_err(|_| Fault::ChangedPiece(excerpt(men)).at(line))
     }
+}
+
+/// The Unicorn and the Fil in XBoard's `VariantMen` tag, which lists moves as `C:RN;U:C`.
+fn leaps_in(men: &str, variant: Variant) -> Result<[Option<Leap>; 2], Fault> {
+    let [mut unicorn, mut fil] = [None; 2];
+    for entry in men.split(';') {
+        let Some((letter, betza)) = entry.split_once(':') else { continue };
+        let is_as_we_play = match (&*letter.trim().to_ascii_uppercase(), betza.trim()) {
+            ("U", betza) => {
+                unicorn = Some(betza.parse().map_err(Fault::Unicorn)?);
+                true
+            }
+            ("A", betza) => matches!(betza, "BN" | "NB"),
+            ("C", betza) => matches!(betza, "RN" | "NR"),
+            ("F", betza) => {
+                fil = betza.parse().ok();
+                fil.is_some_and(|fil| fil == Leap::FIL || !variant.is_built_in())
+            }
+            _ => true,
+        };
+        if !is_as_we_play {
+            return Err(Fault::ChangedPiece(excerpt(entry)));
+        }
+    }
+    Ok([unicorn, fil])
 }
 
 fn squeezed(name: &str) -> String {
@@ -192,8 +218,12 @@ pub(super) fn start_tags(start: &AnyPosition, ranks: Ranks) -> Vec<(&'static str
         // Chess programs can read TSC, but refuse a `Variant` that they do not know.
         Variant::CHESS | Variant::TSC => vec![("Rules", variant.to_string())],
         Variant::CHESS960 => vec![("Variant", "Chess960".to_owned())],
+        _ if variant.size() == Size::Eight => vec![("Variant", variant.to_string())],
         _ => vec![("Variant", variant.to_string()), ("VariantMen", variant_men(start))],
     };
+    if !variant.is_built_in() {
+        tags.push(("VariantRules", variant.descriptor()));
+    }
     if variant.size() == Size::Ten && ranks == Ranks::FromOne {
         tags.push(("FirstRank", "1".to_owned()));
     }
@@ -209,10 +239,14 @@ fn variant_men(start: &AnyPosition) -> String {
         men += &format!(";U:{}", variant.unicorn());
     }
     if start.may_have(Role::Fil) {
-        men += ";F:KAD";
+        men += &format!(";F:{}", variant.fil_in_betza());
     }
     if Color::ALL.into_iter().any(|color| start.may_castle(color)) {
-        men += ";K:KisO3";
+        let [white, black] = Color::ALL.map(|color| start.king_in_betza(color));
+        men += &format!(";K:{white}");
+        if black != white {
+            men += &format!(";k:{black}");
+        }
     }
     men
 }

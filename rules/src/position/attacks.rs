@@ -23,7 +23,7 @@ impl<G: Geometry> Position<G> {
             Role::Archbishop => G::bishop_attacks(from, occupied) | G::knight_attacks(from),
             Role::Chancellor => G::rook_attacks(from, occupied) | G::knight_attacks(from),
             Role::Unicorn => Bitboard::from_wide(self.unicorn_attacks[from.index()]),
-            Role::Fil => G::fil_attacks(from),
+            Role::Fil => Bitboard::from_wide(self.fil_attacks[from.index()]),
         }
     }
 
@@ -52,7 +52,7 @@ impl<G: Geometry> Position<G> {
         let unicorn_squares = Bitboard::from_wide(self.unicorn_attacks[target.index()]);
         G::knight_attacks(target) & self.knight_leapers()
             | unicorn_squares & self.role(Role::Unicorn)
-            | G::fil_attacks(target) & self.role(Role::Fil)
+            | Bitboard::from_wide(self.fil_attacks[target.index()]) & self.role(Role::Fil)
     }
 
     /// The pieces of either side that attack a square, given the blockers.

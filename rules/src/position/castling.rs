@@ -1,22 +1,7 @@
-//! Where castling takes the king and rook, and when it is allowed.
+//! When castling is allowed.
 
 use super::Position;
-use crate::{Bitboard, Geometry, Move, MoveKind, Size, Square, zobrist};
-
-impl Size {
-    /// Where the king and the rook land. On 8x8 the king goes to the c- or g-file from anywhere;
-    /// on 10x10 it goes three files. The rook lands beside it, on the inner side.
-    #[inline(always)]
-    pub fn castling_targets(self, castle: Move) -> (Square, Square) {
-        let is_eastward = castle.to() > castle.from();
-        let outward = if is_eastward { 1 } else { -1 };
-        let king = match self {
-            Self::Eight => self.square(if is_eastward { 6 } else { 2 }, self.rank(castle.from())),
-            Self::Ten => castle.from().offset(3 * outward),
-        };
-        (king, king.offset(-outward))
-    }
-}
+use crate::{Bitboard, Geometry, Move, MoveKind, Square, zobrist};
 
 impl<G: Geometry> Position<G> {
     /// Castling with a rook that has the right, if it is legal. The king must not be in check.
@@ -24,7 +9,7 @@ impl<G: Geometry> Position<G> {
     pub(super) fn castle_with(&self, rook: Square) -> Option<Move> {
         let king = self.king(self.turn);
         let castle = Move::new(king, rook, MoveKind::Castle);
-        let (king_target, rook_target) = G::SIZE.castling_targets(castle);
+        let (king_target, rook_target) = self.variant.castling_targets(castle);
         let king_path = G::between(king, king_target) | Bitboard::single(king_target);
         let rook_path = G::between(rook, rook_target) | Bitboard::single(rook_target);
         // Both leave the occupancy: in Chess960 the rook may be all that shields the king's target.

@@ -45,6 +45,7 @@ pub struct Position<G: Geometry> {
     pawn_key: u64,
     piece_keys: [u64; 2],
     unicorn_attacks: &'static LeapTable,
+    fil_attacks: &'static LeapTable,
     variant: Variant,
     fullmove_number: u32,
     halfmove_clock: u16,

@@ -76,7 +76,7 @@ impl<G: Geometry> Position<G> {
 
     fn castle(&mut self, castle: Move) {
         let (king, rook) = (Piece::new(self.turn, Role::King), Piece::new(self.turn, Role::Rook));
-        let (king_target, rook_target) = G::SIZE.castling_targets(castle);
+        let (king_target, rook_target) = self.variant.castling_targets(castle);
         self.note_king_move(king_target);
         self.remove(king, castle.from());
         self.remove(rook, castle.to());

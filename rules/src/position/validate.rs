@@ -48,6 +48,7 @@ impl<G: Geometry> Position<G> {
             pawn_key: 0,
             piece_keys: [0; 2],
             unicorn_attacks: variant.unicorn().table(),
+            fil_attacks: variant.fil().table(),
             variant,
             fullmove_number: setup.fullmove_number,
             halfmove_clock: setup.halfmove_clock,
@@ -70,8 +71,10 @@ impl<G: Geometry> Position<G> {
         const CASTLING_MOVES: u32 = 2;
         let centre = G::SIZE.square(G::SIZE.width() / 2, G::SIZE.width() / 2);
         let reach = |role| self.attacks(color, role, centre, Bitboard::EMPTY).count();
-        let promoted = self.variant.promotions().iter().map(|&role| reach(role)).max();
-        let most = |role| if role == Role::Pawn { promoted.unwrap_or(0) } else { reach(role) };
+        let promotions = self.variant.promotions();
+        let unpromoted = (3 * promotions.len() as u32).max(4);
+        let pawn = promotions.iter().map(|&role| reach(role)).fold(unpromoted, u32::max);
+        let most = |role| if role == Role::Pawn { pawn } else { reach(role) };
         let moves: u32 =
             G::SIZE.roles().iter().map(|&role| most(role) * self.pieces(color, role).count()).sum();
         if moves + CASTLING_MOVES > MAX_MOVES as u32 {
@@ -105,7 +108,7 @@ impl<G: Geometry> Position<G> {
 
     fn grant_castling(&mut self, CastlingClaim { color, rook, .. }: CastlingClaim) -> Option<()> {
         let (size, king) = (G::SIZE, self.king(color));
-        let home = Bitboard::rank(size.relative_rank(color, size.home_rank()));
+        let home = Bitboard::rank(size.relative_rank(color, self.variant.castling()?.rank));
         let mut rooks = (self.pieces(color, Role::Rook) & home).into_iter();
         let rook = match rook {
             RookClaim::West => rooks.next().filter(|&rook| rook < king),
@@ -113,8 +116,7 @@ impl<G: Geometry> Position<G> {
             RookClaim::File(file) => rooks.find(|&rook| size.file(rook) == file),
         }?;
         let is_side_taken = (G::ray(king, rook) & self.castling_rooks).any();
-        let is_allowed =
-            self.variant.castling().allows(size, color, size.file(king), size.file(rook));
+        let is_allowed = self.variant.allows_castling(color, size.file(king), size.file(rook));
         (home.contains(king) && is_allowed && !is_side_taken).then(|| {
             self.castling_rooks |= Bitboard::single(rook);
             self.key ^= zobrist::castling(rook);

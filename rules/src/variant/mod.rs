@@ -1,84 +1,37 @@
 //! The variants, as data.
 
+mod built_in;
+mod castling;
+mod design;
+mod file;
+mod names;
+
+use std::collections::HashSet;
 use std::fmt;
-use std::str::FromStr;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
-use crate::{AnyPosition, Color, Leap, Role, Size, TscStart, excerpt};
-use Role::{Archbishop, Bishop, Chancellor, Fil, Knight, Queen, Rook, Unicorn};
+use crate::{AnyPosition, Leap, Role, Size, TscStart};
+pub use castling::Castling;
+pub use design::{Design, DesignError};
+pub use file::{VariantFile, VariantFileError};
+pub use names::UnknownVariant;
 
-/// Where the king and its rook must stand to have a castling right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CastlingRule {
-    Never,
-    /// The kings on these files, White's first, and the rooks at the edges.
-    FromFiles([u8; 2]),
-    /// Anywhere on the home rank, as in Chess960.
-    Anywhere,
-}
-
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Definition {
     name: &'static str,
     size: Size,
-    board: &'static str,
-    castling: CastlingRule,
+    /// A FEN, which is known to be valid.
+    start: &'static str,
+    castling: Option<Castling>,
+    /// Where each king must stand to castle, with its rooks at the edges. Without this they may
+    /// stand anywhere on the rank, as in Chess960.
+    king_files: Option<[u8; 2]>,
     promotions: &'static [Role],
+    unicorn: Leap,
+    fil: Leap,
 }
 
-const fn on_eight(name: &'static str, castling: CastlingRule) -> Definition {
-    let board = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
-    Definition {
-        name,
-        size: Size::Eight,
-        board,
-        castling,
-        promotions: &[Queen, Knight, Rook, Bishop],
-    }
-}
-
-const SYMCHESS: Definition = Definition {
-    name: "symchess",
-    size: Size::Ten,
-    board: "3a2c3/rnbuqkubnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNBUQKUBNR/3A2C3",
-    castling: CastlingRule::FromFiles([5, 5]),
-    promotions: &[Queen, Chancellor, Archbishop, Knight, Rook, Bishop, Unicorn],
-};
-
-static DEFINITIONS: [Definition; 9] = [
-    on_eight("chess", CastlingRule::FromFiles([4, 4])),
-    on_eight("chess960", CastlingRule::Anywhere),
-    on_eight("tsc", CastlingRule::Never),
-    SYMCHESS,
-    Definition {
-        name: "symchess-central",
-        board: "3c2a3/rnbukqubnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNBUQKUBNR/3A2C3",
-        castling: CastlingRule::FromFiles([5, 4]),
-        ..SYMCHESS
-    },
-    Definition {
-        name: "symchess-trenholme",
-        board: "2a4c2/runbqkbnur/pppppppppp/10/10/10/10/PPPPPPPPPP/RUNBQKBNUR/2A4C2",
-        ..SYMCHESS
-    },
-    Definition {
-        name: "symchess-i",
-        board: "3a2c3/urnbqkbnru/pppppppppp/10/10/10/10/PPPPPPPPPP/URNBQKBNRU/3A2C3",
-        castling: CastlingRule::Never,
-        ..SYMCHESS
-    },
-    Definition {
-        name: "symchess-ii",
-        board: "2a4c2/rnubqkbunr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNUBQKBUNR/2A4C2",
-        ..SYMCHESS
-    },
-    Definition {
-        name: "symchess-fil",
-        board: "3a2c3/rnbfqkfbnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNBFQKFBNR/3A2C3",
-        promotions: &[Queen, Chancellor, Archbishop, Knight, Rook, Bishop, Fil],
-        ..SYMCHESS
-    },
-];
-
-/// A game: its board, start, castling and promotions, and the move of its Unicorn.
+/// A game: its board, start, castling and promotions, and the leaps of its Unicorn and Fil.
 ///
 /// ```
 /// use twofold_rules::{Size, Variant};
@@ -89,88 +42,100 @@ static DEFINITIONS: [Definition; 9] = [
 /// # Ok::<(), twofold_rules::UnknownVariant>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Variant {
-    definition: u8,
-    unicorn: Leap,
-}
-
-/// A name that belongs to no [`Variant`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown variant \"{0}\"; the variants are {names}", names = all_names())]
-pub struct UnknownVariant(String);
-
-fn all_names() -> String {
-    Variant::all().map(Variant::name).collect::<Vec<_>>().join(", ")
-}
+pub struct Variant(&'static Definition);
 
 impl Variant {
     /// Ordinary chess.
-    pub const CHESS: Self = Self::numbered(0);
+    pub const CHESS: Self = Self(&built_in::CHESS);
     /// Fischer random chess.
-    pub const CHESS960: Self = Self::numbered(1);
+    pub const CHESS960: Self = Self(&built_in::CHESS960);
     /// Total Symmetry Chess.
-    pub const TSC: Self = Self::numbered(2);
+    pub const TSC: Self = Self(&built_in::TSC);
     /// Symchess, with Black mirroring White.
-    pub const SYMCHESS: Self = Self::numbered(3);
+    pub const SYMCHESS: Self = Self(&built_in::SYMCHESS);
 
-    const fn numbered(definition: u8) -> Self {
-        Self { definition, unicorn: Leap::UNICORN }
+    /// Every position points to its rules, so each set of them is kept once, and for good.
+    fn keep(name: &str, start: &str, rest: Definition) -> Self {
+        static TEXTS: LazyLock<Mutex<HashSet<&str>>> = LazyLock::new(Mutex::default);
+        static KEPT: LazyLock<Mutex<HashSet<&Definition>>> = LazyLock::new(Mutex::default);
+        let [name, start] = [name, start].map(|text| kept(&TEXTS, text, || text.to_owned().leak()));
+        let definition = Definition { name, start, ..rest };
+        Self(kept(&KEPT, &definition, || Box::leak(Box::new(definition))))
     }
 
-    /// Every variant, with the inventor's Unicorn.
+    /// Every built-in variant, with the inventor's Unicorn.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..DEFINITIONS.len() as u8).map(Self::numbered)
+        built_in::ALL.iter().map(Self)
     }
 
-    /// The Symchess setup whose start has the board of this FEN, if there is one.
+    /// Whether it is one of [`Variant::all`], whatever its Unicorn, and not a designer's.
+    pub fn is_built_in(self) -> bool {
+        Self::all().any(|known| known.name() == self.name())
+    }
+
+    /// The built-in Symchess setup whose start has the board of this FEN, if there is one.
     pub fn symchess_starting_from(fen: &str) -> Option<Self> {
         let board = fen.split_whitespace().next();
         let mut setups = Self::all().filter(|variant| variant.size() == Size::Ten);
-        setups.find(|setup| setup.start().fen().split(' ').next() == board)
-    }
-
-    #[inline]
-    fn definition(self) -> &'static Definition {
-        &DEFINITIONS[usize::from(self.definition)]
+        setups.find(|setup| setup.0.start.split(' ').next() == board)
     }
 
     /// The name on the command line and in UCI.
     pub fn name(self) -> &'static str {
-        self.definition().name
+        self.0.name
     }
 
     /// The size of the board.
     pub fn size(self) -> Size {
-        self.definition().size
+        self.0.size
     }
 
-    /// What a pawn may become, the queen first.
+    /// What a pawn may become, in the order of [`Role::PROMOTIONS`].
     #[inline]
     pub fn promotions(self) -> &'static [Role] {
-        self.definition().promotions
-    }
-
-    pub(crate) fn castling(self) -> CastlingRule {
-        self.definition().castling
+        self.0.promotions
     }
 
     /// How the Unicorn moves.
     #[inline]
     pub fn unicorn(self) -> Leap {
-        self.unicorn
+        self.0.unicorn
     }
 
-    /// The same game with another Unicorn. The 8x8 games have none and stay as they are.
-    pub fn with_unicorn(self, unicorn: Leap) -> Self {
-        match self.size() {
-            Size::Eight => self,
-            Size::Ten => Self { unicorn, ..self },
+    /// How the Fil moves.
+    #[inline]
+    pub fn fil(self) -> Leap {
+        self.0.fil
+    }
+
+    /// The leap of a piece that has no other move, but for the king.
+    #[inline]
+    pub fn leap_of(self, role: Role) -> Option<Leap> {
+        match role {
+            Role::Knight => Some(Leap::KNIGHT),
+            Role::Unicorn => Some(self.unicorn()),
+            Role::Fil => Some(self.fil()),
+            _ => None,
         }
+    }
+
+    /// Whether the Unicorn and the Fil move as their inventor has them.
+    pub fn has_usual_leaps(self) -> bool {
+        (self.unicorn(), self.fil()) == (Leap::UNICORN, Leap::FIL)
+    }
+
+    /// The same Symchess setup with another Unicorn. The 8x8 games have none and stay as they are.
+    /// So does a designer's game, which is changed through its [`Design`].
+    pub fn with_unicorn(self, unicorn: Leap) -> Self {
+        if unicorn == self.unicorn() || self.size() == Size::Eight || !self.is_built_in() {
+            return self;
+        }
+        Self::keep(self.0.name, self.0.start, Definition { unicorn, ..*self.0 })
     }
 
     /// The start position; that of chess for the games that have several.
     pub fn start(self) -> AnyPosition {
-        self.start_from_board(self.definition().board)
+        AnyPosition::from_fen(self, self.0.start).expect("a variant's start is valid")
     }
 
     /// Every start position: 24 for Total Symmetry Chess, 960 for Chess960, else one.
@@ -186,28 +151,23 @@ impl Variant {
 
     pub(crate) fn start_from_array(self, white: &str) -> AnyPosition {
         let black = white.to_ascii_lowercase();
-        self.start_from_board(&format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{white}"))
-    }
-
-    fn start_from_board(self, board: &str) -> AnyPosition {
-        let rights = if self.castling() == CastlingRule::Never { "-" } else { "KQkq" };
-        AnyPosition::from_fen(self, &format!("{board} w {rights} - 0 1"))
-            .expect("the built-in start positions are valid")
+        let rights = if self.castling().is_some() { "KQkq" } else { "-" };
+        let fen = format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{white} w {rights} - 0 1");
+        AnyPosition::from_fen(self, &fen).expect("the built-in start positions are valid")
     }
 }
 
-impl CastlingRule {
-    /// Whether a king and rook on these files of their home rank may hold a right.
-    pub(crate) fn allows(self, size: Size, color: Color, king_file: u8, rook_file: u8) -> bool {
-        match self {
-            Self::Never => false,
-            Self::FromFiles(files) => {
-                king_file == files[color.index()]
-                    && (rook_file == 0 || rook_file == size.width() - 1)
-            }
-            Self::Anywhere => true,
-        }
-    }
+fn kept<T: Eq + std::hash::Hash + ?Sized>(
+    set: &Mutex<HashSet<&'static T>>,
+    value: &T,
+    leak: impl FnOnce() -> &'static T,
+) -> &'static T {
+    let mut set = set.lock().unwrap_or_else(PoisonError::into_inner);
+    set.get(value).copied().unwrap_or_else(|| {
+        let new = leak();
+        set.insert(new);
+        new
+    })
 }
 
 /// White's first rank by Scharnagl's numbering.
@@ -224,22 +184,6 @@ fn chess960_array(number: usize) -> String {
     array.into_iter().collect()
 }
 
-impl FromStr for Variant {
-    type Err = UnknownVariant;
-
-    /// Reads a name in any letter case; also those that other programs give chess and Chess960.
-    fn from_str(text: &str) -> Result<Self, UnknownVariant> {
-        let name = match &*text.trim().to_ascii_lowercase() {
-            "normal" | "standard" => return Ok(Self::CHESS),
-            "fischerandom" | "fischerrandom" | "chess 960" => return Ok(Self::CHESS960),
-            name => name.to_owned(),
-        };
-        Self::all()
-            .find(|variant| variant.name() == name)
-            .ok_or_else(|| UnknownVariant(excerpt(text)))
-    }
-}
-
 impl fmt::Display for Variant {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.name())
@@ -248,6 +192,6 @@ impl fmt::Display for Variant {
 
 impl fmt::Debug for Variant {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} (unicorn {})", self.name(), self.unicorn)
+        write!(formatter, "{} (unicorn {})", self.descriptor(), self.unicorn())
     }
 }

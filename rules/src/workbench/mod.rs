@@ -1,4 +1,5 @@
-//! The inventors' own tools: choosing a start with dice, influence maps and pawn protection.
+//! The inventors' own tools: choosing a start with dice, influence maps, pawn protection and the
+//! tests of a setup.
 //!
 //! ```
 //! use twofold_rules::workbench::{Influence, PawnProtection, start_from_dice};
@@ -11,10 +12,16 @@
 //! # Ok::<(), twofold_rules::workbench::DiceError>(())
 //! ```
 
+mod arrays;
+mod conditions;
 mod dice;
+mod helpmate;
 mod influence;
 mod protection;
 
+pub use arrays::{Array, TooManyArrays, symmetric_arrays};
+pub use conditions::Condition;
 pub use dice::{DiceError, start_from_dice};
+pub use helpmate::Helpmate;
 pub use influence::Influence;
 pub use protection::{GuardedPawn, PawnProtection};

@@ -39,6 +39,11 @@ impl PawnProtection {
         &self.pawns
     }
 
+    /// The number of each pawn's protectors, from the a-file.
+    pub fn counts(&self) -> Vec<usize> {
+        self.pawns.iter().map(|pawn| pawn.protectors.len()).collect()
+    }
+
     /// Whether every pawn has a protector.
     pub fn is_complete(&self) -> bool {
         self.pawns.iter().all(|pawn| !pawn.protectors.is_empty())
@@ -61,10 +66,6 @@ mod tests {
     use super::*;
     use crate::Variant;
 
-    fn counts(protection: &PawnProtection) -> Vec<usize> {
-        protection.pawns().iter().map(|pawn| pawn.protectors.len()).collect()
-    }
-
     #[test]
     fn every_symchess_setup_has_its_known_protection() {
         for (name, expected) in [
@@ -78,7 +79,7 @@ mod tests {
             for color in Color::ALL {
                 let start = name.parse::<Variant>().unwrap().start();
                 let protection = PawnProtection::of(&start, color);
-                assert_eq!(counts(&protection), expected, "{name}, {color}");
+                assert_eq!(protection.counts(), expected, "{name}, {color}");
                 assert!(protection.is_symmetric() && protection.is_complete());
             }
         }
@@ -95,7 +96,7 @@ mod tests {
             let fen = format!("4k3/8/8/8/8/{ranks} w - - 0 1");
             let position = AnyPosition::from_fen(Variant::CHESS, &fen).unwrap();
             let found = PawnProtection::of(&position, Color::White);
-            assert_eq!(counts(&found), expected, "{fen}");
+            assert_eq!(found.counts(), expected, "{fen}");
             assert_eq!((found.is_symmetric(), found.is_complete()), (is_symmetric, is_complete));
         }
     }

@@ -75,6 +75,14 @@ export const PATHS = {
     await person.hasMoves("d10=C");
   },
 
+  async "Designer: a setup is changed and judged"(person, open) {
+    await open("designer");
+    await person.shows(".conditions b", "Met Met Met Met");
+    await person.drag("d1", "a1");
+    await person.holds("a10", "black archbishop");
+    await person.shows(".conditions .problem", /wings differ/);
+  },
+
   async "Review: a blunder is found, and tried again"(person, open) {
     await open("review");
     await person.press("Open PGN");

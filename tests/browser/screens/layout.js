@@ -89,6 +89,9 @@ for (const [sizes, options] of [
       await tab.press("Editor");
       await tab.page.getByRole("button", { name: "white queen" }).waitFor();
       await check("Editor");
+      await tab.press("Design a game");
+      await tab.shows(".conditions b", /et/);
+      await check("Designer");
       await tab.go("Review");
       await tab.page.locator(".moves .move", { hasText: "Qf2??" }).click();
       await check("Review");

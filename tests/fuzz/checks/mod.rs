@@ -8,4 +8,4 @@ mod damage;
 mod text;
 
 pub use binary::{book, games, network, table};
-pub use text::{epd, fen, pgn};
+pub use text::{epd, fen, pgn, variants};

@@ -1,7 +1,7 @@
-//! FEN, PGN and EPD. Whatever is read must be playable, and read the same once we have written it.
+//! FEN, PGN, EPD and variant files. Whatever is read must be playable, and read the same once we have written it.
 
 use twofold_rules::pgn::{Defaults, Input, Reader};
-use twofold_rules::{AnyPosition, Ranks, Variant, epd};
+use twofold_rules::{AnyPosition, Ranks, Variant, VariantFile, epd};
 
 fn check_position(position: &AnyPosition) {
     let (variant, fen) = (position.variant(), position.fen());
@@ -51,6 +51,21 @@ pub fn epd(input: &[u8]) -> bool {
         let _ = (entry.number::<i32>("dm"), entry.text("id"));
     }
     !entries.is_empty()
+}
+
+/// The input is a variant file, or a descriptor.
+pub fn variants(input: &[u8]) -> bool {
+    let file = VariantFile::read("fuzz", input).ok();
+    let described = String::from_utf8_lossy(input).parse().ok();
+    let check = |&variant: &Variant| {
+        let start = variant.start();
+        check_position(&start);
+        start.legal_moves().into_iter().for_each(|first| _ = start.after(first).perft(1));
+        assert_eq!(variant.descriptor().parse(), Ok(variant));
+        let written = VariantFile::read("written", variant.to_ini().as_bytes()).unwrap();
+        assert_eq!(Vec::from_iter(written.variants()), [variant], "{written:?}");
+    };
+    file.iter().flat_map(VariantFile::variants).chain(described).inspect(check).count() > 0
 }
 
 /// The input's length chooses among the reading flags.

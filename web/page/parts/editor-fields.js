@@ -1,7 +1,7 @@
 // All of the editor's position but its pieces.
 
 import { fill, h } from "../dom.js";
-import { variantChoices, variantNamed } from "../names.js";
+import { takesAnyUnicorn, variantChoices, variantNamed } from "../names.js";
 import { isSame } from "../store/kinds.js";
 import { choice, field, menu, toggle } from "./controls.js";
 import { unicornField } from "./setup.js";
@@ -43,7 +43,7 @@ export class EditorFields {
     this.#shown = shown;
     const controls = () => [...this.element.querySelectorAll("input, select")];
     const focus = controls().findIndex((control) => control === document.activeElement);
-    const { letters, hasCastling } = variantNamed(shown.variant);
+    const { hasCastling } = variantNamed(shown.variant);
     const rights = Object.entries(RIGHTS).map(([letter, words]) =>
       toggle(words, shown.castling.includes(letter), (isOn) => {
         this.#change({ castling: shown.castling.replace(letter, "") + (isOn ? letter : "") });
@@ -62,8 +62,9 @@ export class EditorFields {
         field("Halfmove clock", this.#counter("halfmoves", 0)),
         field("Move number", this.#counter("moveNumber", 1)),
       ),
-      field("Game", menu(variantChoices(), shown.variant, this.#onVariant)),
-      letters.includes("U") && unicornField(shown.unicorn, (unicorn) => this.#change({ unicorn })),
+      field("Game", menu(variantChoices(shown.variant), shown.variant, this.#onVariant)),
+      takesAnyUnicorn(shown.variant) &&
+        unicornField(shown.unicorn, (unicorn) => this.#change({ unicorn })),
     );
     /** @type {HTMLElement | undefined} */ (controls()[focus])?.focus();
   }

@@ -2,7 +2,13 @@
 
 import { thumbnail } from "../board/squares.js";
 import { fill, h } from "../dom.js";
-import { USUAL_UNICORN, catalogue, variantChoices, variantNamed } from "../names.js";
+import {
+  USUAL_UNICORN,
+  catalogue,
+  takesAnyUnicorn,
+  variantChoices,
+  variantNamed,
+} from "../names.js";
 import { ask } from "../requests.js";
 import { button, choice, field, menu, problemLine } from "./controls.js";
 
@@ -39,7 +45,7 @@ export class SetupForm {
   /** @param {typeof USUAL_SETUP} values */
   constructor(values) {
     this.values = { ...values };
-    const variants = menu(variantChoices(), values.variant, (variant) => {
+    const variants = menu(variantChoices(values.variant), values.variant, (variant) => {
       Object.assign(this.values, { variant, number: 1 });
       this.#showDetail();
     });
@@ -54,7 +60,7 @@ export class SetupForm {
 
   #showDetail() {
     const { values } = this;
-    const { name, hasManyStarts, letters } = variantNamed(values.variant);
+    const { name, hasManyStarts } = variantNamed(values.variant);
     /** @type {Record<string, string>} */
     const kinds = hasManyStarts ? { lot: "By lot", number: "Number" } : { usual: "Usual" };
     if (name === "tsc") kinds.dice = "Dice";
@@ -67,7 +73,7 @@ export class SetupForm {
       this.#refresh();
     });
     const leap = unicornField(values.unicorn, (unicorn) => this.#change({ unicorn }));
-    fill(this.#detail, kind, source, letters.includes("U") && leap);
+    fill(this.#detail, kind, source, takesAnyUnicorn(name) && leap);
     this.#refresh();
   }
 
@@ -116,7 +122,7 @@ export class SetupForm {
     const throws = (this.#dice.match(/\d/g) ?? []).map(Number);
     const choice = /** @type {StartChoice} */ ({ kind, number, fen, throws });
     // Where the leap's field is hidden, what it holds must not count.
-    const leap = variantNamed(variant).letters.includes("U") ? unicorn : USUAL_UNICORN;
+    const leap = takesAnyUnicorn(variant) ? unicorn : USUAL_UNICORN;
     const asked = ask("start", { variant, unicorn: leap, start: choice });
     this.#start = asked;
     asked.then(

@@ -1,18 +1,17 @@
 // The position editor. Its position is a record, with the earlier ones for Undo.
 
-import { Board } from "../board/board.js";
-import { EMPTY, carried, isSpare, letterOn } from "../board/squares.js";
-import { Tray } from "../board/tray.js";
+import { EMPTY } from "../board/squares.js";
 import { fill, h, tell } from "../dom.js";
 import { variantNamed } from "../names.js";
 import { button, once, problemLine } from "../parts/controls.js";
 import { EditorFields } from "../parts/editor-fields.js";
-import { icon } from "../parts/icons.js";
+import { PLACING_ADVICE, Placing } from "../parts/placing.js";
 import { ask } from "../requests.js";
 import { fixedId } from "../store/ids.js";
 import { EDITOR, advanced, isSame, undone, wrap } from "../store/kinds.js";
 import { openFixed } from "../store/records.js";
 import { study } from "../study.js";
+import { designFrom } from "./designer.js";
 import { proposeGame } from "./play.js";
 
 /** @typedef {import("../store/kinds.js").EditorPosition} EditorPosition */
@@ -54,8 +53,8 @@ export async function editPosition() {
 }
 
 class EditorScreen {
-  #board = new Board("Board to edit", () => {});
-  #trays = { white: new Tray(this.#board, icon("bin")), black: new Tray(this.#board, icon("bin")) };
+  #placing = new Placing("Board to edit", (board) => this.#change({ board }));
+  #board = this.#placing.board;
   #fields = new EditorFields(
     (change) => this.#change(change),
     (variant) => this.#changeVariant(variant),
@@ -68,8 +67,6 @@ class EditorScreen {
   #undo = button("Undo", () => this.#record && this.#store(undone(this.#record.view)), {
     icon: "undo",
   });
-  /** The pieces that the trays hold. */
-  #letters = "";
   /** @type {Awaited<ReturnType<typeof openHistory>> | null} */
   #record = null;
   /**
@@ -79,14 +76,7 @@ class EditorScreen {
   #start = Promise.resolve(null);
 
   constructor() {
-    this.#board.onFreeMove = (from, to) => {
-      const { board } = this.#board.diagram;
-      // Placing a piece on its like takes it away, so that one click undoes another.
-      const isRemoval = to && isSpare(from) && letterOn(board, to) === from[1];
-      if (!isSpare(from)) this.#board.select(null);
-      this.#change({ board: isRemoval ? carried(board, to, null) : carried(board, from, to) });
-    };
-    const flip = () => this.#board.show(this.#board.diagram, { isFlipped: !this.#board.isFlipped });
+    const flip = () => this.#placing.flip();
     this.keys = { f: flip, Undo: () => this.#undo.click() };
     this.#fen.addEventListener("change", () => this.#load({ kind: "fen", fen: this.#fen.value }));
     // A press on a disabled button would not end the typing.
@@ -106,16 +96,22 @@ class EditorScreen {
       button("Flip", flip, { icon: "flip" }),
       button("Back", () => (location.hash = "analyse"), { icon: "back" }),
     );
-    const advice =
-      "Drag pieces onto the board, or choose one and click squares. Drag a piece off to remove it.";
+    const design = h(
+      "div.card",
+      h("p.note", "Make this the start of a game of your own, with other leaps and rules."),
+      button("Design a game", () => this.#design(), { icon: "pencil" }),
+    );
     this.element = h(
       "div.stage.editor",
-      h("aside", h("div.card", h("h2", "Position editor"), h("p.note", advice), tools)),
+      h(
+        "aside",
+        h("div.card", h("h2", "Position editor"), h("p.note", PLACING_ADVICE), tools),
+        design,
+      ),
       h("div.centre", this.#board.element),
       h(
         "section.panel.padded",
-        this.#trays.white.element,
-        this.#trays.black.element,
+        this.#placing.trays,
         h("div.pair", this.#analyse, this.#play),
         h("div", this.#problem, this.#notices),
         this.#fields.element,
@@ -189,12 +185,8 @@ class EditorScreen {
   #check(notices = "") {
     const position = this.#position;
     if (!position) return this.#start;
-    const { letters } = variantNamed(position.variant);
     this.#board.show({ board: position.board });
-    if (letters !== this.#letters) {
-      this.#trays.white.show(letters + EMPTY);
-      this.#trays.black.show((this.#letters = letters).toLowerCase());
-    }
+    this.#placing.offer(variantNamed(position.variant).letters);
     this.#fields.show(position);
     this.#undo.disabled = !this.#record?.view.earlier?.length;
     const asked = ask("start", { ...position, start: { kind: "board", ...position } });
@@ -239,6 +231,14 @@ class EditorScreen {
     if (!start) return;
     await study.open(start.pgn, { isFlipped: this.#board.isFlipped });
     location.hash = "analyse";
+  }
+
+  /** A position that is not legal leaves the game's own start. */
+  async #design() {
+    const start = await this.#settled();
+    if (!this.#position) return;
+    const { variant, unicorn } = this.#position;
+    await designFrom({ variant, unicorn, fen: start?.fen });
   }
 
   async #playOn() {

@@ -14,7 +14,7 @@ const SYMCHESS = [
   "Pawns start on the third rank, may step two squares from there, and take en passant. On the last rank they become any piece of the setup but a king.",
   "To castle, move the king three squares towards a rook, which lands beside it on the inner side. The usual conditions hold.",
   "Checkmate wins. Stalemate, a third repetition and fifty moves with no capture or pawn move draw.",
-  "There are six setups. In one of them, Fils take the place of the Unicorns.",
+  "There are seven setups. In one of them Fils take the place of the Unicorns, and Super Symchess has both.",
 ];
 
 const TSC = [

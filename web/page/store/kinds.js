@@ -205,6 +205,9 @@ async function mergeHistories(versions) {
  */
 export const EDITOR = { read: async (text) => unwrap(text), merge: mergeHistories };
 
+/** @type {Kind<History<Blueprint> & { origin?: string }, unknown>} */
+export const DESIGNER = { read: async (text) => unwrap(text), merge: mergeHistories };
+
 /** @typedef {SolitaireAction | { kind: "replace", saved: string }} SolitaireChange */
 
 /** @type {(saved: string, action: SolitaireAction) => Promise<Solitaire>} */
@@ -246,6 +249,8 @@ const KINDS = {
   review: REVIEW,
   ladder: LADDER,
   editor: EDITOR,
+  designer: DESIGNER,
+  variants: SETTING,
   cheversi: CHEVERSI,
 };
 

@@ -1,6 +1,6 @@
 // The settings. Each is a record, of which a tab changes only the fields that the person has set.
 
-import { catalogue } from "../names.js";
+import { catalogue, variantChoices } from "../names.js";
 import { fixedId } from "./ids.js";
 import { recallInTab, rememberInTab } from "./journal.js";
 import { SETTING, isSame, wrap } from "./kinds.js";
@@ -27,7 +27,7 @@ const CHECKS = {
   },
   setup: {
     /** @type {Check} */
-    variant: (name) => catalogue.variants.some((variant) => variant.name === name),
+    variant: (name) => Object.hasOwn(variantChoices(), name),
     /** @type {Check} */
     number: (number) => isBetween(number, 0, 959),
   },

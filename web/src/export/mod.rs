@@ -1,6 +1,7 @@
 //! A reviewed game as one web page. All of its text is written here; `replay.js` only shows the
 //! chosen move, on the same board as the page's.
 
+mod examination;
 mod moves;
 
 use twofold_analysis::graph::{Plot, player, title};
@@ -8,6 +9,8 @@ use twofold_analysis::{Judgement, Performance, Review, Summary};
 use twofold_drawing::{Element, piece_name, piece_strip, piece_symbols};
 use twofold_rules::pgn::Record;
 use twofold_rules::{Color, Leap, Piece, Ranks, Role, Size, Variant, excerpt};
+
+pub use examination::examination_html;
 
 /// The page may load nothing at all.
 const POLICY: &str =
@@ -30,17 +33,7 @@ const SCRIPTS: [&str; 10] = [
 /// One self-contained HTML page that replays a reviewed game, for someone who has no Twofold.
 /// Names and comments stay text.
 pub fn html(record: &Record, review: &Review, ranks: Ranks) -> String {
-    let meta = |key, name, content| Element::new("meta").set(key, name).set("content", content);
-    let head = Element::new("head").children([
-        Element::new("meta").set("charset", "utf-8"),
-        meta("http-equiv", "Content-Security-Policy", POLICY),
-        meta("name", "viewport", "width=device-width, initial-scale=1"),
-        Element::new("title").text(title(record)),
-        Element::new("style")
-            .verbatim(include_str!("../../page/styles/palette.css"))
-            .verbatim(include_str!("../../page/board/board.css"))
-            .verbatim(include_str!("../../export/style.css")),
-    ]);
+    let head = head(&title(record), include_str!("../../export/style.css"));
     let summary = review.summary();
     let panel = part("div", "panel").children([
         scorecard(record, &summary),
@@ -54,6 +47,20 @@ pub fn html(record: &Record, review: &Review, ranks: Ranks) -> String {
         script(),
     ]);
     Element::new("html").set("lang", "en").children([head, body]).to_html()
+}
+
+fn head(title: &str, style: &'static str) -> Element {
+    let meta = |key, name, content| Element::new("meta").set(key, name).set("content", content);
+    Element::new("head").children([
+        Element::new("meta").set("charset", "utf-8"),
+        meta("http-equiv", "Content-Security-Policy", POLICY),
+        meta("name", "viewport", "width=device-width, initial-scale=1"),
+        Element::new("title").text(title),
+        Element::new("style")
+            .verbatim(include_str!("../../page/styles/palette.css"))
+            .verbatim(include_str!("../../page/board/board.css"))
+            .verbatim(style),
+    ])
 }
 
 fn script() -> Element {
@@ -82,7 +89,8 @@ fn game_name(variant: Variant) -> &'static str {
         Variant::CHESS => "Chess",
         Variant::CHESS960 => "Chess960",
         Variant::TSC => "Total Symmetry Chess",
-        _ => "Symchess",
+        _ if variant.is_built_in() => "Symchess",
+        _ => variant.name(),
     }
 }
 
@@ -165,16 +173,23 @@ fn course(review: &Review, summary: &Summary, ranks: Ranks) -> Element {
 
 /// Tells a newcomer how the unusual pieces move.
 fn footer(record: &Record) -> Element {
-    let unicorn = record.start.variant().unicorn();
-    let unicorn = match unicorn == Leap::UNICORN {
-        true => "leaps three squares one way and one across".to_owned(),
-        false => format!("leaps as {unicorn} in Betza's notation"),
+    let variant = record.start.variant();
+    let leaps = |leap, usual, words: &str| match leap == usual {
+        true => words.to_owned(),
+        false => format!("leaps as {leap} in Betza's notation"),
     };
+    let unicorn =
+        leaps(variant.unicorn(), Leap::UNICORN, "leaps three squares one way and one across");
+    let fil = leaps(
+        variant.fil(),
+        Leap::FIL,
+        "moves as a king, or leaps two squares straight or diagonally",
+    );
     let powers = [
         (Role::Archbishop, "moves as a bishop or a knight"),
         (Role::Chancellor, "moves as a rook or a knight"),
         (Role::Unicorn, &unicorn),
-        (Role::Fil, "moves as a king, or leaps two squares straight or diagonally"),
+        (Role::Fil, &fil),
     ];
     let is_used = |role| record.start.size() == Size::Ten && record.start.may_have(role);
     let entries = powers.into_iter().filter(|&(role, _)| is_used(role)).map(|(role, power)| {

@@ -28,7 +28,7 @@ struct BookMove {
 
 /// The inventors' measures, with an entry for each square from a1.
 #[derive(Serialize, TS)]
-struct Maps {
+pub(super) struct Maps {
     influence: Vec<u32>,
     attacks: Vec<u32>,
     protection: Vec<Option<usize>>,
@@ -56,7 +56,7 @@ fn book_moves(position: &AnyPosition) -> Vec<BookMove> {
     moves.iter().map(entry).collect()
 }
 
-fn maps(position: &AnyPosition) -> Maps {
+pub(super) fn maps(position: &AnyPosition) -> Maps {
     let (variant, size) = (position.variant(), position.size());
     let numbers = |map: Influence| size.squares().map(|square| map.at(square)).collect();
     // A pawn's attacks depend on its colour, and a square's influence should not.

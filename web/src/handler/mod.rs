@@ -2,6 +2,7 @@
 
 pub mod correspondence;
 mod date;
+pub mod design;
 pub mod facts;
 pub mod lesson;
 mod odds;
@@ -81,6 +82,9 @@ impl Handler {
             Question::Renumber(game) => game.with_ranks_from_one().map(json),
             Question::Edit(change) => change.apply().map(json),
             Question::Facts(place) => Ok(json(facts::gather(&place.game()?, &self.tables))),
+            Question::Blueprint(model) => model.blueprint().map(json),
+            Question::Design(blueprint) => blueprint.build().map(json),
+            Question::Variants(upload) => upload.read().map(json),
             Question::Lesson(lesson) => lesson.moves().map(json),
             Question::Solitaire(turn) => turn.take().map(json),
         }
@@ -103,6 +107,9 @@ impl Handler {
             }
             Job::Judge(attempt) => attempt.judge(&self.pool(1, control)?).map(json),
             Job::Open(upload) => upload.read(control, |batch| report(json(batch))).map(json),
+            Job::Examine(inquiry) => {
+                inquiry.examine(self.threads, control, |now| report(json(now))).map(json)
+            }
             Job::Deal(deal) => deal.begin().map(json),
             Job::Advise(saved) => saved.advise().map(json),
             Job::Bench(bench) => bench.run(control).map(json),

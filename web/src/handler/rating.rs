@@ -7,7 +7,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 use ts_rs::TS;
 use twofold_engine::Skill;
 use twofold_rules::pgn::GameResult;
-use twofold_rules::{AnyPosition, Leap, Size, Variant};
+use twofold_rules::{AnyPosition, Size, Variant};
 use twofold_session::GameSession;
 
 /// How well a level's own rating is known.
@@ -27,7 +27,7 @@ impl Pool {
     pub(super) fn of(start: &AnyPosition) -> Option<Self> {
         let variant = start.variant();
         let pool = match variant.size() {
-            Size::Ten if variant.unicorn() == Leap::UNICORN => Self::Symchess,
+            Size::Ten if variant.is_built_in() && variant.has_usual_leaps() => Self::Symchess,
             _ if variant == Variant::TSC => Self::Tsc,
             _ => return None,
         };

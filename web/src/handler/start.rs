@@ -6,7 +6,7 @@ use ts_rs::TS;
 use twofold_engine::Skill;
 use twofold_rules::pgn::Record;
 use twofold_rules::workbench::start_from_dice;
-use twofold_rules::{AnyPosition, Color, Game, Repair, TscStart, Variant};
+use twofold_rules::{AnyPosition, Color, Game, Leap, Repair, TscStart, Variant};
 use twofold_session::GameSession;
 
 use super::rating::Pool;
@@ -17,6 +17,8 @@ use crate::view::{self, Diagram, EMPTY};
 #[serde(rename_all = "camelCase")]
 pub struct Catalogue {
     variants: Vec<VariantEntry>,
+    /// Betza's letter for each square of a block around a leaper, with a space at its middle.
+    leap_grid: String,
     tsc_arrays: Vec<&'static str>,
     usual_level: u8,
     top_level: u8,
@@ -30,7 +32,8 @@ pub struct Catalogue {
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 struct VariantEntry {
-    name: &'static str,
+    /// Its descriptor.
+    name: String,
     /// The pieces that its board can hold.
     letters: String,
     has_many_starts: bool,
@@ -39,16 +42,17 @@ struct VariantEntry {
 
 pub fn catalogue() -> Catalogue {
     let entry = |variant: Variant| VariantEntry {
-        name: variant.name(),
+        name: variant.descriptor(),
         letters: variant.size().roles().iter().map(|role| role.letter()).collect(),
         has_many_starts: first_number(variant).is_some(),
-        has_castling: variant.start().may_castle(Color::White),
+        has_castling: variant.castling().is_some(),
     };
     let (piece_strip, strip_letters) = twofold_drawing::piece_strip();
     Catalogue {
         piece_strip,
         strip_letters,
-        variants: Variant::all().map(entry).collect(),
+        variants: Variant::known().into_iter().map(entry).collect(),
+        leap_grid: Leap::grid().collect(),
         tsc_arrays: TscStart::all().map(TscStart::array).collect(),
         usual_level: GameSession::new(Game::new(Variant::CHESS.start())).skill.level(),
         top_level: Skill::FULL.level(),

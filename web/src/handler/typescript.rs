@@ -70,6 +70,9 @@ impl Declarations {
         self.answer("renumber", study::Whole::with_ranks_from_one);
         self.answer("edit", study::Change::apply);
         self.answer("facts", |game: &Game| Ok(facts::gather(game, &handler.tables)));
+        self.answer("blueprint", design::Model::blueprint);
+        self.answer("design", design::Blueprint::build);
+        self.answer("variants", design::VariantUpload::read);
         self.answer("lesson", lesson::Lesson::moves);
         self.answer("solitaire", solitaire::Turn::take);
     }
@@ -86,6 +89,7 @@ impl Declarations {
         self.job("survey", |job: review::Survey, report| job.search(&pool()?, report));
         self.job("judge", |job: review::Attempt, _: fn(())| job.judge(&pool()?));
         self.job("open", |job: open::Upload, report| job.read(control, report));
+        self.job("examine", |job: design::Inquiry, report| job.examine(1, control, report));
         self.job("deal", |job: solitaire::Deal, _: fn(())| job.begin());
         self.job("advise", |job: solitaire::Saved, _: fn(())| job.advise());
         self.job("bench", |job: search::Bench, _: fn(())| job.run(control));

@@ -27,8 +27,6 @@ use store::{DataFolder, Store};
 
 /// A fixed port lets an open page find a server that has been started again.
 pub const USUAL_PORT: u16 = 8210;
-/// Names another folder for games and settings.
-pub(crate) const FOLDER_VARIABLE: &str = "TWOFOLD_DATA";
 
 const LARGEST_MESSAGE: usize = 32 << 20;
 /// Searches, reviews and the like, over all tabs.

@@ -3,13 +3,13 @@
 use std::fs::{self, DirBuilder, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
+use twofold_files::{DATA_VARIABLE, VARIANTS_FILE, data_folder};
 
 use super::id::Shelf;
-use crate::server::FOLDER_VARIABLE;
 
 const LOCK_FILE: &str = "web-lock";
 /// A server that is suspended with the lock must not hang the others.
@@ -19,10 +19,8 @@ pub struct DataFolder(PathBuf);
 
 impl DataFolder {
     pub fn find() -> Result<Self> {
-        let named = env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty());
-        let usual = || Some(dirs::data_local_dir()?.join("twofold"));
-        let path = named.map(PathBuf::from).or_else(usual).with_context(|| {
-            format!("this user has no data folder; name one with {FOLDER_VARIABLE}")
+        let path = data_folder().with_context(|| {
+            format!("this user has no data folder; name one with {DATA_VARIABLE}")
         })?;
         Ok(Self(std::path::absolute(path)?))
     }
@@ -66,7 +64,7 @@ impl DataFolder {
             if shelves.contains(&path) || name.to_string_lossy().starts_with("web-") {
                 make_private(&path)?;
             } else {
-                holds_only_ours &= name == "tables";
+                holds_only_ours &= name == "tables" || name == VARIANTS_FILE;
             }
         }
         // A folder that the variable names may serve other ends too.

@@ -20,7 +20,11 @@ promotions: string, castles: boolean,
 /**
  * White's and Black's files on which a king lands, from 0.
  */
-targets: [[number, number], [number, number]], };
+targets: [[number, number], [number, number]], 
+/**
+ * What the screen does not show of a designer's game, until its men or castling are changed.
+ */
+unseen: Unseen | null, };
 type BookMove = { san: string, percent: number, };
 type BySide<T> = { white: T, black: T, };
 type Career = { 
@@ -467,6 +471,11 @@ type Turn = { action: Action, pgn: string,
  * The milliseconds that the turn has taken, if not those that the PGN has.
  */
 elapsed?: number, };
+type Unseen = { 
+/**
+ * A FEN without its first field.
+ */
+state: string, castlingRank: number, };
 type Upload = { 
 /**
  * The bytes in Base64, since only the reader can tell their encoding.

@@ -8,7 +8,7 @@ after(() => browser.close());
 
 export const PHONE = { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true };
 
-/** The shortest mate of Symchess. */
+/** Paulowich's short mate in Symchess. */
 export const SHORT_MATE = "g5 f7 Kg3 Qg7 Qf2 Qxg5#";
 
 export function scenario(name, use, options) {

@@ -26,7 +26,8 @@ fn a_file_as_people_save_it_is_the_same_game() {
     let wide = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
     };
-    let forms: [Vec<u8>; 8] = [
+    let forms: [Vec<u8>; 9] = [
+        text.replace("f:FA", "\"f:FA\"").into(),
         format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         text.replace('\n', "\r").into(),
         wide(u16::to_le_bytes),

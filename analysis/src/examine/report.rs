@@ -44,7 +44,7 @@ impl Examination {
         Section {
             title: "Namik Zade's conditions",
             summary: format!(
-                "{met} of 4 are met. The protection sum of White's pawns is {sum}: {counts}."
+                "{met} of 4 are met. White's pawns have {counts} protectors, a sum of {sum}."
             ),
             rows: rows.collect(),
         }

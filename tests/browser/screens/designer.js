@@ -27,7 +27,7 @@ scenario(
     await tab.shows(".under .problem", "The Unicorn needs a square to leap to.");
     await leap(tab, "Unicorn", "3 across and 2 up");
     await tab.press("Fil");
-    await tab.field("Black's king, far side").selectOption("h-file");
+    await tab.field("Black castles right to").selectOption("h-file");
     await tab.field("Name").fill("symchess");
     await tab.shows(".under .problem", /name of a built-in game/);
     await tab.field("Name").fill("zebras");
@@ -50,7 +50,9 @@ scenario(
       await other.field("Engine").uncheck();
       await other.load(pgn);
       await other.hasMoves("Ub5");
-      await other.shows(".legend", /Leaps as Z/);
+      await other.page.keyboard.press("End");
+      await other.holds("b5", "white unicorn");
+      await other.play("Ub6");
     });
   },
 );

@@ -70,11 +70,11 @@ function castlingFields({ board, castles, targets }, onChange) {
       changed[side][wing] = Number(file);
       onChange({ targets: changed });
     };
-    const label = `${["White", "Black"][side]}'s king, ${["a-side", "far side"][wing]}`;
+    const label = `${["White", "Black"][side]} castles ${["left", "right"][wing]} to`;
     return field(label, menu(choices, String(targets[side][wing]), choose));
   };
   return [
-    toggle("Castling", castles, (isOn) => onChange({ castles: isOn })),
+    toggle("Castling", castles, (isOn) => onChange({ castles: isOn, unseen: null })),
     castles && h("div.pair", target(0, 0), target(0, 1), target(1, 0), target(1, 1)),
   ];
 }

@@ -55,7 +55,7 @@ function mirrored(before, after) {
 class DesignerScreen {
   #placing = new Placing("Board to design", (board) => {
     const before = this.#placing.board.diagram.board;
-    this.#change({ board: this.#isMirrored ? mirrored(before, board) : board });
+    this.#change({ board: this.#isMirrored ? mirrored(before, board) : board, unseen: null });
   });
   #isMirrored = true;
   /** @type {MapName | ""} */

@@ -30,6 +30,16 @@ pub struct Blueprint {
     castles: bool,
     /// White's and Black's files on which a king lands, from 0.
     targets: [[u8; 2]; 2],
+    /// What the screen does not show of a designer's game, until its men or castling are changed.
+    unseen: Option<Unseen>,
+}
+
+#[derive(Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Unseen {
+    /// A FEN without its first field.
+    state: String,
+    castling_rank: u8,
 }
 
 #[derive(Serialize, TS)]
@@ -71,8 +81,13 @@ impl Blueprint {
     fn design(&self) -> Result<Design> {
         let size = if self.board.len() == Size::Eight.area() { Size::Eight } else { Size::Ten };
         let width = usize::from(size.width());
-        let start = format!("{} w KQkq - 0 1", placement(&self.board, width)?);
-        let rank = (self.board.find('K').unwrap_or(0) / width) as u8;
+        let king_rank =
+            self.board.find('K').map(|place| place / width).filter(|&rank| rank < width / 2);
+        let (state, rank) = match &self.unseen {
+            Some(Unseen { state, castling_rank }) => (&**state, *castling_rank),
+            None => ("w KQkq - 0 1", king_rank.unwrap_or(0) as u8),
+        };
+        let start = format!("{} {state}", placement(&self.board, width)?);
         Ok(Design {
             name: "unnamed".to_owned(),
             size,
@@ -97,16 +112,20 @@ pub struct Model {
 impl Model {
     pub(crate) fn blueprint(self) -> Result<Blueprint> {
         let variant = self.rules.variant()?;
+        let castling = variant.castling().unwrap_or(Castling::usual(variant.size()));
         let start =
             self.fen.map_or(Ok(variant.start()), |fen| AnyPosition::from_fen(variant, &fen))?;
+        let state = start.fen().split_once(' ').unwrap_or_default().1.to_owned();
+        let is_whole = !variant.is_built_in() && start == variant.start();
         Ok(Blueprint {
+            unseen: is_whole.then_some(Unseen { state, castling_rank: castling.rank }),
             name: format!("{}{variant}", if variant.is_built_in() { "my-" } else { "" }),
             board: Diagram::of(&start).board,
             unicorn: variant.unicorn().to_string(),
             fil: variant.fil().to_string(),
             promotions: variant.promotions().iter().map(|role| role.letter()).collect(),
             castles: variant.castling().is_some(),
-            targets: variant.castling().unwrap_or(Castling::usual(variant.size())).targets,
+            targets: castling.targets,
         })
     }
 }

@@ -143,7 +143,11 @@ fn split(text: &str) -> Result<Vec<Text<'_>>, VariantFileError> {
             Some(Item::Property(key, value)) => (sections.last_mut())
                 .ok_or_else(|| VariantFileError::NoHeading(line, excerpt(bare)))?
                 .properties
-                .push(Property { line, key: key.trim(), value: value.map(str::trim) }),
+                .push(Property {
+                    line,
+                    key: key.trim(),
+                    value: value.map(|value| value.trim().trim_matches('"')),
+                }),
             _ => {}
         }
         if sections.len() > MOST_SECTIONS {

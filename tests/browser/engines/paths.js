@@ -78,7 +78,8 @@ export const PATHS = {
   async "Designer: a setup is changed and judged"(person, open) {
     await open("designer");
     await person.shows(".conditions b", "Met Met Met Met");
-    await person.drag("d1", "a1");
+    await person.clickSquare("d1");
+    await person.clickSquare("a1");
     await person.holds("a10", "black archbishop");
     await person.shows(".conditions .problem", /wings differ/);
   },

@@ -1,6 +1,7 @@
 # The everyday commands. They need only Rust and make, unless they say otherwise.
 
 CARGO ?= cargo
+PYTHON ?= python3
 PREFIX ?= /usr/local
 EXE ?= twofold
 VARIANT ?= symchess
@@ -13,7 +14,7 @@ RELEASE := twofold-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 PEERS = $(if $(FAIRY),--fairy "$(FAIRY)") $(if $(STOCKFISH),--stockfish "$(STOCKFISH)")
 
-.PHONY: all build native play web site test fuzz lint doc bench speed tactics ladder coach networks install uninstall dist dist-windows clean
+.PHONY: all build native play web site wheel test fuzz lint doc bench speed tactics ladder coach networks install uninstall dist dist-windows clean
 
 # OpenBench runs `make EXE=name EVALFILE=network` and expects the file EXE. It has no other way to
 # ask for the options that its SPSA sets.
@@ -52,6 +53,10 @@ web: build
 # The browser board as a static site. It needs the WebAssembly target.
 site:
 	CARGO="$(CARGO)" web/site/build dist/site
+
+# The Python package with the command, for every Python from 3.10 on. It needs pip.
+wheel:
+	$(PYTHON) -m pip wheel --no-deps --wheel-dir "$(or $(WHEELS),dist)" .
 
 # No test may see the user's own endgame tables.
 test:

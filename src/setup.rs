@@ -11,7 +11,7 @@ use twofold_session::legend;
 
 use crate::arguments::Overwrite;
 use crate::arguments::PositionArguments;
-use crate::draw::Diagram;
+use crate::draw::{Diagram, board_svg};
 use twofold_files::Kind;
 
 const EXAMPLES: &str = "\
@@ -84,7 +84,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     } else {
         let position = arguments.position()?;
         if let Some(path) = &arguments.svg {
-            let svg = Diagram::of(&position).to_svg(&position.fen(), &heading(&position));
+            let svg = board_svg(&position);
             arguments.overwrite.check(path, Kind::SVG, &[])?.write(svg.as_bytes())?;
         }
         describe(&position)

@@ -12,7 +12,7 @@ const FLAG: &str = "--variant-file";
 
 /// This comes before the other flags are parsed, since `--variant` may name one of their games.
 pub fn install(arguments: &[OsString]) -> Result<()> {
-    install_own();
+    install_own_variants();
     for path in named(arguments) {
         VariantFile::open(&path).with_context(|| path.display().to_string())?.install();
     }
@@ -27,8 +27,9 @@ pub fn named(arguments: &[OsString]) -> Vec<PathBuf> {
     arguments.iter().take_while(|&word| word != "--").enumerate().filter_map(path).collect()
 }
 
-/// Nobody has asked for it, so it must never keep a built-in game from being played.
-fn install_own() {
+/// Those of the data folder. Nobody has asked for its file, so that never keeps a built-in game from
+/// being played.
+pub fn install_own_variants() {
     let path = data_folder().map(|folder| folder.join(VARIANTS_FILE));
     let Some(path) = path.filter(|path| path.is_file()) else { return };
     let notes = match VariantFile::open(&path) {

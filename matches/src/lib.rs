@@ -32,6 +32,7 @@ pub use engine_config::EngineConfig;
 pub use merge::merge;
 pub use openings::Openings;
 pub use pgn::PgnStyle;
+pub use player::run_by_interpreter;
 pub use runner::{Match, Progress};
 pub use schedule::Shard;
 pub use statistics::{Sprt, Summary};

@@ -4,6 +4,7 @@ mod svg;
 pub mod terminal;
 
 use twofold_rules::{AnyPosition, Piece, Size, Square};
+use twofold_session::legend;
 
 /// A board as it is to be shown. It need not be a legal position, nor one of chess.
 pub struct Diagram {
@@ -54,6 +55,12 @@ const HEAT: [Paint; HOTTEST as usize + 1] = [
     (209, "#f6824d"),
     (203, "#ea5a4c"),
 ];
+
+/// A position as an SVG picture.
+pub fn board_svg(position: &AnyPosition) -> String {
+    let caption = format!("{}, {} to move", legend::start_name(position), position.turn());
+    Diagram::of(position).to_svg(&position.fen(), &caption)
+}
 
 impl Diagram {
     pub fn new(size: Size, cell: impl Fn(Square) -> Cell) -> Self {

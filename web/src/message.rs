@@ -176,10 +176,7 @@ pub fn read_record(pgn: &str) -> Result<Record> {
     let mut games = Reader::new(pgn.as_bytes(), Defaults::default());
     let mut record = games.next().context("there is no game")??.record;
     check_length(record.main_line.plies.len())?;
-    // The comment that tells how a file numbers its ranks is not true of the page.
-    let mut blank = Record::from_game(&Game::new(record.start.clone()));
-    blank.state_numbering();
-    record.main_line.introduction.retain(|text| !blank.main_line.introduction.contains(text));
+    record.forget_numbering();
     Ok(record)
 }
 

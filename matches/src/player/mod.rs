@@ -24,6 +24,7 @@ use super::clock::Clock;
 use super::engine_config::{Protocol, Restart};
 pub(super) use counters::Counters;
 use process::Process;
+pub use process::run_by_interpreter;
 
 /// An engine introduces itself at once, so a long silence means the wrong protocol.
 const GREETING_WAIT: Duration = Duration::from_secs(10);

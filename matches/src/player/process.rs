@@ -1,8 +1,10 @@
 //! An engine's process, as lines in and lines out. Every read and write has a deadline.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::{Duration, Instant};
 use std::{env, path, thread};
@@ -132,9 +134,25 @@ impl Drop for Process {
     }
 }
 
+static OWN_COMMAND: OnceLock<(OsString, OsString)> = OnceLock::new();
+
+/// Says how to start another Twofold, where this process is an interpreter that runs a script.
+pub fn run_by_interpreter(interpreter: OsString, script: OsString) {
+    OWN_COMMAND.get_or_init(|| (interpreter, script));
+}
+
+fn own_program() -> io::Result<Command> {
+    let Some((interpreter, script)) = OWN_COMMAND.get() else {
+        return env::current_exe().map(Command::new);
+    };
+    let mut command = Command::new(interpreter);
+    command.arg(script);
+    Ok(command)
+}
+
 /// The program, with any arguments that were written in `cmd=`.
 fn program_for(entrant: &EngineConfig) -> io::Result<Command> {
-    let Some(text) = &entrant.command else { return Ok(Command::new(env::current_exe()?)) };
+    let Some(text) = &entrant.command else { return own_program() };
     let in_folder = |name: &str| entrant.directory.clone().unwrap_or_default().join(name);
     let is_one_path = in_folder(text).is_file() || in_folder(&format!("{text}.exe")).is_file();
     let words = if is_one_path {

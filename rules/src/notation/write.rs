@@ -9,17 +9,22 @@ impl Variant {
     /// in Chess960 and where it would read as a king's step: there the king takes its rook.
     #[doc(alias("uci", "lan"))]
     pub fn coordinates(self, chosen: Move, ranks: Ranks) -> String {
-        let size = self.size();
-        let to = match chosen.kind() {
-            MoveKind::Null => return "0000".to_owned(),
-            MoveKind::Castle if self != Self::CHESS960 && self.castling_distance(chosen) != 1 => {
-                self.castling_targets(chosen).0
-            }
-            _ => chosen.to(),
-        };
+        if chosen == Move::NULL {
+            return "0000".to_owned();
+        }
+        let (size, to) = (self.size(), self.written_target(chosen));
         let mut text = size.square_name(chosen.from(), ranks) + &size.square_name(to, ranks);
         text.extend(chosen.promotion().map(|role| role.letter().to_ascii_lowercase()));
         text
+    }
+
+    /// The second square of a move's [coordinates](Variant::coordinates).
+    #[inline]
+    pub fn written_target(self, chosen: Move) -> Square {
+        let is_kings_move = chosen.kind() == MoveKind::Castle
+            && self != Self::CHESS960
+            && self.castling_distance(chosen) != 1;
+        if is_kings_move { self.castling_targets(chosen).0 } else { chosen.to() }
     }
 }
 

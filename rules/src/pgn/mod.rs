@@ -54,11 +54,12 @@ pub use marks::{Mark, MarkColor, MarkedComment, renumbered_words};
 pub use reader::{Entry, Reader};
 pub use record::{GameResult, Line, Ply, Record, Tags};
 pub(crate) use replay::read_moves;
-pub use setup::Defaults;
+pub use setup::{DERIVED_TAGS, Defaults, start_tags};
 pub use write::{move_number, numbered_moves};
 
 /// Input past these sizes is refused, so that no file can exhaust the memory or the stack.
-pub(crate) mod limits {
+#[allow(missing_docs, reason = "the names say it")]
+pub mod limits {
     pub const LINE_BYTES: usize = 1 << 20;
     pub const WORD_BYTES: usize = 255;
     pub const TAG_BYTES: usize = 4096;

@@ -37,6 +37,11 @@ impl Record {
             comments.insert(0, statement(Ranks::FromZero).to_owned());
         }
     }
+
+    /// Takes that comment away, for a reader who sees no file.
+    pub fn forget_numbering(&mut self) {
+        self.main_line.introduction.retain(|text| stated_in(text).is_none());
+    }
 }
 
 impl Draft {

@@ -7,7 +7,8 @@ use crate::{
 };
 
 /// The tags that a record's start and result decide, and that its `tags` therefore do not hold.
-pub(super) const DERIVED_TAGS: [&str; 8] =
+/// All but the first are the start's.
+pub const DERIVED_TAGS: [&str; 8] =
     ["Result", "Variant", "VariantRules", "Rules", "VariantMen", "FirstRank", "FEN", "SetUp"];
 
 /// What the user says about a file. A game's own tags go first, except that `ranks` overrides.
@@ -210,7 +211,7 @@ fn without_castling(fen: &str) -> String {
 }
 
 /// The tags that let us and other programs set up this start.
-pub(super) fn start_tags(start: &AnyPosition, ranks: Ranks) -> Vec<(&'static str, String)> {
+pub fn start_tags(start: &AnyPosition, ranks: Ranks) -> Vec<(&'static str, String)> {
     let (variant, fen) = (start.variant(), start.fen());
     let mut tags = match variant {
         Variant::CHESS if *start == variant.start() => return Vec::new(),

@@ -120,6 +120,12 @@ impl VariantFile {
         self.sections.iter().filter_map(|section| section.game.clone().ok())
     }
 
+    /// The game of this name or why it is refused, if the file has such a section.
+    pub fn get(&self, name: &str) -> Option<Result<Variant, String>> {
+        let is_named = |section: &&Section| section.name.eq_ignore_ascii_case(name.trim());
+        self.sections.iter().find(is_named).map(|section| section.game.clone())
+    }
+
     /// Why it cannot play each of the others.
     pub fn refusals(&self) -> impl Iterator<Item = &str> {
         self.sections.iter().filter_map(|section| section.game.as_ref().err().map(String::as_str))

@@ -27,7 +27,7 @@ export class FileServer {
       response.writeHead(200, {
         "content-type": TYPES[extname(name)] ?? "application/octet-stream",
       });
-      response.end(this.edit(name, contents));
+      response.end(await this.edit(name, contents));
     });
   }
 

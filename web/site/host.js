@@ -4,7 +4,8 @@
 // cannot send. So each job has a worker to itself, and stopping the job ends the worker.
 
 import { byId } from "./dom.js";
-import { keepOffline } from "./offline.js";
+import { fetchWithProgress } from "./downloads.js";
+import { keepNetworkOffline, keepOffline } from "./offline.js";
 import { shareReview } from "./shared-review.js";
 import { store } from "./storage.js";
 import { toJson } from "./text.js";
@@ -12,13 +13,33 @@ import { toJson } from "./text.js";
 const MOST_IDLE_WORKERS = 2;
 
 // Compiling as it arrives would need the host to know WebAssembly's media type.
-const engine = fetch(new URL("twofold.wasm", import.meta.url))
-  .then((response) => {
-    if (!response.ok) throw new Error(`the host answers ${response.status}`);
-    return response.arrayBuffer();
-  })
-  .then((bytes) => WebAssembly.compile(bytes));
+const engine = fetchWithProgress("twofold.wasm", "the engine").then((bytes) =>
+  WebAssembly.compile(bytes),
+);
 engine.then(keepOffline, (error) => showFailure(error.message));
+
+/** @type {Map<number, Promise<{ network: Uint8Array } | { error: string }>>} */
+const networks = new Map();
+
+/**
+ * All workers share one download. One that has failed is tried again when it is next needed.
+ * @param {number} width
+ */
+function networkOf(width) {
+  const name = `networks/${width > 8 ? "ten" : "eight"}.tfn`;
+  const title = `the engine for ${width}x${width}`;
+  const found =
+    networks.get(width) ??
+    fetchWithProgress(name, title).then(
+      (network) => (keepNetworkOffline(name), { network }),
+      ({ message }) => {
+        networks.delete(width);
+        return { error: `Check the connection: ${title} cannot be fetched. (${message})` };
+      },
+    );
+  networks.set(width, found);
+  return found;
+}
 
 /** @param {string} cause */
 function showFailure(cause) {
@@ -36,7 +57,8 @@ class Runner {
   constructor() {
     engine.then((module) => this.#worker.postMessage(module));
     this.#worker.onerror = () => showFailure("its worker does not start");
-    this.#worker.onmessage = ({ data }) => {
+    this.#worker.onmessage = async ({ data }) => {
+      if (typeof data === "number") return this.#worker.postMessage(await networkOf(data));
       /** @type {Reply} */
       const reply = JSON.parse(data);
       ("progress" in reply ? this.#listeners[0] : this.#listeners.shift())?.(reply);

@@ -14,3 +14,15 @@ export async function keepOffline() {
     // There is no network just now, or no service worker without HTTPS or storage. The board works.
   }
 }
+
+/**
+ * A network is kept only once it has been needed.
+ * @param {string} name
+ */
+export async function keepNetworkOffline(name) {
+  try {
+    (await navigator.serviceWorker.ready).active?.postMessage(name);
+  } catch {
+    // There is no service worker, as above.
+  }
+}

@@ -1,4 +1,5 @@
-// Serves the site from a cache, which holds all the files of one version.
+// Serves the site from a cache, which holds the files of one version: all but the networks that
+// have never been needed.
 
 // `build` fills these in. A changed version makes the browser install this worker afresh.
 const VERSION = "@VERSION@";
@@ -9,10 +10,25 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const PREFIX = `twofold ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
-async function install() {
+/** @param {string[]} names */
+async function keep(names) {
   const cache = await caches.open(CACHE);
-  await cache.addAll(["./", ...FILES].map((name) => new Request(name, { cache: "no-cache" })));
+  await cache.addAll(names.map((name) => new Request(name, { cache: "no-cache" })));
+}
+
+/** @type {(name: string, cacheName?: string) => Promise<Response | undefined>} */
+const find = (name, cacheName) => caches.match(name, { cacheName, ignoreVary: true });
+
+async function install() {
+  const wanted = ["./"];
+  for (const name of FILES) if (!name.endsWith(".tfn") || (await find(name))) wanted.push(name);
+  await keep(wanted);
   await worker.skipWaiting();
+}
+
+/** @param {string} name */
+async function keepNetwork(name) {
+  if (FILES.includes(`./${name}`) && !(await find(name, CACHE))) await keep([name]);
 }
 
 async function activate() {
@@ -34,4 +50,5 @@ async function respond(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => event.waitUntil(keepNetwork(event.data)));
 worker.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));

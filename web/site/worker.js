@@ -1,8 +1,9 @@
-// Runs the handler. The first message is the compiled module, and the others are JSON for it.
+// Runs the handler. The page sends the compiled module, then JSON for it, and the networks that
+// this worker asks for by the width of their board.
 
 /**
  * What `src/wasm.rs` exports.
- * @typedef {{ memory: WebAssembly.Memory, seed(high: number, low: number): void,
+ * @typedef {{ memory: WebAssembly.Memory, start(seedHigh: number, seedLow: number): void,
  *   inbox(length: number): number, handle(): void }} Exports
  */
 
@@ -10,6 +11,15 @@
 let module;
 /** @type {Exports} */
 let handler;
+/** @type {Map<number, Uint8Array>} */
+const networks = new Map();
+/** @type {string[]} */
+const messages = [];
+/**
+ * The network that the first of those waits for.
+ * @type {number | null}
+ */
+let awaited = null;
 
 /**
  * Addresses cross as signed numbers.
@@ -18,28 +28,55 @@ let handler;
  */
 const bytesAt = (address, length) => new Uint8Array(handler.memory.buffer, address >>> 0, length);
 
+/** @param {Uint8Array} bytes */
+const deliver = (bytes) => bytesAt(handler.inbox(bytes.length), bytes.length).set(bytes);
+
+/** @param {string} error */
+const refuse = (error) => postMessage(JSON.stringify({ error }));
+
 function instantiate() {
   const twofold = {
     now: () => performance.now(),
     /** @type {(address: number, length: number) => void} */
     reply: (address, length) => postMessage(new TextDecoder().decode(bytesAt(address, length))),
+    /** @param {number} width */
+    deliver_network(width) {
+      const network = networks.get(width);
+      if (network) return deliver(network);
+      // WebAssembly cannot wait, so the message is given up and handled again.
+      postMessage((awaited = width));
+      throw new Error("the network is not here yet");
+    },
   };
   handler = /** @type {Exports} */ (new WebAssembly.Instance(module, { twofold }).exports);
   const [high, low] = crypto.getRandomValues(new Uint32Array(2));
-  handler.seed(high, low);
+  handler.start(high, low);
+}
+
+function handleMessages() {
+  while (awaited === null && messages.length) {
+    try {
+      deliver(new TextEncoder().encode(messages[0]));
+      handler.handle();
+    } catch (error) {
+      instantiate();
+      if (awaited !== null) return;
+      refuse(`The engine has failed: ${error}`);
+    }
+    messages.shift();
+  }
 }
 
 onmessage = ({ data }) => {
-  if (typeof data !== "string") {
+  if (typeof data === "string") {
+    messages.push(data);
+  } else if (awaited === null) {
     module = data;
-    return instantiate();
-  }
-  try {
-    const message = new TextEncoder().encode(data);
-    bytesAt(handler.inbox(message.length), message.length).set(message);
-    handler.handle();
-  } catch (error) {
-    postMessage(JSON.stringify({ error: `The engine has failed: ${error}` }));
     instantiate();
+  } else {
+    if (data.network) networks.set(awaited, data.network);
+    else (refuse(data.error), messages.shift());
+    awaited = null;
   }
+  handleMessages();
 };

@@ -6,14 +6,20 @@ use std::cell::RefCell;
 
 use serde::Deserialize;
 use twofold_engine::Control;
+use twofold_eval::network::Network;
+use twofold_rules::Size;
 
 use crate::message::{Job, Question, Reply, json};
 use crate::{Handler, Resources};
 
-// SAFETY: the worker only reads that range, and JavaScript checks the bounds of memory.
+// SAFETY: the worker only reads that range, and JavaScript checks the bounds of memory. It writes
+// only to the inbox, and never again enters a module that it has left by an exception.
 #[link(wasm_import_module = "twofold")]
 unsafe extern "C" {
     safe fn reply(address: *const u8, length: usize);
+    /// Puts the network for a board of that width in the inbox. If the worker has yet to fetch it,
+    /// this does not return, and a new instance gets the same message.
+    safe fn deliver_network(width: u8);
 }
 
 thread_local! {
@@ -28,11 +34,15 @@ enum Request {
     Start(Job),
 }
 
-/// Without this, every visit would get the same "random" numbers.
+/// Without a seed, every visit would get the same "random" numbers.
 // SAFETY: nothing else in the module has the name of this function, or of those below.
 #[unsafe(no_mangle)]
-extern "C" fn seed(high: u32, low: u32) {
-    fastrand::seed(u64::from(high) << 32 | u64::from(low));
+extern "C" fn start(seed_high: u32, seed_low: u32) {
+    fastrand::seed(u64::from(seed_high) << 32 | u64::from(seed_low));
+    Network::fetch_built_in_with(|size: Size| {
+        deliver_network(size.width());
+        INBOX.take()
+    });
 }
 
 /// Makes room for the next message, and gives its address.

@@ -11,6 +11,7 @@
 pub mod attacks;
 
 mod accumulator;
+mod built_in;
 mod features;
 mod file;
 mod quantization;
@@ -19,8 +20,6 @@ pub(crate) use accumulator::Accumulators;
 pub use features::{OUTPUT_BUCKETS, Perspective, feature_count, feature_index, output_bucket};
 pub use file::{MAX_WIDTH, NetworkError};
 pub use quantization::{MAX_OUTPUT_WEIGHT, OUTPUT_SCALE, Parameters};
-
-use std::sync::{Arc, OnceLock};
 
 use twofold_rules::{Role, Size};
 
@@ -77,21 +76,6 @@ impl Network {
     /// Makes the network residual: a correction to the hand evaluation with these weights.
     pub fn correcting(self, base: Weights) -> Self {
         Self { base: Some(base), ..self }
-    }
-
-    /// The network that ships for a board.
-    pub fn built_in(size: Size) -> Arc<Self> {
-        static FILES: [&[u8]; 2] = [
-            include_bytes!(env!("TWOFOLD_NETWORK_EIGHT")),
-            include_bytes!(env!("TWOFOLD_NETWORK_TEN")),
-        ];
-        static READ: [OnceLock<Arc<Network>>; 2] = [const { OnceLock::new() }; 2];
-        let read = || {
-            Arc::new(
-                Self::from_bytes(FILES[size as usize]).expect("the built-in networks are valid"),
-            )
-        };
-        READ[size as usize].get_or_init(read).clone()
     }
 
     /// The board that it is for.

@@ -1,15 +1,23 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { nativeBench, pageBench } from "../engine.js";
-import { SITE } from "../harness.js";
 import { scenario, siteScenario } from "../suite.js";
 import { eventually } from "../tab.js";
 
 const BENCH_DEPTH = 9;
 
 const isCached = (tab) => tab.page.evaluate(() => navigator.serviceWorker.controller !== null);
+const keepsNetwork = (tab) =>
+  tab.page.evaluate(async () => Boolean(await caches.match("networks/ten.tfn")));
+
+const ANSWERED = / Ra3 \S+$/;
+
+/** A move from the book needs no network. */
+async function leaveBook(tab) {
+  await tab.drag("a3", "a4");
+  await tab.hasMoves(/^a4 \S+$/);
+  await tab.drag("a2", "a3");
+}
 
 scenario("the page's engine counts the nodes of bench", async ({ open }) => {
   const { positions } = nativeBench(BENCH_DEPTH);
@@ -19,14 +27,40 @@ scenario("the page's engine counts the nodes of bench", async ({ open }) => {
   );
 });
 
-siteScenario("the site is at most 3 MB gzipped", () => {
-  const entries = readdirSync(SITE, { recursive: true, withFileTypes: true });
-  const files = entries
-    .filter((entry) => entry.isFile())
-    .map((file) => join(file.parentPath, file.name));
-  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
-  assert(bytes <= 3_000_000, `${bytes} bytes`);
-});
+siteScenario(
+  "a first game takes at most 3 MB gzipped, and only its own network",
+  async ({ open, server }) => {
+    const sent = new Map();
+    server.edit = (name, contents) => (sent.set(name, contents), contents);
+    const networks = () => [...sent.keys()].filter((name) => name.endsWith(".tfn"));
+    const tab = await open();
+    await eventually(() => isCached(tab), true);
+    assert.deepEqual(networks(), []);
+    await leaveBook(tab);
+    await tab.hasMoves(ANSWERED);
+    assert.deepEqual(networks(), ["networks/ten.tfn"]);
+    const bytes = [...sent.values()].reduce((sum, file) => sum + gzipSync(file).length, 0);
+    assert(bytes <= 3_000_000, `${bytes} bytes`);
+  },
+);
+
+siteScenario(
+  "a network's download shows, and is tried again if it fails",
+  async ({ open, server }) => {
+    const tab = await open();
+    const arrival = {};
+    arrival.promise = new Promise((resolve) => (arrival.resolve = resolve));
+    const edit = server.edit;
+    server.edit = (name, contents) => (name.endsWith(".tfn") ? arrival.promise : contents);
+    await leaveBook(tab);
+    await tab.page.getByRole("progressbar", { name: "engine for 10x10" }).waitFor();
+    server.edit = edit;
+    arrival.resolve("<p>Please sign in</p>");
+    await tab.shows(".toast", /engine for 10x10 cannot be fetched/);
+    await tab.hasMoves(ANSWERED);
+    await tab.page.getByRole("progressbar").waitFor({ state: "detached" });
+  },
+);
 
 siteScenario("two visits get different deals", async ({ open }) => {
   const deal = async () =>
@@ -66,18 +100,28 @@ siteScenario("a link carries a game or a position, and a damaged one says so", a
 
 siteScenario("it works with no network after one visit", async ({ open, server }) => {
   const first = await open();
-  await eventually(() => isCached(first), true);
+  await leaveBook(first);
+  await first.hasMoves(ANSWERED);
+  await eventually(() => keepsNetwork(first), true);
+  await first.saved();
+  await first.page.close();
   await server.close();
-  const tab = await open("cheversi");
+  const tab = await open();
+  await tab.hasMoves(ANSWERED);
+  await tab.press("Take back");
+  await tab.hasMoves(/^a4 \S+$/);
+  await tab.drag("a2", "a3");
+  await tab.hasMoves(ANSWERED);
+  await tab.go("Cheversi");
   await tab.drag("@Q", "d4");
   await tab.shows(".tally strong", "27 169");
 });
 
 siteScenario("a new version replaces the cached one", async ({ open, server }) => {
   const tab = await open();
-  await tab.newGame({});
-  await tab.play("e5");
-  await eventually(() => isCached(tab), true);
+  await leaveBook(tab);
+  await tab.hasMoves(ANSWERED);
+  await eventually(() => keepsNetwork(tab), true);
   const changes = {
     "service-worker.js": ['VERSION = "', 'VERSION = "new'],
     "index.html": [">Twofold</span>", ">New</span>"],
@@ -86,8 +130,9 @@ siteScenario("a new version replaces the cached one", async ({ open, server }) =
     changes[name] ? String(contents).replace(...changes[name]) : contents;
   await tab.page.reload();
   await tab.shows(".brand span", "New");
-  await tab.hasMoves("e5");
+  await tab.hasMoves(ANSWERED);
   await eventually(() => tab.page.evaluate(async () => (await caches.keys()).length), 1);
+  assert(await keepsNetwork(tab));
 });
 
 siteScenario(

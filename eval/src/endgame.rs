@@ -60,19 +60,11 @@ fn men_of<G: Geometry>(position: &Position<G>, color: Color) -> Bitboard<G> {
     position.side(color) ^ Bitboard::single(position.king(color))
 }
 
-/// The Unicorns, if they have the inventor's leap. Little is known about what another can do.
-fn usual_unicorns<G: Geometry>(position: &Position<G>, color: Color) -> Bitboard<G> {
-    let unicorns = position.pieces(color, Role::Unicorn);
-    if unicorns.any() && position.variant().unicorn() == Leap::UNICORN {
-        unicorns
-    } else {
-        Bitboard::EMPTY
-    }
-}
-
-fn usual_fils<G: Geometry>(position: &Position<G>) -> Bitboard<G> {
-    let fils = position.role(Role::Fil);
-    if fils.any() && position.variant().fil() == Leap::FIL { fils } else { Bitboard::EMPTY }
+/// The pieces with one of the three leaps whose endings are known, whatever they are called.
+fn leapers<G: Geometry>(position: &Position<G>, leap: Leap) -> Bitboard<G> {
+    let roles = [Role::Knight, Role::Unicorn, Role::Fil].into_iter();
+    let alike = roles.filter(|&role| position.variant().leap_of(role) == Some(leap));
+    alike.fold(Bitboard::EMPTY, |all, role| all | position.role(role))
 }
 
 /// Whether the pieces mate a bare king by force, without a promotion. A bishop needs a knight, or
@@ -80,12 +72,14 @@ fn usual_fils<G: Geometry>(position: &Position<G>) -> Bitboard<G> {
 fn can_force_mate<G: Geometry>(position: &Position<G>, color: Color) -> bool {
     let majors = men_of(position, color) & !minors(position, color) & !position.role(Role::Pawn);
     let bishops = position.pieces(color, Role::Bishop);
-    let colorbound = bishops | usual_unicorns(position, color);
+    let colorbound = bishops | leapers(position, Leap::UNICORN) & position.side(color);
     let has_both_colors =
         (colorbound & Bitboard::light()).any() && (colorbound & !Bitboard::light()).any();
-    let uncertain = position.role(Role::Unicorn) | position.role(Role::Fil) ^ usual_fils(position);
+    let uncertain =
+        (position.role(Role::Unicorn) | position.role(Role::Fil)) ^ leapers(position, Leap::FIL);
     (majors & !uncertain).any()
-        || bishops.any() && (has_both_colors || position.pieces(color, Role::Knight).any())
+        || bishops.any()
+            && (has_both_colors || (leapers(position, Leap::KNIGHT) & position.side(color)).any())
 }
 
 /// Rewards shutting the bare king in, driving it to a corner, and following it.
@@ -106,8 +100,9 @@ fn mating_score<G: Geometry>(
     };
     let corner_steps =
         mating_corners(position, strong).into_iter().map(steps_to).min().unwrap_or(0);
-    let knights =
-        position.role(Role::Knight) | position.role(Role::Archbishop) | position.role(Role::Fil);
+    let knights = leapers(position, Leap::KNIGHT)
+        | leapers(position, Leap::FIL)
+        | position.role(Role::Archbishop);
     let short_range_steps: i32 = knights.into_iter().map(steps_to).sum();
     KNOWN_WIN + material(position, values, strong)
         - 24 * corner_steps
@@ -163,8 +158,8 @@ fn cannot_win<G: Geometry>(position: &Position<G>, strong: Color) -> bool {
     men == minors
         && (!men.more_than_one()
             || men_of(position, !strong).is_empty()
-                && (is_pair_of(position.pieces(strong, Role::Knight))
-                    || is_pair_of(usual_unicorns(position, strong))))
+                && (is_pair_of(leapers(position, Leap::KNIGHT))
+                    || is_pair_of(leapers(position, Leap::UNICORN))))
 }
 
 impl Scorer {
@@ -182,7 +177,7 @@ fn holds_corner<G: Geometry>(position: &Position<G>, strong: Color) -> bool {
     let (size, last) = (G::SIZE, G::SIZE.width() - 1);
     let pawns = position.pieces(strong, Role::Pawn);
     let pieces = men_of(position, strong) ^ pawns;
-    let colorbound = position.role(Role::Bishop) | usual_unicorns(position, strong);
+    let colorbound = position.role(Role::Bishop) | leapers(position, Leap::UNICORN);
     [0, last].into_iter().any(|file| {
         let corner = size.square(file, size.relative_rank(strong, last));
         let other_color =
@@ -216,9 +211,9 @@ fn is_drawish<G: Geometry>(
         return false;
     }
     let lead = material(position, values, strong) - material(position, values, !strong);
-    let usual_minors = position.role(Role::Knight)
-        | position.role(Role::Bishop)
-        | usual_unicorns(position, strong);
+    let usual_minors = position.role(Role::Bishop)
+        | leapers(position, Leap::KNIGHT)
+        | leapers(position, Leap::UNICORN);
     lead <= values[Role::Bishop.index()]
         || men & usual_minors == men && !can_force_mate(position, strong)
 }
@@ -229,6 +224,6 @@ fn hunts_lone_minor<G: Geometry>(position: &Position<G>, strong: Color) -> bool 
     let is_lone_minor = !prey.more_than_one() && prey == minors(position, !strong);
     let has = |color, role| position.pieces(color, role).any();
     is_lone_minor
-        && ((usual_fils(position) & position.side(strong)).any()
+        && ((leapers(position, Leap::FIL) & position.side(strong)).any()
             || has(strong, Role::Archbishop) && !has(!strong, Role::Bishop))
 }

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::Level;
-use twofold_rules::{AnyPosition, Leap, Role, Size, Variant, excerpt, on_board};
+use twofold_rules::{AnyPosition, Size, Variant, excerpt, on_board};
 
 use crate::hand::Weights;
 use crate::network::{Network, NetworkError};
-use crate::{Scorer, SimdLevel};
+use crate::{Leaps, Scorer, SimdLevel};
 
 /// The ways to judge a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,13 +63,14 @@ impl FromStr for Evaluation {
 pub struct Evaluator {
     evaluation: Evaluation,
     networks: [Option<Arc<Network>>; 2],
+    /// The network for the latest other leaps, which all threads share.
+    adapted: Arc<Mutex<Option<Arc<Network>>>>,
     weights: [Option<Arc<Weights>>; 2],
     simd: SimdLevel,
 }
 
 impl Evaluator {
-    /// Chooses the evaluation. A changed leap always gets a hand evaluation, since no network
-    /// has seen it.
+    /// Chooses the evaluation.
     pub fn select(&mut self, evaluation: Evaluation) {
         self.evaluation = evaluation;
     }
@@ -96,6 +97,7 @@ impl Evaluator {
     pub fn use_network(&mut self, network: Network) {
         let size = network.size();
         self.networks[size as usize] = Some(Arc::new(network));
+        self.adapted = Arc::default();
     }
 
     /// Replaces the hand evaluation's weights for the board that they are for.
@@ -112,10 +114,18 @@ impl Evaluator {
 
     /// The network that scores a variant, unless the hand evaluation does.
     pub(crate) fn network(&self, variant: Variant) -> Option<Arc<Network>> {
-        let size = variant.size();
-        (self.evaluation == Evaluation::Network && variant.has_usual_leaps()).then(|| {
-            self.networks[size as usize].clone().unwrap_or_else(|| Network::built_in(size))
-        })
+        if self.evaluation != Evaluation::Network {
+            return None;
+        }
+        let (size, leaps) = (variant.size(), Leaps::of(variant));
+        let network =
+            self.networks[size as usize].clone().unwrap_or_else(|| Network::built_in(size));
+        if network.leaps() == leaps || size == Size::Eight {
+            return Some(network);
+        }
+        let mut adapted = self.adapted.lock().unwrap_or_else(PoisonError::into_inner);
+        adapted.take_if(|earlier| earlier.leaps() != leaps);
+        Some(adapted.get_or_insert_with(|| Arc::new(network.adapted_to(leaps))).clone())
     }
 
     pub(crate) fn weights(&self, variant: Variant) -> Arc<Weights> {
@@ -125,12 +135,8 @@ impl Evaluator {
         if self.evaluation == Evaluation::Inventor {
             Arc::make_mut(&mut weights).adopt_inventors_values();
         }
-        // The Fil goes first, since a colour-bound one is measured by the inventor's Unicorn.
-        if variant.fil() != Leap::FIL {
-            Arc::make_mut(&mut weights).adapt_to_leap(Role::Fil, variant.fil());
-        }
-        if variant.unicorn() != Leap::UNICORN {
-            Arc::make_mut(&mut weights).adapt_to_leap(Role::Unicorn, variant.unicorn());
+        if !variant.has_usual_leaps() {
+            Arc::make_mut(&mut weights).adapt(Leaps::USUAL, Leaps::of(variant));
         }
         weights
     }

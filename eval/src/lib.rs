@@ -9,10 +9,12 @@ pub mod network;
 mod endgame;
 mod evaluator;
 mod explain;
+mod leapers;
 mod scorer;
 mod simd;
 
 pub use evaluator::{Evaluation, Evaluator, UnknownEvaluation};
+pub use leapers::Leaps;
 pub use network::NetworkError;
 pub use scorer::{MAX_PLY, Scorer};
 pub use simd::SimdLevel;

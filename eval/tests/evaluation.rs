@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use twofold_eval::hand::Weights;
 use twofold_eval::network::{Network, NetworkError};
-use twofold_eval::{Evaluation, Evaluator, Scorer, SimdLevel};
-use twofold_rules::{AnyPosition, Move, MoveKind, Role, Size, Variant, on_board};
+use twofold_eval::{Evaluation, Evaluator, Leaps, Scorer, SimdLevel};
+use twofold_rules::{AnyPosition, Leap, Move, MoveKind, Role, Size, Variant, on_board};
 
 fn evaluator(evaluation: Evaluation) -> Evaluator {
     let mut evaluator = Evaluator::default();
@@ -61,7 +61,8 @@ fn with_colors_swapped(position: &AnyPosition) -> AnyPosition {
 }
 
 fn variants() -> impl Strategy<Value = Variant> {
-    prop::sample::select(Variant::all().collect::<Vec<_>>())
+    let changed = ["A", "KNZ"].map(|leap| Variant::SYMCHESS.with_unicorn(leap.parse().unwrap()));
+    prop::sample::select(Variant::all().chain(changed).collect::<Vec<_>>())
 }
 
 proptest! {
@@ -79,6 +80,7 @@ proptest! {
 
     #[test]
     fn the_search_and_the_tuner_see_the_same_hand_evaluation(variant in variants(), seed: u64) {
+        prop_assume!(variant.has_usual_leaps());
         let (mut scorer, weights) = (Scorer::new(&evaluator(Evaluation::Tuned), variant), Weights::built_in(variant.size()));
         // With so many men no ending rule applies.
         for (position, _) in random_game(variant, seed).into_iter().filter(|(position, _)| position.pieces().count() > 24) {
@@ -131,6 +133,63 @@ fn a_unicorn_with_more_leaps_is_worth_more() {
         Scorer::new(&Evaluator::default(), variant).piece_values()[Role::Unicorn.index()]
     };
     assert!(["G", "C", "N", "KN", "KNCZ"].map(value).is_sorted_by(|less, more| less < more));
+}
+
+#[test]
+fn a_changed_unicorn_scores_as_the_piece_that_has_its_leap() {
+    let evaluator = Evaluator::default();
+    let score =
+        |variant, fen: &str| evaluator.evaluate(&AnyPosition::from_fen(variant, fen).unwrap());
+    let [with_fils, usual] = ["symchess-fil", "symchess"].map(|name| name.parse().unwrap());
+    for (variant, leap, letter) in [(with_fils, Leap::FIL, "F"), (usual, Leap::KNIGHT, "N")] {
+        let endings = ["3F6", "3FF5", "3FB5", "3F2b3", "3f2R3"].map(|men| {
+            format!("1k8/10/10/10/10/10/{men}/10/10/5K4 w")
+                .replace('F', letter)
+                .replace('f', &letter.to_lowercase())
+        });
+        let games =
+            (0..3).flat_map(|seed| random_game(variant, seed)).map(|(position, _)| position.fen());
+        // The usual Unicorns would change too.
+        let without_unicorns =
+            games.chain(endings).map(|fen| fen.replace('U', "P").replace('u', "p"));
+        let fens: Vec<_> =
+            without_unicorns.filter(|fen| AnyPosition::from_fen(variant, fen).is_ok()).collect();
+        assert!(fens.len() > 50);
+        for fen in fens {
+            let (men, rest) = fen.split_once(' ').unwrap();
+            let renamed = men.replace(letter, "U").replace(&letter.to_lowercase(), "u");
+            let changed = Variant::SYMCHESS.with_unicorn(leap);
+            assert_eq!(score(changed, &format!("{renamed} {rest}")), score(variant, &fen), "{fen}");
+        }
+    }
+}
+
+#[test]
+fn the_network_values_every_leap_and_more_leaps_higher() {
+    let evaluator = Evaluator::default();
+    let lead = |leap| {
+        let fen = "3a2c3/rnb1qkubnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNBUQKUBNR/3A2C3 w";
+        evaluator
+            .evaluate(&AnyPosition::from_fen(Variant::SYMCHESS.with_unicorn(leap), fen).unwrap())
+    };
+    let leads = ["G", "C", "WN", "KN", "KNCZ"].map(|betza| lead(betza.parse().unwrap()));
+    assert!(leads.is_sorted(), "{leads:?}");
+    for leap in (1..).map_while(Leap::from_bits) {
+        assert!((50..2_500).contains(&lead(leap)), "{leap}: {}", lead(leap));
+    }
+}
+
+#[test]
+fn a_network_keeps_the_leaps_that_it_has_learnt() {
+    let variant = Variant::SYMCHESS.with_unicorn("WZ".parse().unwrap());
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("adapted.tfn");
+    std::fs::write(&path, Network::built_in(Size::Ten).adapted_to(Leaps::of(variant)).to_bytes())
+        .unwrap();
+    let (mut own, usual) = (Evaluator::default(), Evaluator::default());
+    own.load_network(&path).unwrap();
+    for (position, _) in random_game(variant, 1) {
+        assert_eq!(own.evaluate(&position), usual.evaluate(&position));
+    }
 }
 
 #[test]

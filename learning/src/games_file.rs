@@ -35,6 +35,8 @@ pub enum DataError {
     InUse(PathBuf),
     #[error("{} mixes 8x8 with 10x10 games; give the games of one board", .0.display())]
     MixedBoards(PathBuf),
+    #[error("{} mixes games whose Unicorns or Fils leap differently; learn from one kind", .0.display())]
+    MixedLeaps(PathBuf),
     #[error("there are too few games to learn from and to hold some out")]
     TooFewGames,
     #[error("{} holds games of the other board; name another file", .0.display())]

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use twofold_engine::{ChanceModel, Material};
-use twofold_eval::{Evaluator, Scorer};
+use twofold_eval::{Evaluator, Leaps, Scorer};
 use twofold_rules::{AnyPosition, Size, on_board};
 
 use crate::games_file::{self, DataError, Record};
@@ -38,8 +38,13 @@ impl Corpus {
         for path in paths {
             let earlier = games.len();
             games_file::read(path, |record| {
-                if games.first().is_some_and(|first| first.start.size() != record.start.size()) {
+                let [first, this] =
+                    [games.first().unwrap_or(&record), &record].map(|game| game.start.variant());
+                if first.size() != this.size() {
                     return Err(DataError::MixedBoards(path.clone()));
+                }
+                if Leaps::of(first) != Leaps::of(this) {
+                    return Err(DataError::MixedLeaps(path.clone()));
                 }
                 games.push(record);
                 Ok(())
@@ -60,6 +65,11 @@ impl Corpus {
     /// The board of the games.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// How the Unicorn and the Fil leap in all of them.
+    pub fn leaps(&self) -> Leaps {
+        Leaps::of(self.any_position().variant())
     }
 
     pub(crate) fn any_position(&self) -> &AnyPosition {

@@ -20,6 +20,8 @@ const ATOMS: [(char, i8, i8); 9] = [
     ('G', 3, 3),
 ];
 
+const COMBINATIONS: usize = 1 << ATOMS.len();
+
 /// The leaps of a piece, each in every direction. It reads and prints as Betza notation.
 ///
 /// ```
@@ -99,6 +101,39 @@ impl Leap {
         self.0 & CHANGES_COLOR == 0
     }
 
+    /// Its moves from all the squares of an empty 10x10 board together.
+    #[inline]
+    pub fn mobility(self) -> i32 {
+        static SUMS: [u16; COMBINATIONS] = {
+            let (mut sums, mut atoms) = ([0; COMBINATIONS], 1_usize);
+            while atoms < COMBINATIONS {
+                let (_, longer, shorter) = ATOMS[atoms.trailing_zeros() as usize];
+                let directions = if shorter == 0 || shorter == longer { 4 } else { 8 };
+                let origins = (10 - longer) as u16 * (10 - shorter) as u16;
+                sums[atoms] = sums[atoms & (atoms - 1)] + directions * origins;
+                atoms += 1;
+            }
+            sums
+        };
+        SUMS[usize::from(self.0) % COMBINATIONS].into()
+    }
+
+    /// Whether the piece counts with the rooks, as the Fil does, and not with the minor pieces.
+    #[inline]
+    pub fn is_major(self) -> bool {
+        2 * self.mobility() > Self::KNIGHT.mobility() + Self::FIL.mobility()
+    }
+
+    /// A bit for each of W, F, D, N, A, H, C, Z and G, from the lowest.
+    pub fn to_bits(self) -> u16 {
+        self.0
+    }
+
+    /// The inverse of [`Leap::to_bits`].
+    pub fn from_bits(bits: u16) -> Option<Self> {
+        (1..=Self::ALL.0).contains(&bits).then_some(Self(bits))
+    }
+
     /// Whether a mate of a bare king by this piece and its king can exist. The attacking king
     /// cannot cover all the flight squares, so the piece must attack two orthogonally adjacent
     /// squares: the king's and a flight square.
@@ -108,7 +143,6 @@ impl Leap {
 
     /// The attacks on the 10x10 board, built on first use.
     pub(crate) fn table(self) -> &'static LeapTable {
-        const COMBINATIONS: usize = 1 << ATOMS.len();
         static TABLES: [OnceLock<Box<LeapTable>>; COMBINATIONS] =
             [const { OnceLock::new() }; COMBINATIONS];
         TABLES[usize::from(self.0)].get_or_init(|| Box::new(leap_table(Size::Ten, self)))
@@ -147,6 +181,15 @@ impl fmt::Display for Leap {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn mobility_counts_every_move_on_the_board() {
+        for leap in (0..=u16::MAX).filter_map(Leap::from_bits) {
+            let room = |length: i8| 10 - i32::from(length.abs());
+            let moves = leap.offsets().map(|(files, ranks)| room(files) * room(ranks));
+            assert_eq!(leap.mobility(), moves.sum(), "{leap}");
+        }
+    }
 
     #[test]
     fn each_atom_reaches_its_own_squares() {

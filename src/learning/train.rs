@@ -87,6 +87,7 @@ impl Arguments {
             path.as_deref().map(|path| network_for(size, path)).transpose()
         };
         let (teacher, predecessor) = (open(&self.teacher)?.map(playing), open(&self.from)?);
+        let predecessor = predecessor.map(|network| network.adapted_to(corpus.leaps()));
         let base = self.weights.as_deref().map(|path| weights_for(size, Some(path))).transpose()?;
         let (origin, usual_width) = match (&predecessor, &base) {
             (Some(network), _) => (Origin::Network(network), network.width().next_multiple_of(128)),

@@ -1,4 +1,7 @@
 use serde_json::Value;
+use twofold_eval::Leaps;
+use twofold_eval::network::Network;
+use twofold_rules::{Size, Variant};
 
 use crate::sample;
 use crate::support::{Folder, input, refusal, success};
@@ -90,6 +93,22 @@ fn a_match_hands_over_the_rules_and_its_games_outlast_a_changed_file() {
     let resumed = folder.twofold(&format!("match {flags} {engines} --resume")).output().unwrap();
     assert!(refusal(resumed).contains("another match"));
     assert!(run(&folder, "match --merge out.pgn.journal").starts_with("both: 2 of 2 games"));
+}
+
+#[test]
+fn a_network_learns_the_leaps_of_its_games() {
+    let folder = folder();
+    folder.write("zebra.ini", "[zebra:symchess]\ncustomPiece1 = u:Z");
+    let play = "selfplay --variant-file zebra.ini --nodes 1 --threads 1";
+    run(&folder, &format!("{play} --variant zebra --games 40 --out zebra.games"));
+    run(&folder, &format!("{play} --variant symchess --games 1 --out usual.games"));
+    folder.write("usual.tfn", Network::built_in(Size::Ten).to_bytes());
+    run(&folder, "train zebra.games --from usual.tfn --epochs 1 --out zebra.tfn");
+    let zebra = Variant::SYMCHESS.with_unicorn("Z".parse().unwrap());
+    assert_eq!(Network::open(&folder.path("zebra.tfn")).unwrap().leaps(), Leaps::of(zebra));
+    let cause =
+        refusal(folder.twofold("train zebra.games usual.games --out mixed.tfn").output().unwrap());
+    assert!(cause.contains("usual.games mixes games whose Unicorns"), "{cause}");
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! Piece values other than the fitted ones: the inventor's, and estimates for a changed leap.
 
-use twofold_rules::{Leap, Role, Size};
+use twofold_rules::Role;
 
 use super::{Term, Weights};
+use crate::Leaps;
 
 /// The inventor's relations Q = R + B > C = R + N > A = B + N > R > B > N > U = 0.9 N, with the
 /// Fil as a rook. A knight of 2.75 pawns keeps the Unicorn within his 2 to 2.5.
@@ -23,12 +24,6 @@ pub fn inventors_value(role: Role) -> i32 {
     }
 }
 
-/// The moves of a leaper from all the squares of an empty 10x10 board together.
-fn total_moves(leap: Leap) -> i32 {
-    let room = |length: i8| i32::from(Size::Ten.width()) - i32::from(length.abs());
-    leap.offsets().map(|(files, ranks)| room(files) * room(ranks)).sum()
-}
-
 impl Weights {
     pub(crate) fn adopt_inventors_values(&mut self) {
         for role in Role::ALL {
@@ -36,21 +31,17 @@ impl Weights {
         }
     }
 
-    /// Values a changed leaper in proportion to its mobility: against the usual Unicorn if it is
-    /// bound to one colour as that is, otherwise against the knight.
-    pub(crate) fn adapt_to_leap(&mut self, role: Role, leap: Leap) {
-        let (model, model_leap) = if leap.is_colorbound() {
-            (Role::Unicorn, Leap::UNICORN)
-        } else {
-            (Role::Knight, Leap::KNIGHT)
-        };
-        let value = self
-            .get(Term::Material, model.index())
-            .map(|value| value * total_moves(leap) / total_moves(model_leap));
-        self.values_mut()[Term::Material.places_of(role)].fill(value);
-        // The fitted tables know where a (1,3) leaper stands well; a knight's suit most others.
-        for term in Term::PER_PIECE {
-            self.values_mut().copy_within(term.places_of(Role::Knight), term.places_of(role).start);
+    /// Gives each leaper that is not as these weights know it the terms of its model.
+    pub(crate) fn adapt(&mut self, known: Leaps, wanted: Leaps) {
+        let before = self.clone();
+        for likeness in known.likenesses(wanted) {
+            let value = before.get(Term::Material, likeness.model.index());
+            self.values_mut()[Term::Material.places_of(likeness.role)]
+                .fill(value.map(|value| likeness.scale(value)));
+            for term in Term::PER_PIECE {
+                self.values_mut()[term.places_of(likeness.role)]
+                    .copy_from_slice(&before.values()[term.places_of(likeness.model)]);
+            }
         }
     }
 }

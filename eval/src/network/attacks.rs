@@ -6,6 +6,8 @@
 //!
 //! An input is a [`Kind`] and three small numbers. Network files depend on their order and meaning.
 
+use std::ops::Range;
+
 use twofold_rules::{Bitboard, Color, Geometry, Position, Role, Square};
 
 /// The hidden values of each perspective that the attack inputs feed.
@@ -20,13 +22,13 @@ pub enum Kind {
     Piece,
     /// Whether a queen, an archbishop and a chancellor have no check, a check or a safe check.
     GreatChecks,
-    /// The same for a rook or fil, a bishop, and a knight or unicorn.
+    /// The same for a rook or major leaper, a bishop, and a minor leaper.
     LesserChecks,
     /// The ring's squares that are attacked, those of them that only the king defends, and flights.
     Ring,
     /// Its squares that are attacked twice, those of them that only the king defends, and its pawns.
     Siege,
-    /// The great pieces, the rooks and fils, and the minor pieces that a cheaper man attacks.
+    /// The great pieces, the rooks and major leapers, and the minor pieces that a cheaper man attacks.
     Threats,
     /// The pieces that hang, the pawns that hang, and all the pawns that are attacked.
     Hanging,
@@ -69,6 +71,12 @@ impl Kind {
             place = place * radices[digit] + numbers[digit].min(radices[digit] - 1);
         }
         FIRST_INPUTS[self as usize] + place
+    }
+
+    /// The inputs that tell of one role's pieces.
+    pub(super) fn inputs_of(role: Role) -> Range<usize> {
+        let input = |rest| Self::Piece.input([role.index(), rest, rest]);
+        input(0)..input(usize::MAX) + 1
     }
 
     /// The kind and the numbers of every input, in order.
@@ -122,7 +130,9 @@ impl<G: Geometry> Placement<G> {
     #[inline(always)]
     pub fn for_each_input(&self, rules: &Position<G>, note: impl FnMut(Color, usize)) {
         let occupied = self.by_color[0] | self.by_color[1];
-        let mut survey = Survey { placement: self, rules, occupied, note };
+        let (unicorn, fil) = (rules.variant().unicorn(), rules.variant().fil());
+        let are_major = [unicorn.is_major(), fil.is_major()];
+        let mut survey = Survey { placement: self, rules, occupied, are_major, note };
         let (mut white, mut black) = (Army::new(self, Color::White), Army::new(self, Color::Black));
         survey.note_pieces(&mut white, &black);
         survey.note_pieces(&mut black, &white);
@@ -167,6 +177,8 @@ struct Survey<'a, G: Geometry, F> {
     placement: &'a Placement<G>,
     rules: &'a Position<G>,
     occupied: Bitboard<G>,
+    /// For the Unicorn and the Fil.
+    are_major: [bool; 2],
     note: F,
 }
 
@@ -205,6 +217,17 @@ impl<G: Geometry, F: FnMut(Color, usize)> Survey<'_, G, F> {
     fn role(&self, role: Role) -> Bitboard<G> {
         let is_on_board = role.index() < G::SIZE.roles().len();
         if is_on_board { self.placement.by_role[role.index()] } else { Bitboard::EMPTY }
+    }
+
+    /// Turns squares of the Unicorn and the Fil into those of minor and of major leapers.
+    #[inline(always)]
+    fn by_class(&self, unicorn: Bitboard<G>, fil: Bitboard<G>) -> [Bitboard<G>; 2] {
+        match self.are_major {
+            [false, true] => [unicorn, fil],
+            [true, false] => [fil, unicorn],
+            [false, false] => [unicorn | fil, Bitboard::EMPTY],
+            [true, true] => [Bitboard::EMPTY, unicorn | fil],
+        }
     }
 
     /// Also fills in the attacker's attacks. The roles are spelt out so that each gets its own loop.
@@ -258,11 +281,12 @@ impl<G: Geometry, F: FnMut(Color, usize)> Survey<'_, G, F> {
 
         let fil = self.rules.attacks(defender.color, Role::Fil, king, self.occupied) & open;
         let unicorn = self.rules.attacks(defender.color, Role::Unicorn, king, self.occupied) & open;
-        let leaps = attacker.by(Role::Knight) & knight | attacker.by(Role::Unicorn) & unicorn;
+        let [minor, major] =
+            self.by_class(attacker.by(Role::Unicorn) & unicorn, attacker.by(Role::Fil) & fil);
         let lesser = [
-            check_grade(attacker.by(Role::Rook) & straight | attacker.by(Role::Fil) & fil, safe),
+            check_grade(attacker.by(Role::Rook) & straight | major, safe),
             check_grade(attacker.by(Role::Bishop) & diagonal, safe),
-            check_grade(leaps, safe),
+            check_grade(attacker.by(Role::Knight) & knight | minor, safe),
         ];
         self.add(defender, Kind::LesserChecks, lesser);
     }
@@ -280,14 +304,15 @@ impl<G: Geometry, F: FnMut(Color, usize)> Survey<'_, G, F> {
     #[inline(always)]
     fn note_threats(&mut self, attacker: &Army<G>, defender: &Army<G>) {
         let by_pawn = attacker.by(Role::Pawn) & defender.men;
+        let [minor, major] = self.by_class(attacker.by(Role::Unicorn), attacker.by(Role::Fil));
         let by_minor = by_pawn
-            | (attacker.by(Role::Knight) | attacker.by(Role::Bishop) | attacker.by(Role::Unicorn))
-                & defender.men;
-        let by_rook = by_minor | (attacker.by(Role::Rook) | attacker.by(Role::Fil)) & defender.men;
+            | (attacker.by(Role::Knight) | attacker.by(Role::Bishop) | minor) & defender.men;
+        let by_rook = by_minor | (attacker.by(Role::Rook) | major) & defender.men;
+        let [minor, major] = self.by_class(self.role(Role::Unicorn), self.role(Role::Fil));
         let great =
             self.role(Role::Queen) | self.role(Role::Archbishop) | self.role(Role::Chancellor);
-        let rooks = self.role(Role::Rook) | self.role(Role::Fil);
-        let minors = self.role(Role::Knight) | self.role(Role::Bishop) | self.role(Role::Unicorn);
+        let rooks = self.role(Role::Rook) | major;
+        let minors = self.role(Role::Knight) | self.role(Role::Bishop) | minor;
         let threats = [count(great & by_rook), count(rooks & by_minor), count(minors & by_pawn)];
         self.add(defender, Kind::Threats, threats);
 

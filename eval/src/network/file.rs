@@ -1,23 +1,25 @@
 //! The network file. After the magic, all numbers are little-endian 16-bit integers:
 //!
-//! 1. The version, the board's width, the hidden width, and 1 if there are attack inputs, else 0.
+//! 1. The version, the board's width, the hidden width, 1 if there are attack inputs or else 0,
+//!    and the [bits](Leap::to_bits) of the leaps that it has learnt for the Unicorn and the Fil.
 //! 2. The rows of the features and of the hidden bias; then each bucket's two rows and its bias.
 //! 3. The value of each role, and any rows of attack inputs.
 //!
 //! The text of a residual network's hand evaluation follows. A CRC-32 of all this ends the file.
 //!
-//! Versions 1 to 3 lack the fourth number, since only version 3 has attack inputs. They repeat
-//! part 2 for every 128 neurons, and their buckets' biases add up.
+//! Versions 1 to 3 end part 1 after three numbers: only version 3 has attack inputs, and all have
+//! the usual leaps. They repeat part 2 for every 128 neurons, and their buckets' biases add up.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use twofold_rules::{Role, Size};
+use twofold_rules::{Leap, Role, Size};
 
 use super::attacks::ATTACK_INPUTS;
 use super::quantization::OUTPUT_ONE;
 use super::{BLOCK, Block, Matrix, Network, OUTPUT_BUCKETS, feature_count};
+use crate::Leaps;
 use crate::hand::Weights;
 
 /// The most hidden neurons of a perspective.
@@ -74,9 +76,11 @@ impl Network {
             .into_iter()
             .find(|size| i16::from(size.width()) == board_width);
         let size = size.ok_or(NetworkError::Damaged("it is for no board of ours"))?;
-        let (part_width, has_attacks) = match version {
-            1..=3 => (128, version == 3),
-            _ => (width as usize, numbers.take()? != [0]),
+        let (part_width, has_attacks, leaps) = match version {
+            1..=3 => (128, version == 3, Leaps::USUAL),
+            _ => {
+                (width as usize, numbers.take()? != [0], Leaps([numbers.leap()?, numbers.leap()?]))
+            }
         };
         let width = (BLOCK..=MAX_WIDTH)
             .step_by(BLOCK)
@@ -84,7 +88,7 @@ impl Network {
             .ok_or(NetworkError::Width(width))?;
 
         let mut network = Self::read_layers(&mut numbers, size, width, part_width)?;
-        network.material = numbers.take()?;
+        (network.leaps, network.material) = (leaps, numbers.take()?);
         if has_attacks {
             numbers
                 .fill(&mut **network.attacks.insert(Box::new([Block([0; _]); ATTACK_INPUTS])))?;
@@ -122,8 +126,8 @@ impl Network {
         if values(&output.blocks).any(|weight| weight.saturating_abs() >= OUTPUT_ONE) {
             return Err(NetworkError::Damaged("an output weight is out of range"));
         }
-        let material = [0; Role::COUNT];
-        Ok(Self { size, hidden, attacks: None, output, output_biases, material, base: None })
+        let (leaps, material) = (Leaps::USUAL, [0; Role::COUNT]);
+        Ok(Self { size, leaps, hidden, attacks: None, output, output_biases, material, base: None })
     }
 
     /// The contents of this network's file.
@@ -133,6 +137,7 @@ impl Network {
             self.output.blocks.chunks(2 * self.output.blocks_per_row).zip(self.output_biases);
         let numbers = [VERSION, board_width, self.width() as i16, has_attacks]
             .into_iter()
+            .chain(self.leaps.0.map(|leap| leap.to_bits() as i16))
             .chain(values(&self.hidden.blocks))
             .chain(buckets.flat_map(|(rows, bias)| values(rows).chain([bias])))
             .chain(self.material)
@@ -158,6 +163,11 @@ impl Numbers<'_> {
         Ok(std::array::from_fn(|index| i16::from_le_bytes(pairs[index])))
     }
 
+    fn leap(&mut self) -> Result<Leap, NetworkError> {
+        let [bits] = self.take()?;
+        Leap::from_bits(bits as u16).ok_or(NetworkError::Damaged("it names an impossible leap"))
+    }
+
     fn fill(&mut self, blocks: &mut [Block]) -> Result<(), NetworkError> {
         for block in blocks {
             block.0 = self.take()?;
@@ -176,7 +186,7 @@ mod tests {
             *row = row.iter().copied().cycle().take(width).collect();
         }
         parameters.attacks = parameters.attacks.filter(|_| has_attacks);
-        Network::quantize(Size::Eight, &parameters)
+        Network::quantize(Size::Eight, Leaps::USUAL, &parameters)
     }
 
     #[test]

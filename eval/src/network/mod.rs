@@ -11,6 +11,7 @@
 pub mod attacks;
 
 mod accumulator;
+mod adaptation;
 mod built_in;
 mod features;
 mod file;
@@ -23,6 +24,7 @@ pub use quantization::{MAX_OUTPUT_WEIGHT, OUTPUT_SCALE, Parameters};
 
 use twofold_rules::{Role, Size};
 
+use crate::Leaps;
 use crate::hand::Weights;
 use attacks::{ATTACK_INPUTS, ATTACK_WIDTH};
 
@@ -61,6 +63,7 @@ impl Matrix {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
     size: Size,
+    leaps: Leaps,
     /// A row for each feature, and last the hidden bias.
     hidden: Matrix,
     attacks: Option<Box<[Block; ATTACK_INPUTS]>>,
@@ -81,6 +84,11 @@ impl Network {
     /// The board that it is for.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// The leaps that it has learnt.
+    pub fn leaps(&self) -> Leaps {
+        self.leaps
     }
 
     /// The hidden neurons of each perspective.

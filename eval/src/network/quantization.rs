@@ -4,6 +4,7 @@ use twofold_rules::{Role, Size};
 
 use super::attacks::ATTACK_WIDTH;
 use super::{BLOCK, Block, Matrix, Network, OUTPUT_BUCKETS, feature_count};
+use crate::Leaps;
 
 /// The integer that stands for 1.0 in the hidden layer.
 pub(super) const HIDDEN_ONE: i16 = 255;
@@ -55,7 +56,7 @@ impl Matrix {
 
 impl Network {
     /// Rounds parameters to integers. It panics unless they have the shape of a network.
-    pub fn quantize(size: Size, parameters: &Parameters) -> Self {
+    pub fn quantize(size: Size, leaps: Leaps, parameters: &Parameters) -> Self {
         let Parameters { hidden, attacks, output, output_biases, material } = parameters;
         assert_eq!((hidden.len(), output.len()), (feature_count(size) + 1, 2 * OUTPUT_BUCKETS));
         let width = hidden[0].len().next_multiple_of(BLOCK);
@@ -65,6 +66,7 @@ impl Network {
         });
         Self {
             size,
+            leaps,
             hidden: Matrix::quantize(hidden, HIDDEN_ONE),
             attacks,
             output: Matrix::quantize(output, OUTPUT_ONE),

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use twofold_eval::Evaluator;
 use twofold_eval::hand::Weights;
 use twofold_eval::network::{MAX_WIDTH, Network};
+use twofold_rules::AnyPosition;
 
 use crate::{Corpus, DataError};
 use example::Example;
@@ -35,7 +36,7 @@ pub enum Origin<'a> {
     Scratch,
     /// At random, for a residual network that corrects this hand evaluation.
     Residual(&'a Weights),
-    /// At an earlier network for the same board, which keeps its kind.
+    /// At an earlier network for the same board and leaps, which keeps its kind.
     Network(&'a Network),
 }
 
@@ -49,8 +50,8 @@ impl<'a> Origin<'a> {
         }
     }
 
-    fn model(self) -> Option<Model> {
-        if let Self::Network(network) = self { Some(Model::of(network)) } else { None }
+    fn model(self, rules: &AnyPosition) -> Option<Model> {
+        if let Self::Network(network) = self { Some(Model::of(network, rules)) } else { None }
     }
 }
 
@@ -148,9 +149,9 @@ impl Training<'_> {
             return Err(DataError::TooFewGames);
         }
         let mut random = fastrand::Rng::with_seed(self.seed);
-        let is_residual = self.origin.base().is_some();
+        let (rules, is_residual) = (corpus.any_position(), self.origin.base().is_some());
         let mut model =
-            self.origin.model().unwrap_or_else(|| Model::empty(corpus.size(), is_residual));
+            self.origin.model(rules).unwrap_or_else(|| Model::empty(rules, is_residual));
         model.widen(self.width, &mut random);
         if self.attacks {
             model.see_attacks();
@@ -168,8 +169,7 @@ impl Training<'_> {
                 );
             }
             Some(Distillation::Fitted) => {
-                let rules = corpus.any_position().clone();
-                let teacher = Teacher::random(rules, self.origin.model(), &mut random);
+                let teacher = Teacher::random(rules.clone(), self.origin.model(rules), &mut random);
                 let mut trainer =
                     Trainer::new(teacher, corpus.model(), teacher_schedule(positions));
                 trainer.run(&mut training, &held_out, &mut random, |epoch| {
@@ -229,7 +229,10 @@ mod tests {
         let (model, _) = training.fit(&corpus, |epoch| losses.push(epoch.training_loss)).unwrap();
         assert!(losses[39] < 0.7 * losses[0], "{losses:?}");
 
-        assert_eq!(Model::of(&model.quantize()).quantize(), model.quantize());
+        assert_eq!(
+            Model::of(&model.quantize(), corpus.any_position()).quantize(),
+            model.quantize()
+        );
         std::fs::write(&file, model.quantize().to_bytes()).unwrap();
         let mut evaluator = Evaluator::default();
         evaluator.select(Evaluation::Network);

@@ -2,10 +2,11 @@
 
 use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch};
+use twofold_eval::Leaps;
 use twofold_eval::hand::Weights;
 use twofold_eval::network::attacks::{ATTACK_INPUTS, ATTACK_WIDTH};
 use twofold_eval::network::{Network, OUTPUT_BUCKETS, Parameters, feature_count};
-use twofold_rules::{AnyPosition, Role, Size, Variant, on_board};
+use twofold_rules::{AnyPosition, Role, Size, on_board};
 
 use super::example::{Attacks, Example, Features};
 use super::factors::Factors;
@@ -18,11 +19,13 @@ const CHUNK: usize = 128;
 
 pub(super) struct Model {
     pub size: Size,
+    /// A position that says how the pieces move.
+    rules: AnyPosition,
     /// Piece values that the slices learn to amend; zero if a base already counts material.
     piece_values: [f32; Role::COUNT],
     pub slices: Vec<FloatSlice>,
-    /// Set if the first slice has attack inputs: a position that says how the pieces move.
-    attack_rules: Option<AnyPosition>,
+    /// Whether the first slice has attack inputs.
+    sees_attacks: bool,
 }
 
 /// The forward pass of a chunk of examples.
@@ -44,24 +47,27 @@ fn seen_by(slice: usize, attacks: &Attacks) -> &Attacks {
 
 impl Model {
     /// A model that has no slices yet.
-    pub fn empty(size: Size, has_base: bool) -> Self {
+    pub fn empty(rules: &AnyPosition, has_base: bool) -> Self {
+        let size = rules.size();
         let value = |role| if has_base { 0 } else { Weights::built_in(size).piece_value(role) };
         Self {
             size,
+            rules: rules.clone(),
             piece_values: Role::ALL.map(|role| value(role) as f32),
             slices: Vec::new(),
-            attack_rules: None,
+            sees_attacks: false,
         }
     }
 
-    /// The inverse of [`Model::quantize`].
-    pub fn of(network: &Network) -> Self {
+    /// The inverse of [`Model::quantize`]. The network must have the leaps of `rules`.
+    pub fn of(network: &Network, rules: &AnyPosition) -> Self {
         let (parameters, firsts) = (network.parameters(), (0..network.width()).step_by(WIDTH));
         let mut model = Self {
             size: network.size(),
+            rules: rules.clone(),
             piece_values: parameters.material,
             slices: firsts.map(|first| FloatSlice::of(&parameters, first)).collect(),
-            attack_rules: None,
+            sees_attacks: false,
         };
         if let Some(rows) = &parameters.attacks {
             model.add_attacks(rows);
@@ -71,15 +77,13 @@ impl Model {
 
     /// Gives it attack inputs that change nothing yet, unless it has some. It must have a slice.
     pub fn see_attacks(&mut self) {
-        if self.attack_rules.is_none() {
+        if !self.sees_attacks {
             self.add_attacks(&vec![[0.0; _]; ATTACK_INPUTS]);
         }
     }
 
     fn add_attacks(&mut self, rows: &[[f32; ATTACK_WIDTH]]) {
-        // No network plays with a changed Unicorn.
-        let variant = if self.size == Size::Ten { Variant::SYMCHESS } else { Variant::CHESS };
-        self.attack_rules = Some(variant.start());
+        self.sees_attacks = true;
         self.slices[0].add_attacks(rows);
     }
 
@@ -93,13 +97,13 @@ impl Model {
     pub fn quantize(&self) -> Network {
         let mut parameters = Parameters {
             hidden: vec![Vec::new(); feature_count(self.size) + 1],
-            attacks: self.attack_rules.as_ref().map(|_| self.slices[0].attacks()),
+            attacks: self.sees_attacks.then(|| self.slices[0].attacks()),
             output: vec![Vec::new(); 2 * OUTPUT_BUCKETS],
             output_biases: [0.0; _],
             material: self.material(),
         };
         self.slices.iter().for_each(|slice| slice.append_to(&mut parameters));
-        Network::quantize(self.size, &parameters)
+        Network::quantize(self.size, Leaps::of(self.rules.variant()), &parameters)
     }
 
     fn material(&self) -> [f32; Role::COUNT] {
@@ -135,9 +139,9 @@ impl Model {
                 leads.fold(features.base, |sum, (&lead, value)| sum + f32::from(lead) * value),
             );
             pass.features.push(features);
-            pass.attacks.push(match &self.attack_rules {
-                Some(rules) => on_board!(rules, rules => example.attacks(rules)),
-                None => Attacks::default(),
+            pass.attacks.push(match self.sees_attacks {
+                true => on_board!(&self.rules, rules => example.attacks(rules)),
+                false => Attacks::default(),
             });
         }
         pass.activations.resize(self.slices.len() * examples.len(), [[0.0; WIDTH]; 2]);
@@ -157,7 +161,7 @@ impl Learner for Model {
     }
 
     fn factors(&self, slice: usize) -> Factors {
-        Factors::of_network(self.size, slice == 0 && self.attack_rules.is_some())
+        Factors::of_network(self.size, slice == 0 && self.sees_attacks)
     }
 
     #[inline(always)]

@@ -284,7 +284,7 @@ mod tests {
 
     #[test]
     fn labels_lean_towards_the_predecessors_score() {
-        let mut predecessor = Model::empty(Size::Ten, false);
+        let mut predecessor = Model::empty(&Variant::SYMCHESS.start(), false);
         predecessor.widen(WIDTH, &mut fastrand::Rng::with_seed(2));
         let examples = [example("2r3k3/1n3p4/p5pp2/3b6/2P7/3P2U3/5RPP2/PN5K2/10/10 w")];
         let opinion = predecessor.scores(&examples)[0] - teacher().baselines(&examples)[0];

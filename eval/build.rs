@@ -13,7 +13,8 @@ fn main() {
     println!("cargo::rerun-if-env-changed={VARIABLE}");
     let package = env::var_os("CARGO_MANIFEST_DIR").expect("cargo names the package's folder");
     let package = Path::new(&package);
-    let mut networks = ["eight", "ten"].map(|name| package.join(format!("networks/{name}.tfn")));
+    // From the file that includes them, so that a checkout can move with its build.
+    let mut networks = ["eight", "ten"].map(|name| format!("../../networks/{name}.tfn").into());
     if let Some(name) = env::var_os(VARIABLE).filter(|name| !name.is_empty()) {
         // A relative path starts where `make` runs.
         let path = package.join("..").join(&name);

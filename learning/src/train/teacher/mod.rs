@@ -253,7 +253,7 @@ fn add_scaled(sum: &mut FloatRow, factor: f32, row: &FloatRow) {
 
 #[cfg(test)]
 mod tests {
-    use twofold_rules::{Size, Variant};
+    use twofold_rules::Variant;
 
     use super::*;
 

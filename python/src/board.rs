@@ -10,7 +10,7 @@ use twofold_rules::{
     self as rules, AnyPosition, Color, Game, MoveKind, Outcome, Piece, Ranks, Size,
 };
 
-use crate::errors::{self, TwofoldError, raise};
+use crate::errors::{self, Number, TwofoldError, raise};
 use crate::moves::{Move, piece_type};
 use crate::squares::Place;
 use crate::start::{Choice, read_fen};
@@ -79,10 +79,11 @@ impl Board {
         py: Python,
         variant: Option<&str>,
         fen: Option<&str>,
-        position: Option<i64>,
+        position: Option<Number>,
         unicorn: Option<&str>,
         variant_file: Option<PathBuf>,
     ) -> PyResult<Self> {
+        let position = position.map(|Number(number)| number);
         Ok(Game::new(Choice { variant, fen, position, unicorn, variant_file }.resolve(py)?).into())
     }
 
@@ -351,12 +352,19 @@ impl Board {
         Ok(((self.game.variant().descriptor(), self.game.start().fen()), keywords))
     }
 
-    fn __getstate__(&self) -> Vec<Move> {
-        self.move_stack()
+    /// The moves, and the attributes that a subclass has added.
+    fn __getstate__<'py>(
+        this: &Bound<'py, Self>,
+    ) -> PyResult<(Vec<Move>, Option<Bound<'py, PyAny>>)> {
+        Ok((this.borrow().move_stack(), this.getattr_opt("__dict__")?))
     }
 
-    fn __setstate__(&mut self, state: Vec<Move>) -> PyResult<()> {
-        state.into_iter().try_for_each(|chosen| self.push(chosen))
+    fn __setstate__(this: &Bound<Self>, state: (Vec<Move>, Option<Bound<PyAny>>)) -> PyResult<()> {
+        let (moves, attributes) = state;
+        if let Some(attributes) = attributes {
+            this.getattr("__dict__")?.call_method1("update", (attributes,))?;
+        }
+        moves.into_iter().try_for_each(|chosen| this.borrow_mut().push(chosen))
     }
 }
 

@@ -146,6 +146,9 @@ impl Searcher {
     ) -> PyResult<Found> {
         let (position, variant) = (board.game.position().clone(), board.game.variant());
         let mut request = Request::new(*board.game, limit.for_side(position.turn())?);
+        if root_moves.contains(&Move::NULL) {
+            return Err(raise::<EngineError>("a search cannot begin with a null move"));
+        }
         request.root_moves =
             root_moves.into_iter().map(|root| root.resolve(&position)).collect::<PyResult<_>>()?;
         request.limits.move_overhead = Duration::from_millis(options.overhead);

@@ -5,7 +5,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
 use twofold_rules::{self as rules, AnyPosition, MoveKind, Role, Variant, excerpt};
 
-use crate::errors::{IllegalMoveError, InvalidMoveError, raise};
+use crate::errors::{IllegalMoveError, InvalidMoveError, Number, raise};
 use crate::squares::{self, Place};
 
 /// A move from one square to another. Castling is the king's move, except in Chess960, where the
@@ -23,7 +23,7 @@ pub fn piece_type(role: Role) -> usize {
 }
 
 impl Move {
-    const NULL: Self = Self { from: Place::FIRST, to: Place::FIRST, promotion: None };
+    pub const NULL: Self = Self { from: Place::FIRST, to: Place::FIRST, promotion: None };
 
     pub fn of(variant: Variant, chosen: rules::Move) -> Self {
         let place = |square| Place::of(variant.size(), square);
@@ -92,8 +92,8 @@ impl Move {
 impl Move {
     #[new]
     #[pyo3(signature = (from_square, to_square, promotion = None))]
-    fn new(from_square: Place, to_square: Place, promotion: Option<i64>) -> PyResult<Self> {
-        let role = |number| {
+    fn new(from_square: Place, to_square: Place, promotion: Option<Number>) -> PyResult<Self> {
+        let role = |Number(number)| {
             let role = Role::PROMOTIONS.into_iter().find(|&role| piece_type(role) as i64 == number);
             role.ok_or_else(|| {
                 raise::<InvalidMoveError>(format!("a pawn cannot promote to piece type {number}"))

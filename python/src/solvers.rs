@@ -12,7 +12,7 @@ use twofold_tablebase::{self as tablebase, Plan, TableError, TableId, Verdict};
 
 use crate::board::Board;
 use crate::engine::Limit;
-use crate::errors::{EngineError, MissingTableError, TwofoldError, raise};
+use crate::errors::{EngineError, MissingTableError, Number, TwofoldError, raise};
 use crate::moves::Move;
 use crate::pgn::Whole;
 use crate::waiting::interruptibly;
@@ -51,9 +51,10 @@ pub fn review(
 pub fn mate_keys(
     py: Python,
     board: Board,
-    moves: i64,
+    moves: Number,
     limit: Limit,
 ) -> PyResult<Vec<(u32, Vec<Move>)>> {
+    let Number(moves) = moves;
     let most = u32::try_from(moves).ok().filter(|most| (1..=MateSolver::MAX_MOVES).contains(most));
     let most = most.ok_or_else(|| {
         raise::<EngineError>(format!(

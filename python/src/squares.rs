@@ -4,7 +4,7 @@
 use pyo3::prelude::*;
 use twofold_rules::{Ranks, Size, Square, excerpt};
 
-use crate::errors::{TwofoldError, raise};
+use crate::errors::{Number, TwofoldError, raise};
 
 pub const COUNT: usize = 100;
 
@@ -66,7 +66,8 @@ impl<'py> FromPyObject<'_, 'py> for Place {
 
 /// The square of a file and a rank, each counted from 0.
 #[pyfunction]
-pub fn square(file_index: i64, rank_index: i64) -> PyResult<u8> {
+pub fn square(file_index: Number, rank_index: Number) -> PyResult<u8> {
+    let (Number(file_index), Number(rank_index)) = (file_index, rank_index);
     match (file_index, rank_index) {
         (0..10, 0..10) => Ok(Place { file: file_index as u8, rank: rank_index as u8 }.number()),
         _ => Err(raise::<TwofoldError>(format!(

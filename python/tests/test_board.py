@@ -74,6 +74,21 @@ def test_boards_and_moves_are_copied_and_pickled_with_their_rules(repository):
     assert pickle.loads(pickle.dumps(moves)) == moves and Board() != "board"
 
 
+class Labelled(Board):
+    label = ""
+
+
+def test_a_subclass_is_pickled_with_its_attributes():
+    board = Labelled("tsc")
+    board.label = "mine"
+    twin = pickle.loads(pickle.dumps(board))
+    assert (type(twin), twin.label, twin) == (Labelled, "mine", board)
+
+
+def test_a_fen_may_be_a_line_of_a_file_from_windows():
+    assert Board(fen=f"\ufeff{Board().fen()}\r\n") == Board()
+
+
 def test_a_board_draws_itself():
     picture = ElementTree.fromstring(Board()._repr_svg_())
     assert len(picture.findall(".//{*}use")) >= len(Board().piece_map()) == 44
@@ -84,6 +99,7 @@ def test_a_board_draws_itself():
     [
         (lambda: Board("shogi"), twofold.VariantError, "unknown variant"),
         (lambda: Board("tsc", position=25), twofold.VariantError, "1 to 24"),
+        (lambda: Board(position=10**30), twofold.TwofoldError, "too large"),
         (lambda: Board("chess", unicorn="Z"), twofold.VariantError, "no Unicorn"),
         (lambda: Board(unicorn="R"), twofold.VariantError, "slides"),
         (lambda: Board("a", variant_file="lost.ini"), twofold.VariantError, "lost.ini"),

@@ -75,6 +75,7 @@ def test_levels_and_options_change_the_play():
         (lambda: Engine(options={"Hush": 1}), "Hush"),
         (lambda: Engine(options={"Evaluation": "Psychic"}), "Psychic"),
         (lambda: Engine().play(Board(), Limit(black_clock=1)), "no clock for White"),
+        (lambda: Engine().play(Board(), Limit(), root_moves=[Move.null()]), "null"),
         (lambda: twofold.solve_mate(Board(), 0), "not 0"),
         (lambda: twofold.solve_mate(Board(), 9, Limit(nodes=100)), "stopped"),
         (lambda: twofold.review(Board(), Limit()), "needs a time"),

@@ -46,6 +46,8 @@ impl Defaults {
     /// Reads a FEN that comes with no variant of its own. If the word `moves` follows it, as in
     /// UCI, this gives the position after those.
     pub fn read_fen(&self, fen: &str) -> Result<(AnyPosition, Vec<Repair>), Fault> {
+        // The first line of a file from Windows may begin with a byte order mark.
+        let fen = fen.trim_start_matches('\u{feff}');
         let (fen, moves) = fen.split_once(" moves").unwrap_or((fen, ""));
         let variant = self.variant().unwrap_or_else(|| variant_implied_by(fen));
         let (position, repairs) = read_fen(variant.with_unicorn(self.unicorn()), fen)?;

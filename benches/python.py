@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import chess
 import pyffish  # type: ignore[import-untyped, import-not-found, unused-ignore]
@@ -21,12 +22,13 @@ SECONDS = 1.0
 MOST_PLIES = 200
 TSC = twofold.Board(position=16).fen()
 
+Board = TypeVar("Board", twofold.Board, chess.Board)
 Player = Callable[[random.Random], int]
 Worker = type[threading.Thread | multiprocessing.Process]
 WORKERS: list[Worker] = [threading.Thread, multiprocessing.Process]
 
 
-def with_twofold(start: twofold.Board) -> Player:
+def with_board(start: Board) -> Player:
     def play(chance: random.Random) -> int:
         board = start.copy()
         for ply in range(MOST_PLIES):
@@ -38,17 +40,6 @@ def with_twofold(start: twofold.Board) -> Player:
         return MOST_PLIES
 
     return play
-
-
-def with_python_chess(chance: random.Random) -> int:
-    board = chess.Board(TSC)
-    for ply in range(MOST_PLIES):
-        if not (moves := list(board.legal_moves)):
-            return ply
-        move = chance.choice(moves)
-        board.san(move)
-        board.push(move)
-    return MOST_PLIES
 
 
 def with_pyffish(chance: random.Random) -> int:
@@ -109,9 +100,11 @@ def main() -> None:
     variants = Path(__file__).parents[1] / "peers/fairy-variants.ini"
     pyffish.load_variant_config(variants.read_text())
     compare(
-        "TSC, python-chess", with_twofold(twofold.Board("tsc", TSC)), with_python_chess
+        "TSC, python-chess",
+        with_board(twofold.Board("tsc", TSC)),
+        with_board(chess.Board(TSC)),
     )
-    compare("Symchess, pyffish", with_twofold(twofold.Board()), with_pyffish)
+    compare("Symchess, pyffish", with_board(twofold.Board()), with_pyffish)
     compare_workers()
 
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::{AnyPosition, Eight, Geometry, MoveFilter, Position, Ten};
+use crate::{AnyPosition, Color, Eight, Geometry, MoveFilter, Position, Ten};
 
 /// The deepest count that front ends accept; no deeper one would finish.
 pub const MAX_PERFT_DEPTH: u32 = 32;
@@ -30,8 +30,12 @@ fn count<G: Geometry>(
     match depth {
         0 => Some(1),
         1 => Some(position.legal_moves().len() as u64),
-        // Nearly all the time is spent in the last two plies, so they use hardware popcount.
-        2 => Some(dispatch!(Level::new(), _ => count_two_plies(position))),
+        // Nearly all the time is spent in the last two plies, so they use hardware popcount, and
+        // are compiled for each colour.
+        2 => Some(dispatch!(Level::new(), _ => match position.turn() {
+            Color::White => count_two_plies(position, Color::White),
+            Color::Black => count_two_plies(position, Color::Black),
+        })),
         _ if is_stopped() => None,
         _ => position
             .legal_moves()
@@ -42,7 +46,7 @@ fn count<G: Geometry>(
 }
 
 #[inline(always)]
-fn count_two_plies<G: Geometry>(position: &Position<G>) -> u64 {
+fn count_two_plies<G: Geometry>(position: &Position<G>, us: Color) -> u64 {
     let mut moves = crate::MoveList::new();
     position.for_each_move(MoveFilter::All, |_, found| moves.push(found));
     let mut leaves = 0;
@@ -50,7 +54,7 @@ fn count_two_plies<G: Geometry>(position: &Position<G>) -> u64 {
         // `after` would copy the position twice, and a compiler that knows it to be unchanged
         // would copy it word by word.
         let mut child = std::hint::black_box(position).clone();
-        child.play(next);
+        child.play_as(us, position.moved_role(next), position.piece_at(next.to()), next);
         leaves += u64::from(child.count_moves());
     }
     leaves

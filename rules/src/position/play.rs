@@ -15,6 +15,13 @@ impl<G: Geometry> Position<G> {
     /// Plays a move in place; see [`Position::after`].
     #[inline(always)]
     pub fn play(&mut self, chosen: Move) {
+        self.play_as(self.turn, self.moved_role(chosen), self.piece_at(chosen.to()), chosen);
+    }
+
+    /// For a caller that knows what moves, and what stands on its target. Reading those from a fresh
+    /// copy would wait for the copying.
+    #[inline(always)]
+    pub(crate) fn play_as(&mut self, us: Color, role: Role, victim: Option<Piece>, chosen: Move) {
         if let Some(target) = self.en_passant.take() {
             self.key ^= zobrist::en_passant(target);
         }
@@ -22,16 +29,14 @@ impl<G: Geometry> Position<G> {
         match chosen.kind() {
             MoveKind::Null => debug_assert!(!self.in_check()),
             MoveKind::Castle => self.castle(chosen),
-            _ => self.move_piece(chosen),
+            _ => self.move_piece(us, role, victim, chosen),
         }
-        let skipped = chosen.from().offset(self.pawn_step());
-        self.fullmove_number =
-            self.fullmove_number.saturating_add(u32::from(self.turn == Color::Black));
-        self.turn = !self.turn;
+        self.fullmove_number = self.fullmove_number.saturating_add(u32::from(us == Color::Black));
+        self.turn = !us;
         self.key ^= zobrist::BLACK_TO_MOVE;
         self.find_checks_and_pins();
         if chosen.kind() == MoveKind::DoubleStep {
-            self.offer_en_passant(skipped);
+            self.offer_en_passant(chosen.to().offset(self.pawn_step()));
         }
     }
 
@@ -51,10 +56,9 @@ impl<G: Geometry> Position<G> {
     }
 
     #[inline(always)]
-    fn move_piece(&mut self, chosen: Move) {
-        let (us, from, to) = (self.turn, chosen.from(), chosen.to());
-        let role = self.moved_role(chosen);
-        if let Some(victim) = self.piece_at(to) {
+    fn move_piece(&mut self, us: Color, role: Role, victim: Option<Piece>, chosen: Move) {
+        let (from, to) = (chosen.from(), chosen.to());
+        if let Some(victim) = victim {
             self.remove(victim, to);
             self.halfmove_clock = 0;
         } else if chosen.kind() == MoveKind::EnPassant {

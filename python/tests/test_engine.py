@@ -1,6 +1,7 @@
 import _thread
 import io
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -88,6 +89,8 @@ def test_bad_input_is_refused_with_its_cause(deed, cause):
 
 
 def test_another_thread_runs_during_a_search_and_its_interrupt_stops_it():
+    # A shell's background job begins with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     engine = Engine()
     for endless in [
         lambda: engine.analyse(Board(), Limit()),

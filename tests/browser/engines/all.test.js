@@ -1,4 +1,4 @@
-// Every main path in Firefox and WebKit, on both hosts.
+// Every main path in Firefox and WebKit, and on each host.
 //
 // TWOFOLD names the binary and TWOFOLD_SITE the built site. Arguments name fewer engines.
 
@@ -12,6 +12,9 @@ import { Person } from "./person.js";
 
 assert(SITE, "name the built site with TWOFOLD_SITE");
 const HOSTS = { "twofold web": () => new Server(), "the static site": () => new FileServer(SITE) };
+/** Each engine walks every path on one host, and on the other those that test its storage and workers. */
+const MAIN_HOSTS = { Firefox: "twofold web", WebKit: "the static site" };
+const ON_BOTH_HOSTS = /^(Play|Analyse|Games|a second tab)/;
 const ENGINE_MILLISECONDS = 8 * 60_000;
 const named = process.argv.slice(2);
 
@@ -45,6 +48,7 @@ for (const engine of named.length ? named : ENGINES) {
     after(() => browser?.close());
     for (const [where, host] of Object.entries(HOSTS)) {
       for (const [name, path] of Object.entries(paths)) {
+        if (where !== MAIN_HOSTS[engine] && !ON_BOTH_HOSTS.test(name)) continue;
         test(`${name} (${where})`, () => walk(browser.driver, host(), path));
       }
     }

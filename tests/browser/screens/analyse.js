@@ -28,7 +28,7 @@ scenario("the engine's lines can be clicked, and it shows a threat", async ({ op
   assert.equal(await tab.page.locator('.red[data-arrow="h5-f7"]').count(), 1);
 });
 
-scenario("variations and comments are made, promoted, deleted and kept", async ({ open }) => {
+pageScenario("variations and comments are made, promoted, deleted and kept", async ({ open }) => {
   const tab = await open("analyse");
   await tab.field("Engine").uncheck();
   await tab.play("e5 e6");
@@ -77,7 +77,7 @@ pageScenario("bad PGN and FEN get cause and place, and the board stays", async (
   await tab.hasMoves("Nf3 Nf6");
 });
 
-scenario(
+pageScenario(
   "one of a file's thousand games is chosen, changed and saved with the rest",
   async ({ open }) => {
     const tab = await open("analyse");

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { PHONE, pageScenario, scenario } from "../suite.js";
+import { PHONE, pageScenario } from "../suite.js";
 import { eventually } from "../tab.js";
 
 const SPECIAL_MOVES = "r4k4/3P6/10/10/10/10/10/10/R4K3R/10 w KQ - 0 1";
 
-scenario("pieces move by click, drag, keyboard and typing", async ({ open }) => {
+pageScenario("pieces move by click, drag, keyboard and typing", async ({ open }) => {
   const tab = await open();
   await tab.newGame({});
   await tab.square("d2").click();

@@ -3,21 +3,24 @@ import { pageScenario, scenario } from "../suite.js";
 
 const version = (tab, name) => tab.page.getByRole("radio", { name, exact: true }).check();
 
-scenario("Cheversi II counts as pieces are dropped, and survives a reload", async ({ open }) => {
-  const tab = await open("cheversi");
-  await tab.shows(".tally strong", "0 169");
-  await tab.drag("@Q", "d4");
-  await tab.shows(".tally strong", "27 169");
-  await tab.press("black knight");
-  await tab.square("b3").click();
-  await tab.holds("a1", "2");
-  await tab.page.reload();
-  await tab.shows(".tally strong", "32 169");
-  await tab.press("Undo");
-  await tab.shows(".tally strong", "27 169");
-  await tab.type("Kd4");
-  await tab.shows(".move-entry .problem", /d4 is occupied/);
-});
+pageScenario(
+  "Cheversi II counts as pieces are dropped, and survives a reload",
+  async ({ open }) => {
+    const tab = await open("cheversi");
+    await tab.shows(".tally strong", "0 169");
+    await tab.drag("@Q", "d4");
+    await tab.shows(".tally strong", "27 169");
+    await tab.press("black knight");
+    await tab.square("b3").click();
+    await tab.holds("a1", "2");
+    await tab.page.reload();
+    await tab.shows(".tally strong", "32 169");
+    await tab.press("Undo");
+    await tab.shows(".tally strong", "27 169");
+    await tab.type("Kd4");
+    await tab.shows(".move-entry .problem", /d4 is occupied/);
+  },
+);
 
 pageScenario("Cheversi I deals a board that its solution wins", async ({ open }) => {
   const tab = await open("cheversi");

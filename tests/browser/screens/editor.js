@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { pageScenario, scenario } from "../suite.js";
+import { pageScenario } from "../suite.js";
 import { eventually } from "../tab.js";
 
 const hasFen = (tab, fen) => eventually(() => tab.field("FEN").inputValue(), fen);
@@ -12,7 +12,7 @@ async function editing(open) {
   return tab;
 }
 
-scenario("the editor explains what is illegal, and leads to analysis", async ({ open }) => {
+pageScenario("the editor explains what is illegal, and leads to analysis", async ({ open }) => {
   const tab = await editing(open);
   await tab.press("Clear");
   await tab.shows(".panel .problem", /White has 0 kings/);
@@ -29,7 +29,7 @@ scenario("the editor explains what is illegal, and leads to analysis", async ({ 
   await hasFen(tab, "9k/10/10/10/10/9C/10/10/10/K9 b - - 0 1");
 });
 
-scenario(
+pageScenario(
   "the editor's position outlives a reload, a visit elsewhere and Clear",
   async ({ open }) => {
     const tab = await editing(open);

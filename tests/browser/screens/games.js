@@ -68,7 +68,7 @@ pageScenario("analysing a game in progress leaves that game alone", async ({ ope
   await tab.hasMoves("e4");
 });
 
-scenario(
+pageScenario(
   "a finished game takes its saved analysis, and play never drops that",
   async ({ open, storage }) => {
     const tab = await open();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { pageScenario, scenario } from "../suite.js";
+import { pageScenario } from "../suite.js";
 
-scenario("a newcomer reads the rules, and tries each piece", async ({ open }) => {
+pageScenario("a newcomer reads the rules, and tries each piece", async ({ open }) => {
   const tab = await open("learn");
   await tab.shows(".rules", /Namik Zade.*Davor Vujacic.*Andy Lewicki/);
   for (const [from, to] of [

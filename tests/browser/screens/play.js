@@ -127,7 +127,7 @@ pageScenario(
   },
 );
 
-scenario("the time that a turn has taken stays taken", async ({ open, context }) => {
+pageScenario("the time that a turn has taken stays taken", async ({ open, context }) => {
   await context.clock.install();
   const tab = await open();
   await tab.newGame({ game: "chess", clock: "5+0" });

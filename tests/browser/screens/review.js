@@ -4,7 +4,7 @@ import { pageScenario, scenario, siteScenario } from "../suite.js";
 
 const GAME = '[Variant "symchess"] [White "<b>Ann</b>"] 1. g5 f7 2. Kg3 Qg7 3. Qf2 Qxg5# 0-1';
 
-scenario("a review explains a blunder, and lets the player try again", async ({ open }) => {
+pageScenario("a review explains a blunder, and lets the player try again", async ({ open }) => {
   const tab = await open("review");
   await tab.shows(".review-progress", /no moves to review/);
   await tab.press("Open PGN");

@@ -11,7 +11,7 @@ use twofold_session::legend;
 
 use crate::arguments::Overwrite;
 use crate::arguments::PositionArguments;
-use crate::draw::{Diagram, board_svg};
+use crate::draw::{Diagram, board_svg, heading};
 use twofold_files::Kind;
 
 const EXAMPLES: &str = "\
@@ -90,10 +90,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
         describe(&position)
     };
     Ok(writeln!(anstream::stdout(), "{}", lines.join("\n"))?)
-}
-
-fn heading(position: &AnyPosition) -> String {
-    format!("{}, {} to move", legend::start_name(position), position.turn())
 }
 
 fn describe(position: &AnyPosition) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use twofold_rules::pgn::{self, Defaults, GameResult, Reader, Record, start_tags};
-use twofold_rules::{AnyPosition, Color, Game, Ranks, Variant, excerpt};
+use twofold_rules::{AnyPosition, Game, Ranks, Variant, excerpt};
 
 use crate::board::Board;
 use crate::errors::{PgnError, raise};
@@ -72,20 +72,13 @@ impl Whole {
         if start_tags(&record.start, Ranks::FromOne).iter().any(|&(name, _)| name == "Rules") {
             record.tags.remove("Rules");
         }
-        let results = [
-            GameResult::Win(Color::White),
-            GameResult::Win(Color::Black),
-            GameResult::Draw,
-            GameResult::Unknown,
-        ];
         let stated = record.tags.remove("Result").unwrap_or("*".to_owned());
-        record.result = (results.into_iter().find(|result| result.to_string() == stated))
-            .ok_or_else(|| {
-                raise::<PgnError>(format!(
-                    "a result is 1-0, 0-1, 1/2-1/2 or *, not \"{}\"",
-                    excerpt(&stated)
-                ))
-            })?;
+        record.result = GameResult::from_standard(&stated).ok_or_else(|| {
+            raise::<PgnError>(format!(
+                "a result is 1-0, 0-1, 1/2-1/2 or *, not \"{}\"",
+                excerpt(&stated)
+            ))
+        })?;
         (record.main_line, record.escape_lines) = (line.replay(&record.start)?, escape_lines);
         Ok(record)
     }

@@ -56,10 +56,14 @@ const HEAT: [Paint; HOTTEST as usize + 1] = [
     (203, "#ea5a4c"),
 ];
 
+/// The name of a position's game, and who is to move.
+pub fn heading(position: &AnyPosition) -> String {
+    format!("{}, {} to move", legend::start_name(position), position.turn())
+}
+
 /// A position as an SVG picture.
 pub fn board_svg(position: &AnyPosition) -> String {
-    let caption = format!("{}, {} to move", legend::start_name(position), position.turn());
-    Diagram::of(position).to_svg(&position.fen(), &caption)
+    Diagram::of(position).to_svg(&position.fen(), &heading(position))
 }
 
 impl Diagram {

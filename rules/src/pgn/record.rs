@@ -120,6 +120,11 @@ impl GameResult {
         winner.map_or(Self::Draw, Self::Win)
     }
 
+    /// The result that prints as exactly this text.
+    pub fn from_standard(text: &str) -> Option<Self> {
+        Self::parse(text).filter(|result| result.to_string() == text)
+    }
+
     pub(super) fn parse(text: &str) -> Option<Self> {
         let letters =
             text.trim().trim_end_matches('.').chars().filter(|letter| !letter.is_whitespace());

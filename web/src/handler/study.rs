@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use twofold_rules::pgn::{GameResult, Record};
-use twofold_rules::{AnyPosition, Color, Move, Ranks, excerpt};
+use twofold_rules::{AnyPosition, Move, Ranks, excerpt};
 use twofold_session::{MoveTree, NodeId, typed_move};
 
 use super::date::read_date;
@@ -163,10 +163,7 @@ fn read_move(position: &AnyPosition, text: &str) -> Result<Move> {
 }
 
 fn read_result(text: &str) -> Result<GameResult> {
-    let others = [GameResult::Draw, GameResult::Unknown];
-    let mut results = Color::ALL.map(GameResult::Win).into_iter().chain(others);
-    let found = results.find(|result| result.to_string() == text);
-    found.with_context(|| format!("\"{}\" is no result", excerpt(text)))
+    GameResult::from_standard(text).with_context(|| format!("\"{}\" is no result", excerpt(text)))
 }
 
 pub fn merge(Versions { base, mine, theirs }: &Versions) -> Result<String> {

@@ -82,7 +82,9 @@ enum Command {
     /// Train a network on self-play games
     Train(learning::train::Arguments),
     /// Tune the search's parameters by games
-    Spsa(learning::spsa::Arguments),
+    Spsa(learning::tuning::SpsaArguments),
+    /// Measure many changes to the search in one randomised match
+    Screen(learning::tuning::ScreenArguments),
     /// Print opening positions for OpenBench's data generation
     Genfens(matches::genfens::Arguments),
     /// Print the manual page, in roff
@@ -110,7 +112,8 @@ impl Command {
             Self::Selfplay(arguments) => learning::selfplay::run(arguments),
             Self::Tune(arguments) => learning::tune::run(arguments),
             Self::Train(arguments) => learning::train::run(arguments),
-            Self::Spsa(arguments) => learning::spsa::run(arguments),
+            Self::Spsa(arguments) => learning::tuning::spsa(arguments),
+            Self::Screen(arguments) => learning::tuning::screen(arguments),
             Self::Genfens(arguments) => matches::genfens::run(arguments),
             Self::Manual => reference::manual(CommandLine::command()),
             Self::Completions { shell } => reference::completions(shell, CommandLine::command()),

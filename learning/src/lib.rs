@@ -6,12 +6,13 @@ mod chances;
 mod games_file;
 mod openings;
 mod outcome_model;
+mod quick_games;
 mod samples;
 mod selfplay;
-#[cfg(feature = "tuning")]
-pub mod spsa;
 mod train;
 mod tune;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 
 pub use chances::fit_chances;
 pub use games_file::DataError;

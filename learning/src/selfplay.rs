@@ -6,24 +6,20 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use twofold_engine::{Control, Engine, Limits, Request, Score};
+use twofold_engine::{Control, Engine, Limits, Request};
 use twofold_eval::Evaluator;
 use twofold_matches::Shard;
-use twofold_rules::{Color, Game, Move, Variant};
+use twofold_rules::{Game, Move, Variant};
 
-use crate::games_file::{Appender, DataError, MAX_PLIES, Record};
+use crate::games_file::{Appender, DataError, Record};
 use crate::openings;
+use crate::quick_games::{Ending, adjudicate, engine_for, short_score};
 
 const MOST_LOPSIDED_START: i16 = 350;
 const OPENING_TRIES: usize = 100;
-/// Both sides' scores must agree for this many plies to end a game early.
-const AGREEING_PLIES: usize = 8;
 const WON_SCORE: i16 = 900;
-const DRAWN_SCORE: i16 = 10;
-const EARLIEST_DRAW: usize = 100;
 /// One game in this many is played to its end, so that won endings are seen too.
 const PLAYED_OUT: u32 = 8;
-const MATE_SCORE: i16 = 30_000;
 
 /// A run of self-play.
 #[derive(Clone)]
@@ -132,20 +128,14 @@ impl SelfPlay {
     }
 
     fn engine(&self) -> Engine {
-        let mut engine = Engine::new();
+        let mut engine = engine_for(self.nodes);
         engine.set_evaluator(self.evaluator.clone());
-        // Small searches run faster with a table that fits the cache; the default would do too.
-        let _ = engine.set_hash_megabytes((self.nodes / 2_000).clamp(1, 16) as usize);
         engine
     }
 
     fn search(&self, engine: &mut Engine, request: &Request) -> Option<(Move, i16)> {
         let result = engine.search(request, &Control::new(), |_| {});
-        let score = match result.report.lines[0].score {
-            Score::Centipawns(score) => score as i16,
-            Score::Mate(moves) => moves.signum() as i16 * MATE_SCORE,
-        };
-        Some((result.best?, score))
+        Some((result.best?, short_score(result.report.lines[0].score)))
     }
 
     fn play(&self, engine: &mut Engine, number: u64) -> Record {
@@ -166,17 +156,20 @@ impl SelfPlay {
                 break;
             }
         }
-        let (is_played_out, mut plies) = (random.u32(..PLAYED_OUT) == 0, Vec::new());
+        let (won_score, mut scores) =
+            ((random.u32(..PLAYED_OUT) > 0).then_some(WON_SCORE), Vec::new());
         let winner = loop {
             if let Some(outcome) = request.game.outcome() {
                 break outcome.winner();
             }
             let Some((chosen, score)) = self.search(engine, &request) else { break None };
             let mover = request.game.position().turn();
-            plies.push((chosen, score));
+            scores.push(score);
             request.game.play(chosen);
-            if let Some(winner) = adjudicate(&plies, mover, is_played_out) {
-                break winner;
+            match adjudicate(&scores, won_score) {
+                Some(Ending::MoverWins) => break Some(mover),
+                Some(Ending::Draw) => break None,
+                None => {}
             }
         };
         let white_half_points = winner.map_or(1, |winner| winner.pick(2, 0));
@@ -185,21 +178,7 @@ impl SelfPlay {
             number,
             white_half_points,
             start: request.game.start().clone(),
-            plies,
+            plies: request.game.moves().iter().copied().zip(scores).collect(),
         }
     }
-}
-
-/// The winner, or a draw, once the scores leave no doubt. `mover` made the last move.
-fn adjudicate(plies: &[(Move, i16)], mover: Color, is_played_out: bool) -> Option<Option<Color>> {
-    let recent = plies.last_chunk::<AGREEING_PLIES>()?;
-    let for_mover = || {
-        recent.iter().rev().zip([1, -1].into_iter().cycle()).map(|((_, score), sign)| sign * score)
-    };
-    if !is_played_out && for_mover().all(|score| score >= WON_SCORE) {
-        return Some(Some(mover));
-    }
-    let is_level =
-        plies.len() >= EARLIEST_DRAW && for_mover().all(|score| score.abs() <= DRAWN_SCORE);
-    (is_level || plies.len() >= MAX_PLIES).then_some(None)
 }

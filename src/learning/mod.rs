@@ -1,9 +1,9 @@
-//! `twofold selfplay`, `tune` and `train`, and what they share.
+//! `twofold selfplay`, `tune`, `train`, `spsa` and `screen`, and what they share.
 
 pub mod selfplay;
-pub mod spsa;
 pub mod train;
 pub mod tune;
+pub mod tuning;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -7,9 +7,11 @@ use twofold_engine::{Clock, Control, Engine, Limits, Request, Score};
 use twofold_rules::{AnyPosition, Game, TimeControl, Variant};
 
 use crate::openings;
+use crate::quick_games::{Ending, adjudicate, engine_for, short_score};
 
 const OPENING_NODES: u64 = 1_000;
 const MOST_LOPSIDED_START: i32 = 150;
+const WON_SCORE: i16 = 500;
 
 /// How long each move may take.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +39,11 @@ pub(super) struct Players {
 
 impl Players {
     pub fn new(variant: Variant, pace: Pace) -> Self {
-        Self { engines: [Engine::new(), Engine::new()], starts: variant.starts(), pace }
+        let engine = || match pace {
+            Pace::Nodes(nodes) => engine_for(nodes),
+            Pace::Clock(_) => Engine::new(),
+        };
+        Self { engines: [engine(), engine()], starts: variant.starts(), pace }
     }
 
     /// The first set's wins less its losses, over one opening with both colours.
@@ -65,13 +71,12 @@ impl Players {
         }
     }
 
-    /// Plays to the end, since adjudication would hide the games that are lost from a winning score.
     fn winner(&mut self, start: &AnyPosition, first: usize) -> Option<usize> {
         self.engines.iter_mut().for_each(Engine::clear);
         let mut request = Request::new(Game::new(start.clone()), Limits::default());
-        let (mut remaining, mut ply) = ([None; 2], 0);
+        let (mut remaining, mut scores) = ([None; 2], Vec::new());
         loop {
-            let mover = (first + ply as usize) % 2;
+            let (mover, moves_made) = ((first + scores.len()) % 2, scores.len() as u32 / 2);
             if let Some(outcome) = request.game.outcome() {
                 return outcome.winner().map(|_| 1 - mover);
             }
@@ -81,7 +86,7 @@ impl Players {
                     request.limits.clock = Some(Clock {
                         remaining: remaining[mover].unwrap_or(control.base),
                         increment: control.increment,
-                        moves_to_go: control.moves_to_go(ply / 2),
+                        moves_to_go: control.moves_to_go(moves_made),
                     });
                 }
             }
@@ -91,10 +96,16 @@ impl Players {
                 if used > clock.remaining {
                     return Some(1 - mover);
                 }
-                remaining[mover] = Some(control.after_move(clock.remaining, used, ply / 2));
+                remaining[mover] = Some(control.after_move(clock.remaining, used, moves_made));
             }
             request.game.play(result.best?);
-            ply += 1;
+            scores.push(short_score(result.report.lines[0].score));
+            // On a clock the last moves matter too, since it may run out.
+            match (self.pace, adjudicate(&scores, Some(WON_SCORE))) {
+                (Pace::Nodes(_), Some(Ending::MoverWins)) => return Some(mover),
+                (Pace::Nodes(_), Some(Ending::Draw)) => return None,
+                _ => {}
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `twofold spsa`. Only a build with the `tuning` feature can run it.
+//! `twofold spsa` and `screen`. Only a build with the `tuning` feature can run them.
 
 #[cfg(feature = "tuning")]
 mod run;
@@ -9,11 +9,13 @@ use twofold_matches::TimeControl;
 use twofold_rules::Variant;
 
 #[cfg(feature = "tuning")]
-pub use run::run;
+pub use run::{screen, spsa};
+#[cfg(not(feature = "tuning"))]
+pub use {refuse as screen, refuse as spsa};
 
 #[derive(clap::Args)]
 #[cfg_attr(not(feature = "tuning"), allow(dead_code, reason = "the flags are still shown"))]
-pub struct Arguments {
+pub struct SpsaArguments {
     /// The parameters to tune [default: all]
     #[arg(value_name = "PARAMETER")]
     names: Vec<String>,
@@ -36,6 +38,32 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", default_value = "twofold.spsa")]
     state: PathBuf,
 
+    #[command(flatten)]
+    length: Length,
+}
+
+#[derive(clap::Args)]
+#[cfg_attr(not(feature = "tuning"), allow(dead_code, reason = "the flags are still shown"))]
+pub struct ScreenArguments {
+    /// NAME=NEW, or NAME=OLD,NEW; `spsa --list` shows the names
+    #[arg(required = true, value_name = "CHANGE")]
+    changes: Vec<String>,
+
+    /// The game to play; the parameters of its board are changed
+    #[arg(long, value_name = "NAME", default_value_t = Variant::SYMCHESS)]
+    variant: Variant,
+
+    /// Where the match is kept; if it exists, the match goes on
+    #[arg(long, value_name = "FILE", default_value = "twofold.screen")]
+    state: PathBuf,
+
+    #[command(flatten)]
+    length: Length,
+}
+
+#[derive(clap::Args)]
+#[cfg_attr(not(feature = "tuning"), allow(dead_code, reason = "the flags are still shown"))]
+struct Length {
     /// The length of the whole run, in pairs of games
     #[arg(long, value_name = "N", default_value_t = 5_000)]
     pairs: u64,
@@ -54,7 +82,7 @@ pub struct Arguments {
 }
 
 #[cfg(not(feature = "tuning"))]
-pub fn run(_: Arguments) -> anyhow::Result<()> {
+pub fn refuse(_: impl clap::Args) -> anyhow::Result<()> {
     anyhow::bail!(
         "this build's search parameters are constants; make one that can change them with \
          `cargo build --release --features tuning`"

@@ -4,7 +4,7 @@
 //! the main one, the result stays behind as a comment, and it comes back when its line does.
 
 use twofold_rules::pgn::{GameResult, Record};
-use twofold_rules::{Color, Move, Outcome};
+use twofold_rules::{Move, Outcome};
 
 use super::MoveTree;
 
@@ -19,8 +19,6 @@ const TERMINATIONS: [&str; 7] = [
     "rules infraction",
     "time forfeit",
 ];
-const DECIDED: [GameResult; 3] =
-    [GameResult::Win(Color::White), GameResult::Win(Color::Black), GameResult::Draw];
 
 /// The board allows no other result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -93,7 +91,7 @@ impl MoveTree {
 fn read_comment(comment: &str) -> Option<(GameResult, Option<&str>)> {
     let (text, reason) =
         comment.split_once(", ").map_or((comment, None), |(text, reason)| (text, Some(reason)));
-    let result = DECIDED.into_iter().find(|result| result.to_string() == text)?;
+    let result = GameResult::from_standard(text).filter(|&result| result != GameResult::Unknown)?;
     let is_standard = |reason: &str| TERMINATIONS.contains(&&*reason.to_lowercase());
     reason.is_none_or(is_standard).then_some((result, reason))
 }

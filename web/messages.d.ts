@@ -502,7 +502,7 @@ data: string, };
 type Variation = { evaluation: Evaluation, steps: Array<Step>, };
 type Verdict = { evaluation: Evaluation, judgement: Judgement | null, praise: Praise | null, 
 /**
- * The sentence of either.
+ * The sentence of either, or of a mate that no move escapes.
  */
 words: string, better: Array<Step>, punishment: Array<Step>, motif: MotifDrawing | null, };
 type Versions = { 

@@ -13,7 +13,7 @@ use crate::{Finding, Status};
 
 /// Large enough that neighbouring positions share a transposition table, and small enough that a
 /// short game still keeps several threads busy.
-pub(crate) const POSITIONS_PER_BATCH: usize = 12;
+pub(crate) const POSITIONS_PER_BATCH: usize = 10;
 
 /// An older position cannot come again before the fifty-move rule has drawn the game. Leaving the
 /// rest out makes a batch cost the same however long the game is.

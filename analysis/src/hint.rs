@@ -5,7 +5,7 @@ use twofold_rules::{Game, MoveKind, Role};
 
 use crate::Motif;
 use crate::tactics::board::Board;
-use crate::tactics::material::Gain;
+use crate::tactics::material::{Gain, Trade};
 use crate::tactics::{Course, Reasons};
 
 /// A win that lies further ahead is no idea to look for.
@@ -26,10 +26,14 @@ pub fn idea(game: &Game, best: &Line) -> Option<String> {
     if has_captured {
         return Some("Answer the capture.".to_owned());
     }
-    let gain = Gain::of(&course, course.side()).filter(|gain| gain.plies <= NEAR_PLIES);
-    if let Some(gain) = gain {
+    // The blow must come soon, though a piece that then falls in return may take longer.
+    let plies = Gain::of(&course, course.side()).and_then(|gain| {
+        let mut near = course.quiet_lengths().into_iter().filter(|&plies| plies <= NEAR_PLIES);
+        near.find(|&plies| Trade::of(&course, plies, course.side()).balance() >= gain.pawns())
+    });
+    if let Some(plies) = plies {
         return Some(
-            tactic(Reasons::for_gain(&course.part(0, gain.plies), 0).motifs.first()).to_owned(),
+            tactic(Reasons::for_gain(&course.part(0, plies), 0).motifs.first()).to_owned(),
         );
     }
     let own = position

@@ -39,7 +39,7 @@ pub fn report(path: &Path) -> Result<()> {
     writeln!(
         out,
         "With a reason: {}",
-        share(|error| error.explanation.as_ref().is_some_and(Explanation::has_reason))
+        share(|error| error.harm().is_some_and(Explanation::has_reason))
     )?;
 
     writeln!(out, "\n| Theme | Puzzles | Recall | Precision |\n|---|--:|--:|--:|")?;
@@ -49,8 +49,7 @@ pub fn report(path: &Path) -> Result<()> {
         for (puzzle, error) in puzzles.iter().zip(&errors) {
             for motif in motifs {
                 let is_tagged = puzzle.themes.iter().any(|theme| theme == motif.name());
-                let is_named =
-                    error.explanation.as_ref().is_some_and(|why| why.motifs.contains(motif));
+                let is_named = error.harm().is_some_and(|why| why.motifs.contains(motif));
                 tagged += usize::from(is_tagged);
                 named += usize::from(is_named);
                 both += usize::from(is_tagged && is_named);

@@ -20,7 +20,8 @@ class ReviewedMove:
     A bad move has a `judgement` (`inaccuracy`, `mistake` or `blunder`), an
     `explanation`, and the lines `better` and `punishment`. `motifs` are the
     punishment's and `missed_motifs` the better line's, by Lichess's names. A very good
-    move has `praise` (`onlyMove` or `sacrifice`) and an `explanation`.
+    move has `praise` (`onlyMove` or `sacrifice`) and an `explanation`. One that comes
+    too late to stop a mate has an `explanation`, and the mate as its `punishment`.
     """
 
     number: int
@@ -78,10 +79,10 @@ def review(
 
 
 def _reviewed(move: dict[str, Any]) -> ReviewedMove:
-    def line(name: str) -> list[Move]:
-        return [Move.from_uci(uci) for uci in (move[name] or {}).get("uci", [])]
+    def moves(line: dict[str, Any] | None) -> list[Move]:
+        return [Move.from_uci(uci) for uci in (line or {}).get("uci", [])]
 
-    praise = move["praise"] or {}
+    praise, mate = move["praise"] or {}, move["forced_mate"] or {}
     return ReviewedMove(
         number=move["number"],
         color=move["color"] == "white",
@@ -90,11 +91,11 @@ def _reviewed(move: dict[str, Any]) -> ReviewedMove:
         score=_score(move["score"]),
         judgement=move["judgement"],
         praise=praise.get("kind"),
-        explanation=move["explanation"] or praise.get("explanation"),
+        explanation=move["explanation"] or (praise or mate).get("explanation"),
         motifs=move["motifs"],
         missed_motifs=move["missed_motifs"],
-        better=line("better"),
-        punishment=line("punishment"),
+        better=moves(move["better"]),
+        punishment=moves(move["punishment"] or mate.get("line")),
     )
 
 

@@ -111,6 +111,21 @@ fn a_long_mate_is_called_a_mate() {
 }
 
 #[test]
+fn a_mate_that_no_move_escapes_is_shown_once_and_is_no_error() {
+    let pgn = "[FEN \"r5k1/2p2Qpp/p7/4b3/8/8/1PP1KR2/2q5 b - - 0 24\"] Kh8 Qf8+ Rxf8 Rxf8# 1-0";
+    let game = review(pgn, 5_000);
+    let first = played(&game, "24 Kh8");
+    assert_eq!(
+        json!([first["judgement"], first["motifs"][0], first["forced_mate"]["line"]["san"]]),
+        json!([null, "backRankMate", ["Qf8+", "Rxf8", "Rxf8#"]])
+    );
+    assert!(played(&game, "25 Rxf8")["forced_mate"].is_null());
+    let once = run("analyze - --nodes 5000", pgn).text();
+    assert!(once.contains("Too late: No move escapes, and mate in 2"), "{once}");
+    assert_eq!(run("analyze - --nodes 5000", &once).text(), once);
+}
+
+#[test]
 fn the_only_move_is_praised_and_a_recapture_is_not() {
     let fork =
         review("[FEN \"8/8/2k1N3/1r1p4/7p/2P2r2/3K4/6R1 w - - 0 1\"] Nd4+ Kc5 Nxf3 *", 50_000);

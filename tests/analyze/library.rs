@@ -115,7 +115,7 @@ fn batches_that_are_searched_apart_join_to_the_whole_review() {
     let batch = |number| StoredReview::of_batch(&record, number, &pool(1), |_| {}).unwrap();
     let joined: Vec<_> = (0..).map_while(batch).flat_map(findings).collect();
     assert_eq!(joined, findings(StoredReview::new(&record, &review(&record, 2))));
-    assert_eq!(batch(0).unwrap().review(&record).unwrap().moves.len(), 11);
+    assert_eq!(batch(0).unwrap().review(&record).unwrap().moves.len(), 9);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde::Serialize;
 use twofold_rules::pgn::Record;
 use twofold_rules::{AnyPosition, Color, Move, Ranks, Size};
 
-use crate::{Finding, Judgement, Motif, Review, ReviewedMove, WhiteScore};
+use crate::{Explanation, Finding, Judgement, Motif, Review, ReviewedMove, WhiteScore};
 pub use mate::Mate;
 
 /// The object of type `position`.
@@ -118,6 +118,7 @@ pub struct PlayedMove {
     motifs: Vec<&'static str>,
     missed_motifs: Vec<&'static str>,
     praise: Option<Praise>,
+    forced_mate: Option<ForcedMate>,
     before: Search,
 }
 
@@ -125,6 +126,12 @@ pub struct PlayedMove {
 struct Praise {
     kind: &'static str,
     explanation: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ForcedMate {
+    explanation: String,
+    line: Line,
 }
 
 impl Position {
@@ -216,6 +223,9 @@ impl PlayedMove {
     pub fn new(reviewed: &ReviewedMove, ranks: Ranks) -> Self {
         let (position, why) = (&reviewed.position, reviewed.explanation.as_ref());
         let names = |motifs: &[Motif]| motifs.iter().map(|motif| motif.name()).collect();
+        let punishment = |why: &Explanation| {
+            Line::new(&position.after(reviewed.played), &why.punishment, reviewed.score, ranks)
+        };
         Self {
             number: position.fullmove_number(),
             color: color_name(position.turn()),
@@ -226,15 +236,15 @@ impl PlayedMove {
             judgement: reviewed.judgement.map(Judgement::name),
             explanation: why.map(|why| why.words(ranks)),
             better: why.map(|why| Line::new(position, &why.better, reviewed.best_score(), ranks)),
-            punishment: why.map(|why| {
-                Line::new(&position.after(reviewed.played), &why.punishment, reviewed.score, ranks)
-            }),
-            motifs: why.map_or_else(Vec::new, |why| names(&why.motifs)),
+            punishment: why.map(punishment),
+            motifs: reviewed.harm().map_or_else(Vec::new, |why| names(&why.motifs)),
             missed_motifs: why.map_or_else(Vec::new, |why| names(&why.missed_motifs)),
             praise: (reviewed.praise.as_ref()).map(|praise| Praise {
                 kind: praise.merit.name(),
                 explanation: praise.words(ranks),
             }),
+            forced_mate: (reviewed.forced_mate.as_ref())
+                .map(|why| ForcedMate { explanation: why.words(ranks), line: punishment(why) }),
             before: Search::new(position, &reviewed.finding, ranks),
         }
     }

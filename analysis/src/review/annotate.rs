@@ -48,15 +48,12 @@ impl ReviewedMove {
         if !matches!(self.score, WhiteScore::Mate { moves: 0, .. }) {
             ply.comments.insert(0, evaluation(self.score, self.depth));
         }
-        let Some((glyph, (title, words))) = self.glyph().zip(self.remark(Ranks::FromOne)) else {
-            return;
-        };
+        let Some((title, words)) = self.remark(Ranks::FromOne) else { return };
         // Keep a sign that a person has given.
-        let gives_sign = !ply.glyphs.iter().any(|glyph| (1..=6).contains(glyph));
-        if gives_sign {
-            ply.glyphs.insert(0, glyph);
-        }
-        let sign = if gives_sign { self.sign() } else { "" };
+        let is_signed = ply.glyphs.iter().any(|glyph| (1..=6).contains(glyph));
+        let glyph = self.glyph().filter(|_| !is_signed);
+        ply.glyphs.splice(..0, glyph);
+        let sign = if glyph.is_some() { self.sign() } else { "" };
         ply.comments.extend(marked_sentences(sign, &[format!("{title}: {words}")]));
 
         let Some(why) = &self.explanation else { return };
@@ -77,7 +74,7 @@ impl ReviewedMove {
     /// The line branches off where the game leaves it, or at the game's last move. `plies` begin
     /// with this move.
     fn add_punishment(&self, plies: &mut [Ply]) {
-        let Some(why) = &self.explanation else { return };
+        let Some(why) = self.harm() else { return };
         let line = [&[self.played], &why.punishment[..]].concat();
         let shared =
             line.iter().zip(plies.iter()).take_while(|&(&one, ply)| one == ply.chosen).count();

@@ -5,7 +5,7 @@ use twofold_rules::{Game, Outcome, Ranks};
 
 use super::evidence::Evidence;
 use super::explanation::Fault;
-use super::judgement::{allowed_mate, fall, missed_mate};
+use super::judgement::{SHORT_MATE, allowed_mate, fall, missed_mate};
 use super::positional;
 use crate::tactics::board::Board;
 use crate::tactics::material::{Gain, role_name};
@@ -75,6 +75,16 @@ impl Evidence<'_> {
         }
         let charge = Charge::plain(Fault::MissesMate(moves), format!("Misses {}", mate(moves)));
         Some(charge.showing(&self.better, missed.sight.as_ref(), true))
+    }
+
+    /// A mate that no move avoids, once it is near enough to follow.
+    pub fn forced_mate(&self, punishing: &Reasons) -> Option<Charge> {
+        let moves = self.punishment.moves.len().div_ceil(2) as u32;
+        (self.punishment.ends_in_mate() && moves <= SHORT_MATE).then(|| {
+            let words = format!("No move escapes, and mate in {moves} follows");
+            let charge = Charge::plain(Fault::AllowsMate(Some(moves)), words);
+            charge.showing(&self.punishment, punishing.sight.as_ref(), false)
+        })
     }
 
     fn draw_words(&self, game: &mut Game) -> Option<String> {

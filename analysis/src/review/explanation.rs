@@ -15,7 +15,7 @@ const SHOWN_PLIES: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The best line, in place of the move.
+    /// The best line, in place of the move; empty if none would have helped.
     pub better: Vec<Move>,
     /// The best line after the move; empty if the move ends the game.
     pub punishment: Vec<Move>,
@@ -99,6 +99,32 @@ impl Explanation {
             fault: charge.fault,
             words: Sentence(charge.words + ".", reviewed.position.size()),
         }
+    }
+
+    /// For a move that comes too late to stop a short mate. The player is told of it once.
+    pub(super) fn of_forced_mate(
+        reviewed: &ReviewedMove,
+        earlier: &[ReviewedMove],
+        answer: &[Move],
+    ) -> Option<Self> {
+        let winner = !reviewed.position.turn();
+        let doomed = earlier.iter().rev().skip(1).step_by(2);
+        let mut doomed = doomed.take_while(|own| own.score.is_forced_win(winner));
+        if !reviewed.best_score().is_forced_win(winner) || doomed.any(|own| own.harm().is_some()) {
+            return None;
+        }
+        let evidence = Evidence::new(reviewed, None, answer);
+        let (punishing, _) = evidence.punishing();
+        let charge = evidence.forced_mate(&punishing)?;
+        Some(Self {
+            better: Vec::new(),
+            punishment: evidence.punishment.moves,
+            motifs: punishing.motifs,
+            missed_motifs: Vec::new(),
+            drawing: charge.drawing,
+            fault: charge.fault,
+            words: Sentence(charge.words + ".", reviewed.position.size()),
+        })
     }
 }
 

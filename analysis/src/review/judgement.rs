@@ -8,7 +8,7 @@ use crate::tactics::material::force;
 use crate::{Explanation, Motif, ReviewedMove, WhiteScore};
 
 /// The length of a longer mate is too uncertain to blame a move for it.
-const SHORT_MATE: u32 = 3;
+pub(super) const SHORT_MATE: u32 = 3;
 /// Where one mate only gives way to another, a move is blamed for none longer than this.
 const OBVIOUS_MATE: u32 = 2;
 const RESIGNABLE: i32 = 900;

@@ -66,6 +66,8 @@ pub struct ReviewedMove {
     pub judgement: Option<Judgement>,
     /// Why it was bad. Every move with a verdict has one.
     pub explanation: Option<Explanation>,
+    /// Set if the move was no error but is mated, and no earlier move has shown how.
+    pub forced_mate: Option<Explanation>,
     /// Set if the move was very good.
     pub praise: Option<Praise>,
     /// The stage of the game in which it was made.
@@ -168,11 +170,16 @@ impl ReviewedMove {
         self.judgement.map(Judgement::glyph).or(praise)
     }
 
-    /// Its judgement or its praise, as a title and a sentence.
+    /// Its judgement, its praise or its forced mate, as a title and a sentence.
     pub fn remark(&self, ranks: Ranks) -> Option<(&'static str, String)> {
-        let blame = self.judgement.zip(self.explanation.as_ref());
-        let blame = blame.map(|(judgement, why)| (judgement.title(), why.words(ranks)));
-        blame.or(self.praise.as_ref().map(|praise| (praise.merit.title(), praise.words(ranks))))
+        let title = self.judgement.map_or("Too late", Judgement::title);
+        let harm = self.harm().map(|why| (title, why.words(ranks)));
+        harm.or(self.praise.as_ref().map(|praise| (praise.merit.title(), praise.words(ranks))))
+    }
+
+    /// What goes wrong after it, whether or not that is its fault.
+    pub fn harm(&self) -> Option<&Explanation> {
+        self.explanation.as_ref().or(self.forced_mate.as_ref())
     }
 
     /// Plays a move after the `earlier` ones, and judges it by the findings before and after it.
@@ -197,6 +204,7 @@ impl ReviewedMove {
             depth: reply.report.depth,
             judgement: None,
             explanation: None,
+            forced_mate: None,
             praise: None,
             phase: Phase::of(&position)
                 .max(earlier.last().map_or(Phase::Opening, |last| last.phase)),
@@ -216,6 +224,7 @@ impl ReviewedMove {
         }
         if reviewed.judgement.is_none() {
             reviewed.praise = Praise::of(&reviewed, earlier, answer);
+            reviewed.forced_mate = Explanation::of_forced_mate(&reviewed, earlier, answer);
         }
         reviewed
     }

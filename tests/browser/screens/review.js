@@ -53,6 +53,16 @@ pageScenario("a review explains a blunder, and lets the player try again", async
   await tab.shows("#caption", /Blunder.*mate/);
 });
 
+scenario("a review shows a mate that no move escapes, and blames no move", async ({ open }) => {
+  const tab = await open("review");
+  await tab.press("Open PGN");
+  await tab.field("Paste PGN or FEN").fill('[FEN "R5k1/3r2pp/3N4/8/8/8/3K4/8 b - - 1 30"] Rd8 *');
+  await tab.press("Open");
+  await tab.shows(".side-summary", /0 blunders.*0 blunders/);
+  await tab.page.keyboard.press("End");
+  await tab.shows(".verdict", /Rd8 comes too late.*mate in 1 follows.*Show itThe mate31\.Rxd8#/);
+});
+
 scenario("a review is kept with its game, and Games shows the accuracy", async ({ open }) => {
   const tab = await open("review");
   await tab.press("Open PGN");

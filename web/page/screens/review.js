@@ -212,17 +212,20 @@ class ReviewScreen {
       const title = h("span.good", `${move} is ${merit}`);
       return h("div.verdict", h("h3", title, score), h("p", verdict.words));
     }
-    if (!verdict?.judgement) {
+    if (!verdict?.words) {
       const advice = "Step through the game, or click the graph. Its dots are the marked moves.";
       return h("div.verdict", h("h3", move, score), h("p.note", advice));
     }
     const { judgement, words, better, punishment, motif } = verdict;
-    const title = h(
-      "span",
-      { class: judgement },
-      `${move} is ${judgement === "inaccuracy" ? "an" : "a"} ${judgement}`,
-    );
-    const again = button("Try it again", () => this.#practise([this.#ply]), { kind: "quiet" });
+    const title = judgement
+      ? h(
+          "span",
+          { class: judgement },
+          `${move} is ${judgement === "inaccuracy" ? "an" : "a"} ${judgement}`,
+        )
+      : `${move} comes too late`;
+    const again =
+      judgement && button("Try it again", () => this.#practise([this.#ply]), { kind: "quiet" });
     const show =
       motif !== null &&
       motif.plies > 0 &&
@@ -231,8 +234,8 @@ class ReviewScreen {
       "div.verdict",
       h("h3", title, score),
       h("p", words, " ", show, " ", again),
-      this.#line("Better", better),
-      this.#line("Punished by", punishment),
+      judgement && this.#line("Better", better),
+      this.#line(judgement ? "Punished by" : "The mate", punishment),
     );
   }
 

@@ -52,12 +52,13 @@ impl Writer {
             button = scored(button, reviewed.score, reviewed.expectation);
             if let Some((title, sentence)) = reviewed.remark(self.ranks) {
                 let words = format!("{title}. {sentence}");
-                let kind = reviewed.judgement.map_or("good", Judgement::name);
+                let unblamed = if reviewed.praise.is_some() { "good" } else { "forced" };
+                let kind = reviewed.judgement.map_or(unblamed, Judgement::name);
                 button = button.set("data-verdict", kind).set("data-words", &words);
                 note =
                     Some(part("div", &format!("note {kind}")).child(Element::new("p").text(words)));
             }
-            if let Some(why) = &reviewed.explanation {
+            if let Some(why) = reviewed.harm() {
                 button = button.set("data-review", first_sight(why));
                 note = note.map(|note| note.children(self.lines(reviewed, why)));
             }

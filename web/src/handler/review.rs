@@ -65,7 +65,7 @@ struct Verdict {
     evaluation: Evaluation,
     judgement: Option<Grade>,
     praise: Option<Praise>,
-    /// The sentence of either.
+    /// The sentence of either, or of a mate that no move escapes.
     words: String,
     better: Vec<Step>,
     punishment: Vec<Step>,
@@ -209,12 +209,12 @@ impl GameReview {
 
 impl Verdict {
     fn of(reviewed: &ReviewedMove) -> Self {
-        let ReviewedMove { position, explanation, .. } = reviewed;
-        let (better, punishment) = explanation.as_ref().map_or_else(Default::default, |why| {
+        let (position, explanation) = (&reviewed.position, reviewed.harm());
+        let (better, punishment) = explanation.map_or_else(Default::default, |why| {
             let punishment = Step::line(&position.after(reviewed.played), &why.punishment);
             (Step::line(position, &why.better), punishment)
         });
-        let drawing = explanation.as_ref().and_then(|why| why.drawing.as_ref());
+        let drawing = explanation.and_then(|why| why.drawing.as_ref());
         Self {
             evaluation: Evaluation::new(reviewed.score, reviewed.expectation),
             judgement: reviewed.judgement.map(|judgement| match judgement {

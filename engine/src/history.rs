@@ -12,8 +12,9 @@ use crate::threats::Threats;
 const PIECE_TO_SLOTS: usize = 1024;
 /// Stands for a null move, and for the moves before the root.
 const NO_PIECE_TO: u16 = (Role::COUNT * Size::Ten.area()) as u16;
-/// Every node reads four slots, so they are few enough to stay in the cache.
+/// Every node reads a slot of each table, so they are few enough to stay in the cache.
 const CORRECTION_SLOTS: usize = 1 << 12;
+const CORRECTION_TABLES: usize = 5;
 /// The ranges of the entries, which are the units of the parameters that weigh them.
 const HISTORY_LIMIT: i32 = 16_000;
 const CORRECTION_LIMIT: i32 = 8_000;
@@ -41,8 +42,8 @@ impl PieceTo {
     }
 }
 
-/// The opponent's last move, then our own.
-pub(crate) type Recent = [PieceTo; 2];
+/// The last moves, the opponent's first.
+pub(crate) type Recent = [PieceTo; 3];
 
 /// The index of a quiet move in the butterfly history.
 #[derive(Clone, Copy)]
@@ -95,8 +96,8 @@ pub(crate) struct History {
     continuation: [[[[i16; PIECE_TO_SLOTS]; PIECE_TO_SLOTS]; 2]; 2],
     /// By move and victim; a king stands for no victim.
     capture: [[[i16; Role::COUNT]; PIECE_TO_SLOTS]; 2],
-    /// By pawns, White's pieces, Black's pieces, and the last two moves.
-    corrections: [[[i16; CORRECTION_SLOTS]; 4]; 2],
+    /// By pawns, White's pieces, Black's pieces, the last two moves, and the opponent's last two.
+    corrections: [[[i16; CORRECTION_SLOTS]; CORRECTION_TABLES]; 2],
 }
 
 /// History gravity: a bonus counts for less the nearer the value is to its limit, so old results fade.
@@ -107,21 +108,29 @@ fn apply_gravity(value: &mut i16, bonus: i32, limit: i32) {
 }
 
 #[inline]
-fn victim<G: Geometry>(position: &Position<G>, chosen: Move) -> usize {
-    position.captured(chosen).unwrap_or(Role::King).index()
+fn victim<G: Geometry>(position: &Position<G>, chosen: Move) -> Role {
+    position.captured(chosen).unwrap_or(Role::King)
 }
 
-#[inline]
-fn correction_slots<G: Geometry>(position: &Position<G>, [last, before]: Recent) -> [usize; 4] {
-    // The replies to one move lie side by side, and so share cache lines.
-    let moves = (before.index() * 1021 + last.index()) as u64;
-    [
-        position.pawn_key(),
-        position.non_pawn_key(Color::White),
-        position.non_pawn_key(Color::Black),
-        moves,
-    ]
-    .map(|key| key as usize % CORRECTION_SLOTS)
+/// Where a position's corrections lie.
+#[derive(Clone, Copy)]
+pub(crate) struct CorrectionIndex {
+    side: Color,
+    keys: [u64; CORRECTION_TABLES],
+}
+
+impl CorrectionIndex {
+    #[inline(always)]
+    pub fn new<G: Geometry>(position: &Position<G>, [last, own, before]: Recent) -> Self {
+        // The replies to one move lie side by side, and so share cache lines.
+        let after = |earlier: PieceTo| (earlier.index() * 1021 + last.index()) as u64;
+        let (white, black) =
+            (position.non_pawn_key(Color::White), position.non_pawn_key(Color::Black));
+        Self {
+            side: position.turn(),
+            keys: [position.pawn_key(), white, black, after(own), after(before)],
+        }
+    }
 }
 
 impl History {
@@ -132,9 +141,19 @@ impl History {
             .clamp(0, tuned.history_most_bonus)
     }
 
+    /// Weakens what the searches of earlier positions have learnt.
+    pub fn fade<G: Geometry>(&mut self) {
+        let kept = (100 - parameters(G::SIZE).history_fade_percent) * 256 / 100;
+        for row in self.butterfly.iter_mut().flat_map(|side| &mut side[..G::SIZE.area()]) {
+            for value in row[..G::SIZE.area()].as_flattened_mut() {
+                *value = (i32::from(*value) * kept / 256) as i16;
+            }
+        }
+    }
+
     /// Starts to fetch the history of the replies to a move, which is seldom in the cache.
     #[inline(always)]
-    pub fn prefetch_replies<G: Geometry>(&self, side: Color, [last, _]: Recent) {
+    pub fn prefetch_replies<G: Geometry>(&self, side: Color, [last, ..]: Recent) {
         const PER_CACHE_LINE: usize = 32;
         let row = &self.continuation[side.index()][0][last.index()];
         row[..G::SIZE.roles().len() * G::SIZE.area()]
@@ -189,7 +208,7 @@ impl History {
     #[inline(always)]
     pub fn noisy<G: Geometry>(&self, position: &Position<G>, mover: Role, chosen: Move) -> i32 {
         self.capture[position.turn().index()][PieceTo::new::<G>(mover, chosen).index()]
-            [victim(position, chosen)]
+            [victim(position, chosen).index()]
         .into()
     }
 
@@ -199,39 +218,39 @@ impl History {
         chosen: Move,
         bonus: i32,
     ) {
-        let by_victim =
-            &mut self.capture[position.turn().index()][PieceTo::of(position, chosen).index()];
-        apply_gravity(&mut by_victim[victim(position, chosen)], bonus, HISTORY_LIMIT);
+        let piece_to = PieceTo::of(position, chosen);
+        self.update_capture_of(position.turn(), piece_to, victim(position, chosen), bonus);
+    }
+
+    pub fn update_capture_of(&mut self, side: Color, piece_to: PieceTo, victim: Role, bonus: i32) {
+        let by_victim = &mut self.capture[side.index()][piece_to.index()];
+        apply_gravity(&mut by_victim[victim.index()], bonus, HISTORY_LIMIT);
+    }
+
+    #[inline(always)]
+    fn corrections(&self, index: CorrectionIndex) -> impl Iterator<Item = &i16> {
+        let tables = self.corrections[index.side.index()].iter().zip(index.keys);
+        tables.map(|(table, key)| &table[key as usize % CORRECTION_SLOTS])
+    }
+
+    #[inline(always)]
+    pub fn prefetch_correction(&self, index: CorrectionIndex) {
+        self.corrections(index).for_each(prefetch);
     }
 
     /// What to add to the evaluation.
-    #[inline]
-    pub fn correction<G: Geometry>(&self, position: &Position<G>, recent: Recent) -> i32 {
-        let tuned = parameters(G::SIZE);
-        let tables = self.corrections[position.turn().index()].iter();
-        tables
-            .zip(correction_slots(position, recent))
-            .map(|(table, slot)| i32::from(table[slot]))
-            .sum::<i32>()
-            / tuned.correction_divisor
+    #[inline(always)]
+    pub fn correction<G: Geometry>(&self, index: CorrectionIndex) -> i32 {
+        let sum: i32 = self.corrections(index).map(|&entry| i32::from(entry)).sum();
+        sum / parameters(G::SIZE).correction_divisor
     }
 
     /// Learns that a search of this depth found the evaluation `error` too low.
-    pub fn correct<G: Geometry>(
-        &mut self,
-        position: &Position<G>,
-        recent: Recent,
-        error: i32,
-        depth: i32,
-    ) {
-        let tuned = parameters(G::SIZE);
-        let bonus =
-            (error * depth).clamp(-tuned.correction_most_bonus, tuned.correction_most_bonus);
-        for (table, slot) in self.corrections[position.turn().index()]
-            .iter_mut()
-            .zip(correction_slots(position, recent))
-        {
-            apply_gravity(&mut table[slot], bonus, CORRECTION_LIMIT);
+    pub fn correct<G: Geometry>(&mut self, index: CorrectionIndex, error: i32, depth: i32) {
+        let most = parameters(G::SIZE).correction_most_bonus;
+        let bonus = (error * depth).clamp(-most, most);
+        for (table, key) in self.corrections[index.side.index()].iter_mut().zip(index.keys) {
+            apply_gravity(&mut table[key as usize % CORRECTION_SLOTS], bonus, CORRECTION_LIMIT);
         }
     }
 }

@@ -37,7 +37,7 @@ impl Threats {
         let all = rook | great | G::king_attacks(position.king(them));
 
         // Each set includes the one before it, so a square's level is the number that hold it.
-        let sets = [pawn, minor, rook, all].map(Bitboard::to_bytes);
+        let sets = [pawn.to_bytes(), minor.to_bytes(), rook.to_bytes(), all.to_bytes()];
         let mut levels = [0; Square::SLOTS];
         for (index, eight) in
             levels.as_chunks_mut().0.iter_mut().enumerate().take(G::SIZE.area().div_ceil(8))

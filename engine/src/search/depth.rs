@@ -10,7 +10,6 @@ use super::moves::Candidate;
 use super::node::{Node, NodeFacts, NodeType, Step};
 use crate::Bound;
 use crate::parameters::{PLY, parameters};
-use crate::picker::is_noisy;
 use crate::score::is_decisive;
 use crate::transposition::Entry;
 
@@ -73,13 +72,20 @@ impl Searcher<'_> {
         else {
             return Continue(0);
         };
-        let is_worth_testing = node.depth >= tuned.singular_depth
-            && depth >= node.depth - tuned.singular_entry_shortfall
-            && facts.hash_move.is_some()
-            && node.excluded.is_none()
-            && !is_decisive(hash_score)
-            && self.may_extend(node);
-        if !is_worth_testing {
+        if node.excluded.is_some() || !self.may_extend(node) {
+            return Continue(0);
+        }
+        if node.depth < tuned.singular_depth {
+            // A move that cut off from so poor a position is probably the only one.
+            let is_poor = |evaluation| evaluation + tuned.shallow_extension_margin < node.alpha;
+            return Continue(
+                (node.node_type == NodeType::Cut && facts.evaluation.is_some_and(is_poor)).into(),
+            );
+        }
+        if depth < node.depth - tuned.singular_entry_shortfall
+            || facts.hash_move.is_none()
+            || is_decisive(hash_score)
+        {
             return Continue(0);
         }
         let bar = hash_score - tuned.singular_margin * node.depth / 16;
@@ -99,9 +105,12 @@ impl Searcher<'_> {
                 && score < bar - tuned.double_extension_margin
                 && *doubles < tuned.most_double_extensions;
             *doubles += i32::from(is_double);
-            Continue(1 + i32::from(is_double))
+            let is_triple = is_double
+                && score < bar - tuned.triple_extension_margin
+                && facts.has_quiet_hash_move();
+            Continue(1 + i32::from(is_double) + i32::from(is_triple))
         } else if score >= node.beta && !is_decisive(score) && !node.is_pv() {
-            Break(score)
+            Break(i32::midpoint(score, node.beta))
         } else if hash_score >= node.beta || node.node_type == NodeType::Cut {
             Continue(-1 - i32::from(!node.is_pv()))
         } else {
@@ -128,7 +137,7 @@ impl Searcher<'_> {
         let is_first = candidate.number == 1;
         let mut score = node.alpha;
         if !is_first && node.depth >= 2 {
-            let reduction = self.reduction(position, node, facts, candidate, next.in_check());
+            let reduction = self.reduction::<G>(node, facts, candidate, next.in_check());
             let reduced = (depth - reduction / PLY).clamp(1, depth.max(1));
             self.frames[node.ply].reduction = depth - reduced;
             score = -self.search(
@@ -141,6 +150,7 @@ impl Searcher<'_> {
                 depth -= i32::from(score < best_score + tuned.shallower_margin && node.ply > 0);
                 if reduced < depth {
                     score = -self.search(&next, node.null_window(node.alpha, depth));
+                    self.update_history_from_research(position, node, depth, score);
                 }
             }
         } else if !is_first || !node.is_pv() {
@@ -155,22 +165,26 @@ impl Searcher<'_> {
     #[inline(always)]
     fn reduction<G: Geometry>(
         &self,
-        position: &Position<G>,
         node: &Node,
         facts: &NodeFacts,
         candidate: &Candidate,
         gives_check: bool,
     ) -> i32 {
         let tuned = parameters(G::SIZE);
-        let has_noisy_hash_move = facts.hash_move.is_some_and(|found| is_noisy(position, found));
+        let frame = &self.frames[node.ply];
         let adjustments = [
             (candidate.quiet.is_none(), tuned.reduction_noisy),
             (node.node_type == NodeType::Cut, tuned.reduction_cut_node),
+            (node.node_type == NodeType::All, tuned.reduction_all_node),
+            (frame.killer == Some(candidate.chosen), tuned.reduction_killer),
             (!facts.is_improving, tuned.reduction_not_improving),
             (facts.was_pv, tuned.reduction_was_pv),
             (gives_check, tuned.reduction_check),
             (candidate.is_forcing, tuned.reduction_forcing),
-            (has_noisy_hash_move && candidate.quiet.is_some(), tuned.reduction_noisy_hash_move),
+            (
+                facts.has_noisy_hash_move && candidate.quiet.is_some(),
+                tuned.reduction_noisy_hash_move,
+            ),
             (
                 self.frames[node.ply + 1].cutoffs as i32 > tuned.easy_refutation_cutoffs,
                 tuned.reduction_easy_refutations,
@@ -178,7 +192,11 @@ impl Searcher<'_> {
         ];
         let adjustment: i32 =
             adjustments.into_iter().map(|(applies, amount)| i32::from(applies) * amount).sum();
-        base_reduction::<G>(node.depth, candidate.number) + adjustment
+        let doubt = frame.correction.abs().min(tuned.reduction_most_correction);
+        base_reduction::<G>(node.depth, candidate.number)
+            + tuned.reduction_searched
+            + adjustment
+            + doubt * tuned.reduction_per_correction
             - candidate.history / tuned.reduction_history_divisor
     }
 }

@@ -13,7 +13,7 @@ mod update;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use twofold_eval::{MAX_PLY, Scorer};
-use twofold_rules::{AnyPosition, Geometry, Move, Position, Square};
+use twofold_rules::{AnyPosition, Geometry, Move, Position, Role, Square};
 use twofold_tablebase::Endings;
 
 pub(crate) use root::Listener;
@@ -59,10 +59,14 @@ pub(crate) struct ThreadData {
 struct Frame {
     /// The corrected evaluation; none in check.
     evaluation: Option<i32>,
+    /// What the correction history added to it.
+    correction: i32,
+    was_pv: bool,
     /// The target square of the move being searched; none for a null move.
     target: Option<Square>,
     piece_to: PieceTo,
     quiet: Option<ButterflyIndex>,
+    victim: Option<Role>,
     /// By how many plies the search of that move is reduced.
     reduction: i32,
     /// The last quiet move that cut off at this ply.
@@ -78,9 +82,12 @@ struct Frame {
 impl Frame {
     const EMPTY: Self = Self {
         evaluation: None,
+        correction: 0,
+        was_pv: false,
         target: None,
         piece_to: PieceTo::NONE,
         quiet: None,
+        victim: None,
         reduction: 0,
         killer: None,
         cutoffs: 0,
@@ -154,7 +161,7 @@ impl<'a> Searcher<'a> {
     fn recent(&self, ply: usize) -> Recent {
         let at =
             |back| ply.checked_sub(back).map_or(PieceTo::NONE, |ply| self.frames[ply].piece_to);
-        [at(1), at(2)]
+        [at(1), at(2), at(3)]
     }
 
     /// Plays a move or a null move, and records it in the search stack and the accumulators. The
@@ -170,6 +177,7 @@ impl<'a> Searcher<'a> {
         let (frame, is_pass) = (&mut self.frames[ply], chosen == Move::NULL);
         frame.target = (!is_pass).then_some(chosen.to());
         frame.piece_to = if is_pass { PieceTo::NONE } else { PieceTo::of(position, chosen) };
+        frame.victim = if is_pass { None } else { position.captured(chosen) };
         (frame.quiet, frame.reduction) = (None, 0);
         self.frames[ply + 1].repeatable = if is_pass { 0 } else { frame.repeatable + 1 };
         if let Some(handicap) = self.shared.handicap {

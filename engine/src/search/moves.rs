@@ -21,6 +21,8 @@ use crate::threats::Threats;
 const MOST_OVERLOOKED_IN_NEED: u32 = 3;
 /// What it costs to be mated in every line that such a player sees.
 const SEEMING_MATE: i32 = 600;
+/// The score of a pruned move that is taken to be no better than those before it.
+const HOPELESS: i32 = -INFINITE;
 
 /// A move that is about to be searched.
 pub(super) struct Candidate {
@@ -61,10 +63,10 @@ impl Searcher<'_> {
         let mut best = Best { score: -INFINITE, chosen: None };
         let mut failures = ArrayVec::<Move, 32>::new();
         let (mut number, mut overlooked) = (0, 0);
-        // Nothing is skipped until a move escapes mate, nor on the way to mating a bare king,
-        // which takes quiet moves that the evaluation barely tells apart.
+        // Nothing is skipped until a move escapes mate, nor in check, nor on the way to mating a
+        // bare king, which takes quiet moves that the evaluation barely tells apart.
         let is_mating = node.is_pv() && !position.side(!position.turn()).more_than_one();
-        let may_skip = |best: &Best| !is_mating && !is_loss(best.score);
+        let may_skip = |best: &Best| !is_mating && !position.in_check() && !is_loss(best.score);
         while node.alpha < node.beta
             && !self.is_aborted
             && let Some(chosen) = picker.next(self.sources(), position, &context)
@@ -83,10 +85,12 @@ impl Searcher<'_> {
             if Some(chosen) == facts.hash_move {
                 candidate.extension = extension;
             }
-            let is_skipped = may_skip(&best)
-                && !picker.is_on_good_captures()
-                && self.should_prune_move(position, &node, facts, &context, &candidate);
-            if !is_skipped {
+            let may_prune = may_skip(&best) && !picker.is_on_good_captures();
+            if may_prune
+                && let Some(most) = self.prune_move(position, &node, facts, &context, &candidate)
+            {
+                best.score = best.score.max(most);
+            } else {
                 let score =
                     self.principal_variation_search(position, &node, facts, &candidate, best.score);
                 if !self.accept(&mut node, &mut best, chosen, score) {
@@ -94,7 +98,10 @@ impl Searcher<'_> {
                     let _ = failures.try_push(chosen);
                 }
             }
-            if may_skip(&best) && should_skip_quiets::<G>(&node, facts, number) {
+            if may_skip(&best)
+                && let Some(most) = prune_quiets::<G>(&node, facts, number)
+            {
+                best.score = best.score.max(most);
                 // After a sacrifice every move looks futile, the mating check too.
                 picker.want_quiets(Quiets::Checks);
             }
@@ -161,37 +168,40 @@ impl Searcher<'_> {
         true
     }
 
-    /// Futility, history and exchange pruning.
+    /// Futility, history and exchange pruning. A move that is pruned gets a score in place of a search.
     #[inline(always)]
-    fn should_prune_move<G: Geometry>(
+    fn prune_move<G: Geometry>(
         &self,
         position: &Position<G>,
         node: &Node,
         facts: &NodeFacts,
         context: &Context<G>,
         candidate: &Candidate,
-    ) -> bool {
-        let may_lose = |loss: i32| {
-            !context.threats.is_attacked(candidate.chosen.to())
-                || see_at_least(
-                    self.memory.scorer.piece_values(),
-                    position,
-                    candidate.chosen,
-                    -loss,
-                )
+    ) -> Option<i32> {
+        let by_exchange = |allowed: i32| {
+            let values = self.memory.scorer.piece_values();
+            let loses_more = context.threats.is_attacked(candidate.chosen.to())
+                && !see_at_least(values, position, candidate.chosen, -allowed);
+            loses_more.then_some(HOPELESS)
         };
         let tuned = parameters(G::SIZE);
         if candidate.is_forcing {
-            return false;
+            return None;
         }
         if candidate.quiet.is_none() || candidate.is_check {
-            return !may_lose(tuned.noisy_see_loss * node.depth);
+            let allowed =
+                tuned.noisy_see_loss * node.depth + candidate.history / tuned.history_per_see_loss;
+            let futile = candidate.quiet.and_then(|_| futility::<G>(node, facts, node.depth + 1));
+            return futile.or_else(|| by_exchange(allowed.max(0)));
         }
         let depth = reduced_depth::<G>(node, candidate.number, candidate.history);
-        node.depth <= tuned.history_pruning_depth
+        if node.depth <= tuned.history_pruning_depth
             && candidate.history < -tuned.history_pruning_margin * node.depth
-            || is_futile::<G>(node, facts, depth)
-            || !may_lose(tuned.quiet_see_loss * depth * depth)
+        {
+            return Some(HOPELESS);
+        }
+        futility::<G>(node, facts, depth)
+            .or_else(|| by_exchange(tuned.quiet_see_loss * depth * depth))
     }
 }
 
@@ -202,19 +212,21 @@ fn reduced_depth<G: Geometry>(node: &Node, number: i32, history: i32) -> i32 {
     (node.depth - (base_reduction::<G>(node.depth, number) - by_history) / PLY).max(0)
 }
 
+/// The most that a quiet move might score at this depth, if even that is too little. The node's
+/// upper bound must allow for it.
 #[inline(always)]
-fn is_futile<G: Geometry>(node: &Node, facts: &NodeFacts, depth: i32) -> bool {
+fn futility<G: Geometry>(node: &Node, facts: &NodeFacts, depth: i32) -> Option<i32> {
     let tuned = parameters(G::SIZE);
-    let is_far_behind =
-        |evaluation| evaluation + tuned.futility_base + tuned.futility_margin * depth <= node.alpha;
-    depth <= tuned.futility_depth && facts.evaluation.is_some_and(is_far_behind)
+    let most = facts.estimate? + tuned.futility_base + tuned.futility_margin * depth;
+    (depth <= tuned.futility_depth && most <= node.alpha).then_some(most.min(MAX_EVALUATION))
 }
 
-/// Whether the quiet moves after this many are too late, or futile even with a good history.
-/// Asking before they are generated saves scoring some sixty moves.
+/// A score for the quiet moves after this many, if they are too late, or futile even with a good
+/// history. Asking before they are generated saves scoring some sixty moves.
 #[inline(always)]
-fn should_skip_quiets<G: Geometry>(node: &Node, facts: &NodeFacts, number: i32) -> bool {
+fn prune_quiets<G: Geometry>(node: &Node, facts: &NodeFacts, number: i32) -> Option<i32> {
     let enough = (parameters(G::SIZE).late_move_base + node.depth * node.depth)
         >> u32::from(!facts.is_improving);
-    number >= enough || is_futile::<G>(node, facts, reduced_depth::<G>(node, number + 1, 0))
+    futility::<G>(node, facts, reduced_depth::<G>(node, number + 1, 0))
+        .or((number >= enough).then_some(HOPELESS))
 }

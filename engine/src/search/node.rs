@@ -8,7 +8,9 @@ use twofold_rules::{Geometry, Move, Position};
 
 use super::{Searcher, ThreadData};
 use crate::Bound;
+use crate::history::CorrectionIndex;
 use crate::parameters::parameters;
+use crate::picker::is_noisy;
 use crate::score::{DRAW, INFINITE, mate_plies, mated_at};
 use crate::transposition::Entry;
 
@@ -78,11 +80,20 @@ impl Node {
 pub(super) struct NodeFacts {
     pub entry: Option<Entry>,
     pub hash_move: Option<Move>,
+    pub has_noisy_hash_move: bool,
     /// None in check.
     pub evaluation: Option<i32>,
+    /// The same, or the entry's score if that is nearer the truth.
+    pub estimate: Option<i32>,
     /// Whether the evaluation is better than at our last turn.
     pub is_improving: bool,
     pub was_pv: bool,
+}
+
+impl NodeFacts {
+    pub fn has_quiet_hash_move(&self) -> bool {
+        self.hash_move.is_some() && !self.has_noisy_hash_move
+    }
 }
 
 impl Searcher<'_> {
@@ -101,13 +112,15 @@ impl Searcher<'_> {
         let evaluation = self.evaluate(position, node.ply);
         let entry = self.probe_table(position, &node)?;
         self.probe_tablebases(position, &node)?;
-        let facts = self.assess(position, &node, entry, evaluation);
+        let mut facts = self.assess(position, &node, entry, evaluation);
         if let Some(gain) = self.opponents_gain(&node) {
             self.update_history_from_gain::<G>(!position.turn(), &node, gain);
             self.hindsight_reduction::<G>(&mut node, gain);
         }
         self.extend_few_evasions(position, &mut node);
         self.prune_node(position, &mut node, &facts)?;
+        let comfortable = node.beta + parameters(G::SIZE).improving_margin;
+        facts.is_improving |= evaluation >= Some(comfortable);
         let extension = self.singular_extension(position, &node, &facts)?;
         let best = self.search_moves(position, node, &facts, extension)?;
         self.store_and_correct(position, &node, &facts, &best);
@@ -210,11 +223,15 @@ impl Searcher<'_> {
     ) -> Option<i32> {
         let tuned = parameters(G::SIZE);
         if position.in_check() {
+            self.frames[ply].correction = 0;
             return None;
         }
-        let correction = self.memory.history.correction(position, self.recent(ply));
-        let ThreadData { scorer, evaluations, .. } = &mut *self.memory;
+        let index = CorrectionIndex::new(position, self.recent(ply));
+        let ThreadData { scorer, evaluations, history, .. } = &mut *self.memory;
+        history.prefetch_correction(index);
         let raw = evaluations.get_or_insert_with(position.key(), || scorer.evaluate(ply, position));
+        let correction = history.correction::<G>(index);
+        self.frames[ply].correction = correction;
         let faded = raw * (tuned.fade_plies - i32::from(position.halfmove_clock().min(100)))
             / tuned.fade_plies;
         Some((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
@@ -224,7 +241,8 @@ impl Searcher<'_> {
     /// extension search, which visits the same position again.
     #[inline(always)]
     fn opponents_gain(&self, node: &Node) -> Option<i32> {
-        let [before, now] = [node.ply - 1, node.ply].map(|ply| self.frames[ply].evaluation);
+        let (before, now) =
+            (self.frames[node.ply - 1].evaluation, self.frames[node.ply].evaluation);
         node.excluded.is_none().then_some(-now? - before?)
     }
 
@@ -239,16 +257,20 @@ impl Searcher<'_> {
         let at = |back| self.frames[node.ply.checked_sub(back)?].evaluation;
         let is_improving =
             evaluation.is_some_and(|now| at(2).or_else(|| at(4)).is_none_or(|before| now > before));
-        self.frames[node.ply].evaluation = evaluation;
+        let was_pv = node.is_pv() || entry.is_some_and(|entry| entry.was_pv);
+        let hash_move = entry.and_then(|entry| entry.legal_move(position));
+        (self.frames[node.ply].evaluation, self.frames[node.ply].was_pv) = (evaluation, was_pv);
         self.frames[node.ply + 1].killer = None;
         self.frames[node.ply + 2].cutoffs = 0;
         self.frames[node.ply + 1].double_extensions = self.frames[node.ply].double_extensions;
         NodeFacts {
             entry,
-            hash_move: entry.and_then(|entry| entry.legal_move(position)),
+            hash_move,
+            has_noisy_hash_move: hash_move.is_some_and(|found| is_noisy(position, found)),
             evaluation,
+            estimate: evaluation.map(|evaluation| Entry::refine(entry, evaluation)),
             is_improving,
-            was_pv: node.is_pv() || entry.is_some_and(|entry| entry.was_pv),
+            was_pv,
         }
     }
 }

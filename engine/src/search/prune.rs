@@ -10,7 +10,7 @@ use crate::Bound;
 use crate::history::Context;
 use crate::king_danger::is_king_cornered;
 use crate::parameters::parameters;
-use crate::picker::{MovePicker, is_noisy};
+use crate::picker::MovePicker;
 use crate::score::is_decisive;
 use crate::transposition::Entry;
 
@@ -28,11 +28,10 @@ impl Searcher<'_> {
         }
         if !node.is_pv()
             && !is_decisive(node.beta)
-            && let Some(evaluation) = facts.evaluation
+            && let Some(estimate) = facts.estimate
         {
-            let estimate = Entry::refine(facts.entry, evaluation);
             self.reverse_futility_and_razoring(position, node, facts, estimate)?;
-            self.null_move(position, node, estimate)?;
+            self.null_move(position, node, facts, estimate)?;
             self.probcut(position, node, facts)?;
         }
         // Internal iterative reduction (IIR): with no hash move the ordering is poor, and a
@@ -64,7 +63,12 @@ impl Searcher<'_> {
                 || surplus >= tuned.cornered_king_margin * node.depth
                 || !is_king_cornered(position, position.turn())
         };
-        if node.depth <= tuned.reverse_futility_depth && surplus >= 0 && is_safe() {
+        // A quiet hash move shows that standing still was not enough before.
+        if node.depth <= tuned.reverse_futility_depth
+            && surplus >= 0
+            && !facts.has_quiet_hash_move()
+            && is_safe()
+        {
             return Break(i32::midpoint(estimate, node.beta));
         }
         // Quiescence tries no quiet checks, which may be what the material was given for.
@@ -86,12 +90,15 @@ impl Searcher<'_> {
         &mut self,
         position: &Position<G>,
         node: &Node,
+        facts: &NodeFacts,
         estimate: i32,
     ) -> Step {
         let tuned = parameters(G::SIZE);
+        let margin = tuned.null_move_margin - tuned.null_move_margin_per_depth * node.depth;
         let pieces = position.side(position.turn()) & !position.role(Role::Pawn);
         let is_worth_trying = node.depth >= tuned.null_move_depth
             && estimate >= node.beta
+            && facts.evaluation >= Some(node.beta + margin)
             && node.ply >= self.first_null_move_ply
             && self.frames[node.ply - 1].target.is_some()
             // With only pawns, or against a bare king, having to move decides the game.
@@ -105,7 +112,8 @@ impl Searcher<'_> {
         let depth = node.depth
             - tuned.null_move_reduction
             - node.depth / tuned.null_move_depth_divisor
-            - lead;
+            - lead
+            - i32::from(facts.has_noisy_hash_move);
         let mut passed = position.clone();
         self.play(&mut passed, node.ply, Move::NULL);
         let score = -self.search(
@@ -149,7 +157,7 @@ impl Searcher<'_> {
             return Continue(());
         }
         let context = Context::for_captures(self.recent(node.ply));
-        let hash_move = facts.hash_move.filter(|&found| is_noisy(position, found));
+        let hash_move = facts.hash_move.filter(|_| facts.has_noisy_hash_move);
         let mut picker = MovePicker::winning(
             &self.memory.stack,
             hash_move,

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use twofold_eval::MAX_EVALUATION;
 use twofold_rules::{Geometry, Move, Position};
 
 use super::Searcher;
@@ -74,6 +75,7 @@ impl Searcher<'_> {
         entry: Option<Entry>,
         stand_pat: Option<i32>,
     ) -> Step<Best> {
+        let tuned = parameters(G::SIZE);
         let mut best = Best { score: stand_pat.unwrap_or(mated_at(node.ply)), chosen: None };
         node.alpha = node.alpha.max(best.score);
         let context = Context::for_captures(self.recent(node.ply));
@@ -98,6 +100,11 @@ impl Searcher<'_> {
             if !is_loss(best.score)
                 && self.should_prune_capture(position, &node, stand_pat, chosen, number)
             {
+                // The node's upper bound must allow for what a futile capture might have won.
+                let most =
+                    stand_pat.map(|score| (score + tuned.quiescence_futility).min(MAX_EVALUATION));
+                best.score =
+                    best.score.max(most.filter(|&most| most <= node.alpha).unwrap_or(best.score));
                 continue;
             }
             let mut next = position.clone();
@@ -109,6 +116,11 @@ impl Searcher<'_> {
             }
         }
         picker.finish(&mut self.memory.stack);
+        if best.score >= node.beta
+            && let Some(capture) = best.chosen.filter(|&found| is_noisy(position, found))
+        {
+            self.memory.history.update_capture(position, capture, tuned.history_quiescence_bonus);
+        }
         if self.is_aborted { Break(DRAW) } else { Continue(best) }
     }
 

@@ -33,6 +33,7 @@ impl Searcher<'_> {
         mut root: RootMoves,
         mut listener: Listener,
     ) -> Report {
+        self.memory.history.fade::<G>();
         self.order_first_moves(position, &mut root);
         let (mut stability, mut average, mut completed) = (0, None, 1);
         for depth in 1..=self.time_manager.deepest() {

@@ -6,7 +6,7 @@ use super::Searcher;
 use super::moves::Best;
 use super::node::{Node, NodeFacts, NodeType};
 use crate::Bound;
-use crate::history::{ButterflyIndex, Context, History, PieceTo};
+use crate::history::{ButterflyIndex, Context, CorrectionIndex, History, PieceTo};
 use crate::parameters::parameters;
 use crate::picker::is_noisy;
 use crate::score::is_decisive;
@@ -29,8 +29,36 @@ impl Searcher<'_> {
         }
     }
 
-    /// Rewards the best move at the cost of those tried before it. If there is none, the
-    /// opponent's last move was a good one.
+    /// A quiet move that passed a reduced search has been searched again to this depth.
+    pub(super) fn update_history_from_research<G: Geometry>(
+        &mut self,
+        position: &Position<G>,
+        node: &Node,
+        depth: i32,
+        score: i32,
+    ) {
+        let (frame, recent) = (self.frames[node.ply], self.recent(node.ply));
+        if frame.quiet.is_some() {
+            let bonus = History::bonus::<G>(depth);
+            let bonus = if score > node.alpha { bonus } else { -bonus / 2 };
+            self.memory.history.update_continuation(position.turn(), recent, frame.piece_to, bonus);
+        }
+    }
+
+    /// No reply was good enough, so the opponent's last move was a good one.
+    fn reward_last_move<G: Geometry>(&mut self, opponent: Color, node: &Node) {
+        let (parent, recent) = (self.frames[node.ply - 1], self.recent(node.ply - 1));
+        let (history, bonus) = (&mut self.memory.history, History::bonus::<G>(node.depth));
+        if let Some(quiet) = parent.quiet {
+            let bonus = if node.node_type == NodeType::All { bonus / 4 } else { bonus };
+            history.update_butterfly(opponent, quiet, bonus / 2);
+            history.update_continuation(opponent, recent, parent.piece_to, bonus);
+        } else if let Some(victim) = parent.victim {
+            history.update_capture_of(opponent, parent.piece_to, victim, bonus / 2);
+        }
+    }
+
+    /// Rewards the best move at the cost of those tried before it.
     pub(super) fn update_histories<G: Geometry>(
         &mut self,
         position: &Position<G>,
@@ -39,20 +67,19 @@ impl Searcher<'_> {
         best: &Best,
         failures: &[Move],
     ) {
-        let bonus = History::bonus::<G>(node.depth);
         let Some(chosen) = best.chosen else {
-            let (parent, recent) = (self.frames[node.ply - 1], self.recent(node.ply - 1));
-            if let Some(quiet) = parent.quiet.filter(|_| node.excluded.is_none()) {
-                let (history, opponent) = (&mut self.memory.history, !position.turn());
-                let bonus = if node.node_type == NodeType::All { bonus / 4 } else { bonus };
-                history.update_butterfly(opponent, quiet, bonus / 2);
-                history.update_continuation(opponent, recent, parent.piece_to, bonus);
+            if node.excluded.is_none() {
+                self.reward_last_move::<G>(!position.turn(), node);
             }
             return;
         };
+        let is_surprise = self.frames[node.ply].evaluation.is_some_and(|now| now < node.beta);
+        let bonus = History::bonus::<G>(node.depth + i32::from(is_surprise));
+        let penalty =
+            bonus * parameters(G::SIZE).history_penalty_percent / (70 + 10 * failures.len() as i32);
         let (history, is_quiet) = (&mut self.memory.history, !is_noisy(position, chosen));
         for (&tried, bonus) in
-            failures.iter().map(|failure| (failure, -bonus)).chain([(&chosen, bonus)])
+            failures.iter().map(|failure| (failure, -penalty)).chain([(&chosen, bonus)])
         {
             if is_noisy(position, tried) {
                 history.update_capture(position, tried, bonus);
@@ -84,12 +111,15 @@ impl Searcher<'_> {
             return;
         }
         let bound = Bound::of(best.score, node.alpha, node.beta);
+        // The move that led here is good, so it may soon be on the principal variation itself.
+        let inherits_pv =
+            best.chosen.is_none() && node.depth > 3 && self.frames[node.ply - 1].was_pv;
         let entry = Entry {
             packed_move: best.chosen.map_or(0, Move::pack),
             score: best.score,
             bound,
             depth: node.depth,
-            was_pv: facts.was_pv,
+            was_pv: facts.was_pv || inherits_pv,
         };
         self.table.store(position.key(), node.ply, entry);
 
@@ -99,8 +129,8 @@ impl Searcher<'_> {
             && !is_decisive(best.score)
             && bound.settles(best.score, evaluation)
         {
-            let recent = self.recent(node.ply);
-            self.memory.history.correct(position, recent, best.score - evaluation, node.depth);
+            let index = CorrectionIndex::new(position, self.recent(node.ply));
+            self.memory.history.correct::<G>(index, best.score - evaluation, node.depth);
         }
     }
 }

@@ -21,7 +21,7 @@ pub struct Settings {
 
 impl Settings {
     /// The nodes that a review gives each position, on the command line and in the browser.
-    pub const REVIEW_NODES: u64 = 200_000;
+    pub const REVIEW_NODES: u64 = 160_000;
 
     /// One line, on one thread.
     pub fn new(limits: Limits) -> Self {

@@ -23,7 +23,7 @@ const NODES_FOR_DIRECT_MATE: u64 = 20_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Without a limit, a single position gets 2 seconds and each position of a file 200000 nodes.
+Without a limit, a single position gets 2 seconds and each position of a file 160000 nodes.
 Scores are from White's side. With a file, --variant, --unicorn, --fen and --position apply to
 games that do not say otherwise.
 

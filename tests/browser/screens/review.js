@@ -60,7 +60,7 @@ scenario("a review shows a mate that no move escapes, and blames no move", async
   await tab.press("Open");
   await tab.shows(".side-summary", /0 blunders.*0 blunders/);
   await tab.page.keyboard.press("End");
-  await tab.shows(".verdict", /Rd8 comes too late.*mate in 1 follows.*Show itThe mate31\.Rxd8#/);
+  await tab.shows(".verdict", /Rd8 comes too late.*mate in 1 follows.*Show it The mate31\.Rxd8#/);
 });
 
 scenario("a review is kept with its game, and Games shows the accuracy", async ({ open }) => {

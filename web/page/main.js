@@ -34,6 +34,8 @@ const screens = new Map();
 let shown;
 
 async function route() {
+  // Else a new game would change the address, and open Play again under the person's hands.
+  if (!location.hash) history.replaceState(null, "", "#play");
   const { hash } = location;
   if (LINK.test(hash)) return (await loaded(import("./link.js"))).followLink(hash);
   let name = Object.hasOwn(MODULES, hash.slice(1)) ? hash.slice(1) : "play";

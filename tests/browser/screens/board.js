@@ -55,6 +55,14 @@ pageScenario(
   },
 );
 
+pageScenario("the first new game leaves the address and the focus alone", async ({ open }) => {
+  const tab = await open();
+  const address = tab.page.url();
+  await tab.newGame({ game: "chess" });
+  assert.equal(tab.page.url(), address);
+  await tab.shows(":focus", "New game");
+});
+
 pageScenario("arrows are drawn and erased, and the board flips", async ({ open }) => {
   const tab = await open();
   const { page } = tab;

@@ -1,36 +1,40 @@
 #!/bin/sh
-# Makes new weights and networks for both boards, and puts them where the next build takes them in.
+# Goes on from each board's network and teacher, and puts the new ones in their places.
 # Usage: networks.sh BINARY DATA. Run it again after an interruption, and it goes on where it was.
 # GAMES, NODES and GENERATIONS in the environment change its size.
 set -eu
 twofold=$1 data=$2
-games=${GAMES:-50000} nodes=${NODES:-500} generations=${GENERATIONS:-8}
-built_in="$(dirname "$0")/../eval"
-mkdir -p "$data"
+games=${GAMES:-200000} nodes=${NODES:-500} generations=${GENERATIONS:-2}
+source="$(dirname "$0")/.."
+mkdir -p "$data" "$source/teachers"
 
 # learn BOARD VARIANTS
 learn() {
-    board=$1 variants=$2 last=
+    board=$1 variants=$2 last="$data/$1-0"
+    network="$source/eval/networks/$board.tfn" teacher="$source/teachers/$board.teacher"
+    if [ ! -e "$last.tfn" ]; then
+        # With no teacher yet, the first one builds on the network.
+        if [ -e "$teacher" ]; then cp "$teacher" "$last.teacher"; else cp "$network" "$last.teacher"; fi
+        cp "$network" "$last.tfn"
+    fi
     for generation in $(seq "$generations"); do
         name="$data/$board-$generation"
-        if [ ! -e "$name.tfn" ]; then
-            # The hand evaluation plays the first generation, and each network the next.
-            if [ -z "$last" ]; then set -- --evaluation tuned; else set -- --eval-file "$last"; fi
-            "$twofold" selfplay "$@" --variant "$variants" --games "$games" --nodes "$nodes" \
-                --seed "$generation" --out "$name.games"
-            if [ -z "$last" ]; then
-                "$twofold" tune "$name.games" --out "$built_in/weights/$board.txt" --overwrite
-                "$twofold" train "$name.games" --out "$name.tfn"
-            else
-                "$twofold" train "$name.games" --from "$last" --distil --out "$name.tfn" \
-                    --rehearsals 4 --epochs 4 --foresight 0.75 --learning-rate 0.0015
-            fi
+        if [ ! -e "$name.teacher" ]; then
+            # Each network gets openings that no earlier one had.
+            seed=$(cksum <"$last.tfn" | cut -d' ' -f1)
+            "$twofold" selfplay --eval-file "$last.tfn" --variant "$variants" --games "$games" \
+                --nodes "$nodes" --seed "$seed" --out "$name.games"
+            "$twofold" train "$name.games" --as-teacher --from "$last.teacher" --width 256 \
+                --foresight 0.9 --out "$name.teacher"
         fi
-        last="$name.tfn"
+        [ -e "$name.tfn" ] || "$twofold" train "$name.games" --teacher "$name.teacher" \
+            --from "$last.tfn" --rehearsals 4 --epochs 4 --learning-rate 0.001 --out "$name.tfn"
+        last=$name
     done
-    cp "$last" "$built_in/networks/$board.tfn"
+    cp "$last.tfn" "$network"
+    cp "$last.teacher" "$teacher"
 }
 
 # A variant that is named twice is played twice as often.
 learn ten symchess,symchess-fil,symchess-central,symchess-trenholme,symchess,symchess-i,symchess-fil,symchess-ii
-learn eight tsc,tsc,tsc,chess960,tsc,chess
+learn eight tsc

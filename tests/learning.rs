@@ -131,6 +131,33 @@ fn shards_make_the_whole_and_what_is_learnt_from_them_plays() {
 }
 
 #[test]
+fn a_kept_teacher_goes_on_learning_and_teaches() {
+    let folder = Folder::new();
+    let run = |arguments: &str| twofold(&folder, arguments);
+    let losses = |arguments: &str| -> Vec<f32> {
+        let report = run(&format!("train games {arguments}")).unwrap();
+        let losses = report.split(": loss ").skip(1);
+        losses.map(|rest| rest.split(',').next().unwrap().parse().unwrap()).collect()
+    };
+    run(&format!("{SELFPLAY} --games 40 --out games")).unwrap();
+    let first = losses("--as-teacher --epochs 8 --out first");
+    let second = losses("--as-teacher --from first --width 256 --epochs 2 --out second");
+    // It starts where the first ended, with 0.65 of each error.
+    assert!(first[7] < 0.9 * first[0], "{first:?}");
+    assert!((second[0] / first[7] - 0.65 * 0.65).abs() < 0.02, "{first:?} {second:?}");
+    let length = |name| fs::metadata(folder.path(name)).unwrap().len();
+    assert!(length("second") > length("first") * 19 / 10);
+
+    let report = run("train games --teacher second --width 128 --epochs 1 --out pupil").unwrap();
+    assert!(!report.contains("teacher's"), "{report}");
+    assert_eq!(Network::open(&folder.path("pupil")).unwrap().width(), 128);
+    assert_eq!(losses("--as-teacher --from pupil --epochs 1 --out third").len(), 1);
+    assert!(run("train games --from first --out odd").unwrap_err().contains("--as-teacher"));
+    run("selfplay --variant symchess --nodes 1 --games 40 --out ten").unwrap();
+    assert!(run("train ten --teacher first --out odd").unwrap_err().contains("another board"));
+}
+
+#[test]
 fn games_of_another_board_are_refused_and_those_of_another_variant_are_not_counted() {
     let folder = Folder::new();
     let (file, common) = (folder.path("games"), "--nodes 30 --games 2 --out games");

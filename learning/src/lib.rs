@@ -19,5 +19,8 @@ pub use games_file::DataError;
 pub use outcome_model::OutcomeModel;
 pub use samples::Corpus;
 pub use selfplay::{SelfPlay, Tally};
-pub use train::{Distillation, Epoch, Origin, Trained, Training};
+pub use train::{
+    Distillation, Epoch, Origin, Teacher, TeacherError, TeacherOrigin, TeacherTraining, Trained,
+    Training,
+};
 pub use tune::{Tuned, Tuning};

@@ -60,7 +60,8 @@ impl Network {
         Self::from_bytes(&bytes)
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+    /// Reads the contents of a network file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let body = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
         let (body, checksum) = body.split_last_chunk().ok_or(CUT_SHORT)?;
         let mut numbers = Numbers(body);

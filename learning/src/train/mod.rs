@@ -12,22 +12,17 @@ use rayon::prelude::*;
 use twofold_eval::Evaluator;
 use twofold_eval::hand::Weights;
 use twofold_eval::network::{MAX_WIDTH, Network};
-use twofold_rules::AnyPosition;
 
 use crate::{Corpus, DataError};
 use example::Example;
 use model::Model;
 use rehearsal::{Labeller, rehearse};
 use slice::WIDTH;
-use teacher::Teacher;
+pub use teacher::{Teacher, TeacherError, TeacherOrigin, TeacherTraining};
 use trainer::{BATCH, Schedule, Trainer};
 
 /// These fill 4 GB, and more would teach little.
 const MOST_REHEARSED: usize = 80_000_000;
-const TEACHER_EPOCHS: u32 = 3;
-const TEACHER_LEARNING_RATE: f32 = 0.001;
-/// By weight decay, the teacher forgets a step within this part of its training.
-const TEACHER_MEMORY: f32 = 0.4;
 
 /// Where training begins.
 #[derive(Clone, Copy)]
@@ -50,8 +45,8 @@ impl<'a> Origin<'a> {
         }
     }
 
-    fn model(self, rules: &AnyPosition) -> Option<Model> {
-        if let Self::Network(network) = self { Some(Model::of(network, rules)) } else { None }
+    fn network(self) -> Option<&'a Network> {
+        if let Self::Network(network) = self { Some(network) } else { None }
     }
 }
 
@@ -60,6 +55,8 @@ impl<'a> Origin<'a> {
 pub enum Distillation<'a> {
     /// Those of a slow teacher that is fitted to the games first. This gets the most out of them.
     Fitted,
+    /// Those of a teacher that is fitted already.
+    Teacher(&'a Teacher),
     /// Those of an evaluation.
     From(&'a Evaluator),
 }
@@ -95,7 +92,7 @@ pub struct Training<'a> {
 pub struct Epoch {
     /// From 1.
     pub number: u32,
-    /// Whether it is the teacher's, which [`Distillation::Fitted`] trains first.
+    /// Whether it is a teacher's. [`Distillation::Fitted`] trains one first.
     pub is_teachers: bool,
     /// On the positions learnt from, as they went by.
     pub training_loss: f32,
@@ -116,13 +113,21 @@ fn examples(
     corpus: &Corpus,
     base: Option<&Weights>,
     foresight: f32,
-) -> (Vec<Example>, Vec<Example>) {
+) -> Result<(Vec<Example>, Vec<Example>), DataError> {
     let (mut training, mut held_out) = (Vec::with_capacity(corpus.positions()), Vec::new());
     corpus.for_each_sample(foresight, |sample| {
         let example = Example::new(sample.position, base, sample.target);
         if sample.is_held_out { &mut held_out } else { &mut training }.extend(example);
     });
-    (training, held_out)
+    if training.is_empty() || held_out.is_empty() {
+        return Err(DataError::TooFewGames);
+    }
+    Ok((training, held_out))
+}
+
+fn check_width(width: usize) -> Result<(), DataError> {
+    let is_allowed = (WIDTH..=MAX_WIDTH).contains(&width) && width.is_multiple_of(WIDTH);
+    if is_allowed { Ok(()) } else { Err(DataError::Width(width)) }
 }
 
 impl Training<'_> {
@@ -141,61 +146,45 @@ impl Training<'_> {
         corpus: &Corpus,
         mut report: impl FnMut(Epoch),
     ) -> Result<(Model, usize), DataError> {
-        if !(WIDTH..=MAX_WIDTH).step_by(WIDTH).any(|width| width == self.width) {
-            return Err(DataError::Width(self.width));
-        }
-        let (mut training, held_out) = examples(corpus, self.origin.base(), self.foresight);
-        if training.is_empty() || held_out.is_empty() {
-            return Err(DataError::TooFewGames);
-        }
+        check_width(self.width)?;
+        let (mut training, held_out) = examples(corpus, self.origin.base(), self.foresight)?;
         let mut random = fastrand::Rng::with_seed(self.seed);
         let (rules, is_residual) = (corpus.any_position(), self.origin.base().is_some());
-        let mut model =
-            self.origin.model(rules).unwrap_or_else(|| Model::empty(rules, is_residual));
+        let mut model = match self.origin.network() {
+            Some(network) => Model::of(network, rules),
+            None => Model::empty(rules, is_residual),
+        };
         model.widen(self.width, &mut random);
         if self.attacks {
             model.see_attacks();
         }
         let positions = training.len();
         let for_each = self.rehearsals.max(0.0).min(MOST_REHEARSED as f32 / positions as f32);
-        match self.distillation {
-            Some(Distillation::From(evaluator)) => {
-                rehearse(
-                    corpus,
-                    Labeller::Evaluator(evaluator),
-                    for_each,
-                    &mut random,
-                    &mut training,
-                );
-            }
+        let fitted;
+        let labeller = match self.distillation {
+            Some(Distillation::From(evaluator)) => Some(Labeller::Evaluator(evaluator)),
+            Some(Distillation::Teacher(teacher)) => Some(Labeller::Teacher(teacher)),
             Some(Distillation::Fitted) => {
-                let teacher = Teacher::random(rules.clone(), self.origin.model(rules), &mut random);
-                let mut trainer =
-                    Trainer::new(teacher, corpus.model(), teacher_schedule(positions));
-                trainer.run(&mut training, &held_out, &mut random, |epoch| {
-                    report(Epoch { is_teachers: true, ..epoch });
-                });
-                let teacher = &trainer.learner;
-                // Its labels are less noisy than the games' own, which many epochs would learn by heart.
-                training.par_chunks_mut(BATCH).for_each(|part| teacher.label(corpus.model(), part));
-                rehearse(corpus, Labeller::Teacher(teacher), for_each, &mut random, &mut training);
+                let origin =
+                    self.origin.network().map_or(TeacherOrigin::Scratch, TeacherOrigin::Network);
+                let settings = TeacherTraining { seed: self.seed, ..TeacherTraining::new(origin) };
+                fitted = settings.fit(corpus, &mut training, &held_out, &mut report);
+                Some(Labeller::Teacher(&fitted))
             }
-            None => {}
+            None => None,
+        };
+        if let Some(Labeller::Teacher(teacher)) = labeller {
+            // Its labels are less noisy than the games' own, which many epochs would learn by heart.
+            training.par_chunks_mut(BATCH).for_each(|part| teacher.label(corpus.model(), part));
+        }
+        if let Some(labeller) = labeller {
+            rehearse(corpus, labeller, for_each, &mut random, &mut training);
         }
         let Self { epochs, learning_rate, weight_decay, .. } = *self;
         let mut trainer =
             Trainer::new(model, corpus.model(), Schedule { epochs, learning_rate, weight_decay });
         trainer.run(&mut training, &held_out, &mut random, report);
         Ok((trainer.learner, positions))
-    }
-}
-
-fn teacher_schedule(positions: usize) -> Schedule {
-    let steps = (TEACHER_EPOCHS as usize * positions.div_ceil(BATCH)) as f32;
-    Schedule {
-        epochs: TEACHER_EPOCHS,
-        learning_rate: TEACHER_LEARNING_RATE,
-        weight_decay: (1.0 / (TEACHER_LEARNING_RATE * TEACHER_MEMORY * steps)).min(4.0),
     }
 }
 

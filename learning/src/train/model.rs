@@ -11,12 +11,10 @@ use twofold_rules::{AnyPosition, Role, Size, on_board};
 use super::example::{Attacks, Example, Features};
 use super::factors::Factors;
 use super::slice::{Activations, FloatSlice, SCALE, WIDTH};
-use super::trainer::Learner;
+use super::trainer::{CHUNK, Learner};
 use crate::OutcomeModel;
 
-/// This many examples pass through one slice before the next, while its rows are in the cache.
-const CHUNK: usize = 128;
-
+#[derive(Clone)]
 pub(super) struct Model {
     pub size: Size,
     /// A position that says how the pieces move.
@@ -156,6 +154,8 @@ impl Model {
 }
 
 impl Learner for Model {
+    const IS_ANCHORED: bool = false;
+
     fn slices(&mut self) -> &mut [FloatSlice] {
         &mut self.slices
     }

@@ -12,6 +12,8 @@ use crate::adam::{Adam, cosine_decay};
 
 /// The positions that make a step.
 pub(super) const BATCH: usize = 8_192;
+/// This many examples pass through one slice before the next, while its rows are in the cache.
+pub(super) const CHUNK: usize = 128;
 /// A thread needs this many examples to pay for a gradient of its own.
 const SMALLEST_PART: usize = 512;
 /// The step size rises over this first part of a run, while Adam's estimates are poor.
@@ -19,6 +21,9 @@ const WARM_UP: f32 = 0.02;
 
 /// A network whose parameters lie in rows.
 pub(super) trait Learner: Sync {
+    /// Whether its weights decay towards their first values, and not towards zero.
+    const IS_ANCHORED: bool;
+
     fn slices(&mut self) -> &mut [FloatSlice];
 
     /// The rows that the inputs of a slice share.
@@ -44,13 +49,22 @@ pub(super) struct Schedule {
     pub weight_decay: f32,
 }
 
+/// What learns one slice.
+struct Optimiser {
+    factors: Factors,
+    /// The slice's own, followed by the shared rows.
+    parameters: Vec<f32>,
+    /// What they decay towards; empty for zero.
+    anchors: Vec<f32>,
+    adam: Adam,
+}
+
 pub(super) struct Trainer<L> {
     /// The parameters with the shared rows added in.
     pub learner: L,
     outcomes: OutcomeModel,
     schedule: Schedule,
-    /// For each slice, its own parameters followed by the shared rows, and their optimiser.
-    optimisers: Vec<(Factors, Vec<f32>, Adam)>,
+    optimisers: Vec<Optimiser>,
     /// By thread, then by slice.
     gradients: Vec<Vec<FloatSlice>>,
 }
@@ -61,8 +75,8 @@ impl<L: Learner> Trainer<L> {
         let optimiser = |(index, slice)| {
             let factors = learner.factors(index);
             let parameters = factors.extend(slice);
-            let adam = Adam::new(parameters.len());
-            (factors, parameters, adam)
+            let anchors = if L::IS_ANCHORED { parameters.clone() } else { Vec::new() };
+            Optimiser { factors, anchors, adam: Adam::new(parameters.len()), parameters }
         };
         let threads = rayon::current_num_threads().min(BATCH / SMALLEST_PART);
         Self {
@@ -114,10 +128,13 @@ impl<L: Learner> Trainer<L> {
         let losses: Vec<f64> = self.gradients.par_iter_mut().enumerate().map(learn).collect();
 
         let slices = self.learner.slices().par_iter_mut().zip(&mut self.optimisers).enumerate();
-        slices.for_each(|(index, (slice, (factors, parameters, adam)))| {
+        slices.for_each(|(index, (slice, Optimiser { factors, parameters, anchors, adam }))| {
             dispatch!(Level::new(), _ => {
                 let gradient = factors.gather(self.gradients.iter().map(|part| &part[index]));
                 adam.step(parameters, &gradient, rate, self.schedule.weight_decay);
+                for (parameter, anchor) in parameters.iter_mut().zip(&*anchors) {
+                    *parameter += rate * self.schedule.weight_decay * anchor;
+                }
                 L::limit(parameters);
                 factors.fold(parameters, slice);
             });

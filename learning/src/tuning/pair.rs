@@ -101,10 +101,10 @@ impl Players {
             request.game.play(result.best?);
             scores.push(short_score(result.report.lines[0].score));
             // On a clock the last moves matter too, since it may run out.
-            match (self.pace, adjudicate(&scores, Some(WON_SCORE))) {
-                (Pace::Nodes(_), Some(Ending::MoverWins)) => return Some(mover),
-                (Pace::Nodes(_), Some(Ending::Draw)) => return None,
-                _ => {}
+            if let Pace::Nodes(_) = self.pace
+                && let Some(ending) = adjudicate(&scores, Some(WON_SCORE))
+            {
+                return matches!(ending, Ending::MoverWins).then_some(mover);
             }
         }
     }

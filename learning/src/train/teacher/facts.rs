@@ -1,4 +1,5 @@
 //! The teacher's inputs. Each is a fact about one side, given by its kind and a few small numbers.
+//! Teacher files depend on their order and meaning.
 
 use twofold_rules::Size;
 
@@ -41,10 +42,24 @@ pub(super) enum Fact {
     Escort,
     /// The same, seen from the enemy king.
     Approach,
+    /// A piece with few safe squares: role, how many, and whether it is attacked.
+    Confinement,
+    /// A slider aimed at an enemy piece through one man: its role, the target's, and whether that
+    /// man is an enemy piece, an enemy pawn, an own piece or an own pawn.
+    XRay,
+    /// A safe move that would attack a dearer or a loose piece: the mover's role, and the target's.
+    Menace,
+    /// A rank, and how many of its squares the side holds.
+    Control,
+    /// A passed pawn: rank; whether its path is occupied, attacked or free; by how much it outruns
+    /// the enemy king; whether its next square is defended; and whose rook is behind it.
+    Runner,
+    /// The only defender of an attacked man: its role, and that man's.
+    Guard,
 }
 
 impl Fact {
-    const ALL: [Self; 16] = [
+    const ALL: [Self; 22] = [
         Self::Placement,
         Self::Count,
         Self::Mobility,
@@ -61,6 +76,12 @@ impl Fact {
         Self::KingRing,
         Self::Escort,
         Self::Approach,
+        Self::Confinement,
+        Self::XRay,
+        Self::Menace,
+        Self::Control,
+        Self::Runner,
+        Self::Guard,
     ];
 
     /// How many values each of its numbers can have.
@@ -81,6 +102,11 @@ impl Fact {
             Self::ZoneAttack => [roles, 4, 1, 1, 1, 1, 1],
             Self::Check => [roles, 3, 1, 1, 1, 1, 1],
             Self::KingRing => [3, 2, 2, 2, 2, 1, 1],
+            Self::Confinement => [roles, 4, 2, 1, 1, 1, 1],
+            Self::XRay => [roles, roles, 4, 1, 1, 1, 1],
+            Self::Menace | Self::Guard => [roles, roles, 1, 1, 1, 1, 1],
+            Self::Control => [width, 6, 1, 1, 1, 1, 1],
+            Self::Runner => [width, 3, 3, 2, 3, 1, 1],
             Self::Escort | Self::Approach => [roles, 2 * HORIZON + 1, HORIZON + 1, 1, 1, 1, 1],
         }
     }

@@ -63,8 +63,8 @@ fn grades_words_and_accuracy_agree_in_a_rout() {
 fn a_hanging_piece_is_an_error_of_both_sides_while_it_hangs() {
     let moves = include_str!("../../rules/tests/data/tsc-sample-as-published.txt");
     let fen = "bnkrrqnb/pppppppp/8/8/8/8/PPPPPPPP/BNKRRQNB w - - 0 1";
-    let game =
-        review(&format!("[Rules \"tsc\"] [FEN \"{fen}\"] {}", until(moves, "19.)")), 200_000);
+    let pgn = format!("[Rules \"tsc\"] [FEN \"{fen}\"] {}", until(moves, "19.)"));
+    let game = run("analyze - --json", &pgn).json().remove(0);
     assert!(played(&game, "16 h3")["judgement"].is_string());
     for name in ["17 Nf3", "17 Rf2"] {
         assert!(

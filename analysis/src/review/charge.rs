@@ -43,12 +43,10 @@ impl Evidence<'_> {
     pub fn ending(&self, game: &mut Game, punishing: &Reasons, missed: &Reasons) -> Option<Charge> {
         let (mover, best, after) =
             (self.better.side(), self.reviewed.best_score(), self.reviewed.score);
-        let length =
-            |course: &Course| course.ends_in_mate().then(|| course.moves.len().div_ceil(2) as u32);
         let mate = |moves: Option<u32>| {
             moves.map_or("a forced mate".to_owned(), |moves| format!("mate in {moves}"))
         };
-        let misses = missed_mate(mover, best, after).then(|| length(&self.better));
+        let misses = missed_mate(mover, best, after).then(|| self.better.mate_length());
         let charge = |fault, deed: String| match misses {
             Some(moves) => Charge::plain(
                 fault,
@@ -57,7 +55,7 @@ impl Evidence<'_> {
             None => Charge::plain(fault, deed),
         };
         if allowed_mate(mover, best, after) {
-            let moves = length(&self.punishment);
+            let moves = self.punishment.mate_length();
             let charge = charge(Fault::AllowsMate(moves), format!("Allows {}", mate(moves)));
             return Some(charge.showing(&self.punishment, punishing.sight.as_ref(), false));
         }
@@ -79,8 +77,7 @@ impl Evidence<'_> {
 
     /// A mate that no move avoids, once it is near enough to follow.
     pub fn forced_mate(&self, punishing: &Reasons) -> Option<Charge> {
-        let moves = self.punishment.moves.len().div_ceil(2) as u32;
-        (self.punishment.ends_in_mate() && moves <= SHORT_MATE).then(|| {
+        self.punishment.mate_length().filter(|&moves| moves <= SHORT_MATE).map(|moves| {
             let words = format!("No move escapes, and mate in {moves} follows");
             let charge = Charge::plain(Fault::AllowsMate(Some(moves)), words);
             charge.showing(&self.punishment, punishing.sight.as_ref(), false)

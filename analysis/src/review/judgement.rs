@@ -42,7 +42,7 @@ impl Judgement {
         let (mover, best, after) =
             (reviewed.position.turn(), reviewed.best_score(), reviewed.score);
         reviewed.loss >= Self::Inaccuracy.least_loss()
-            || fall(reviewed) >= PLAIN_CENTIPAWNS
+            || fall(reviewed) >= PLAIN_CENTIPAWNS / 2
             || missed_mate(mover, best, after)
             || allowed_mate(mover, best, after)
     }
@@ -130,7 +130,14 @@ fn is_plain(reviewed: &ReviewedMove, pawns: i32, plies: usize, motifs: &[Motif])
     );
     let is_seen =
         if is_over { is_at_once && pawns > 2 } else { is_at_once || plies <= PLAIN_PLIES };
-    pawns >= 2 && is_seen && fall(reviewed) >= PLAIN_CENTIPAWNS * if is_at_once { 1 } else { 2 }
+    let least_fall = match pawns {
+        // People see a piece that hangs, even where the line gives most of it back.
+        1.. if !is_over && motifs.first() == Some(&Motif::HangingPiece) => PLAIN_CENTIPAWNS / 2,
+        2.. if is_at_once => PLAIN_CENTIPAWNS,
+        2.. => 2 * PLAIN_CENTIPAWNS,
+        _ => return false,
+    };
+    is_seen && fall(reviewed) >= least_fall
 }
 
 /// Whether the mover had a mate, and now mates later or not at all.

@@ -24,6 +24,11 @@ impl Course {
         Self { moves: moves.to_vec(), positions }
     }
 
+    /// In moves, if it ends in mate.
+    pub fn mate_length(&self) -> Option<u32> {
+        self.ends_in_mate().then(|| self.moves.len().div_ceil(2) as u32)
+    }
+
     /// The part from one position to another, or to the end.
     pub fn part(&self, from: usize, to: usize) -> Self {
         let to = to.min(self.moves.len());

@@ -93,15 +93,19 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
 /// What a file that has been trained holds.
 enum Learnt {
-    Network(Network),
-    Teacher(Teacher),
+    Network(Box<Network>),
+    Teacher(Box<Teacher>),
 }
 
 impl Learnt {
     fn open(path: &Path, corpus: &Corpus) -> Result<Self> {
         match Teacher::open(path, corpus) {
-            Err(TeacherError::NotATeacher) => Ok(Self::Network(network_for(corpus.size(), path)?)),
-            teacher => teacher.map(Self::Teacher).with_context(|| path.display().to_string()),
+            Err(TeacherError::NotATeacher) => {
+                Ok(Self::Network(network_for(corpus.size(), path)?.into()))
+            }
+            teacher => {
+                teacher.map(Box::new).map(Self::Teacher).with_context(|| path.display().to_string())
+            }
         }
     }
 }
@@ -122,7 +126,7 @@ impl Arguments {
     fn predecessor(&self, corpus: &Corpus) -> Result<Option<Learnt>> {
         let Some(path) = &self.from else { return Ok(None) };
         Ok(Some(match Learnt::open(path, corpus)? {
-            Learnt::Network(network) => Learnt::Network(network.adapted_to(corpus.leaps())),
+            Learnt::Network(network) => Learnt::Network(network.adapted_to(corpus.leaps()).into()),
             teacher => teacher,
         }))
     }
@@ -152,7 +156,7 @@ impl Arguments {
     fn train(&self, corpus: &Corpus) -> Result<Network> {
         let size = corpus.size();
         let predecessor = match self.predecessor(corpus)? {
-            Some(Learnt::Network(network)) => Some(network),
+            Some(Learnt::Network(network)) => Some(*network),
             Some(Learnt::Teacher(_)) => bail!(
                 "--from names a teacher: learn from it with --teacher, or train it with --as-teacher"
             ),
@@ -166,7 +170,7 @@ impl Arguments {
                     Some(Distillation::Teacher(&teacher))
                 }
                 Some(Learnt::Network(network)) => {
-                    evaluator = playing(network);
+                    evaluator = playing(*network);
                     Some(Distillation::From(&evaluator))
                 }
                 None => None,

@@ -8,7 +8,6 @@ use twofold_rules::{AnyPosition, Move, Outcome, Variant, on_board};
 use twofold_tablebase::Endings;
 
 use crate::chances::Material;
-use crate::evaluation_cache::EvaluationCache;
 use crate::move_stack::MoveStack;
 use crate::pages::Mapped;
 use crate::search::{Listener, RootMoves, Searcher, Shared, ThreadData};
@@ -93,8 +92,6 @@ impl Engine {
     /// Changes the evaluation, and forgets what the old one said.
     pub fn set_evaluator(&mut self, evaluator: Evaluator) {
         self.evaluator = evaluator;
-        // They are made again, for its instruction set.
-        self.memories.clear();
         self.clear();
     }
 
@@ -117,7 +114,7 @@ impl Engine {
         for memory in &mut self.memories {
             bytemuck::write_zeroes(&mut *memory.history);
             memory.scorer = Scorer::new(&self.evaluator, self.variant);
-            memory.evaluations = EvaluationCache::new();
+            bytemuck::write_zeroes(&mut *memory.evaluations);
         }
     }
 
@@ -202,14 +199,14 @@ impl Engine {
         }
         self.table.begin_search();
         while self.memories.len() < self.threads {
-            let Some(history) = Mapped::zeroed() else {
+            let (Some(history), Some(evaluations)) = (Mapped::zeroed(), Mapped::zeroed()) else {
                 return log::warn!("there is memory for only {} threads", self.memories.len());
             };
             self.memories.push(ThreadData {
                 history,
                 scorer: Scorer::new(&self.evaluator, variant),
-                evaluations: EvaluationCache::new(),
-                stack: MoveStack::new(self.evaluator.simd_level()),
+                evaluations,
+                stack: MoveStack::new(),
             });
         }
     }

@@ -143,10 +143,11 @@ impl History {
 
     /// Weakens what the searches of earlier positions have learnt.
     pub fn fade<G: Geometry>(&mut self) {
-        let kept = (100 - parameters(G::SIZE).history_fade_percent) * 256 / 100;
+        // The high half of a 16-bit product is one vector instruction.
+        let lost = ((parameters(G::SIZE).history_fade_percent << 16) / 100) as i16;
         for row in self.butterfly.iter_mut().flat_map(|side| &mut side[..G::SIZE.area()]) {
             for value in row[..G::SIZE.area()].as_flattened_mut() {
-                *value = (i32::from(*value) * kept / 256) as i16;
+                *value -= ((i32::from(*value) * i32::from(lost)) >> 16) as i16;
             }
         }
     }
@@ -156,10 +157,9 @@ impl History {
     pub fn prefetch_replies<G: Geometry>(&self, side: Color, [last, ..]: Recent) {
         const PER_CACHE_LINE: usize = 32;
         let row = &self.continuation[side.index()][0][last.index()];
-        row[..G::SIZE.roles().len() * G::SIZE.area()]
-            .iter()
-            .step_by(PER_CACHE_LINE)
-            .for_each(prefetch);
+        for line in 0..(G::SIZE.roles().len() * G::SIZE.area()).div_ceil(PER_CACHE_LINE) {
+            prefetch(&row[line * PER_CACHE_LINE]);
+        }
     }
 
     /// Scores one node's quiet moves, finding its rows of the tables only once.
@@ -167,11 +167,11 @@ impl History {
     pub fn quiet<G: Geometry>(
         &self,
         side: Color,
-        context: &Context<G>,
+        threats: &Threats,
+        recent: Recent,
     ) -> impl Fn(Role, Move) -> i32 {
-        let (plain, threats) = (&self.butterfly[side.index()], context.threats);
-        let row =
-            |which: usize| &self.continuation[side.index()][which][context.recent[which].index()];
+        let plain = &self.butterfly[side.index()];
+        let row = |which: usize| &self.continuation[side.index()][which][recent[which].index()];
         let (reply, sequel) = (row(0), row(1));
         #[inline(always)]
         move |mover, chosen| {
@@ -228,20 +228,24 @@ impl History {
     }
 
     #[inline(always)]
-    fn corrections(&self, index: CorrectionIndex) -> impl Iterator<Item = &i16> {
-        let tables = self.corrections[index.side.index()].iter().zip(index.keys);
-        tables.map(|(table, key)| &table[key as usize % CORRECTION_SLOTS])
+    fn correction_in(&self, table: usize, index: &CorrectionIndex) -> &i16 {
+        &self.corrections[index.side.index()][table][index.keys[table] as usize % CORRECTION_SLOTS]
     }
 
     #[inline(always)]
     pub fn prefetch_correction(&self, index: CorrectionIndex) {
-        self.corrections(index).for_each(prefetch);
+        for table in 0..CORRECTION_TABLES {
+            prefetch(self.correction_in(table, &index));
+        }
     }
 
     /// What to add to the evaluation.
     #[inline(always)]
     pub fn correction<G: Geometry>(&self, index: CorrectionIndex) -> i32 {
-        let sum: i32 = self.corrections(index).map(|&entry| i32::from(entry)).sum();
+        let mut sum = 0;
+        for table in 0..CORRECTION_TABLES {
+            sum += i32::from(*self.correction_in(table, &index));
+        }
         sum / parameters(G::SIZE).correction_divisor
     }
 

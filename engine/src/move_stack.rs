@@ -2,28 +2,31 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, i32x8, prelude::*};
 use twofold_eval::MAX_PLY;
 use twofold_rules::{CheckSquares, Geometry, MAX_MOVES, Move, MoveFilter, Position, Role};
+use wide::f32x4;
 
 /// A key is a score above the move's place in its stage, so that finding the best move is a plain
 /// maximum of vectors.
 const PLACE_BITS: u32 = MAX_MOVES.next_power_of_two().trailing_zeros();
-/// Enough places for any stage, and a power of two, which spares the bounds checks.
+/// Enough places for any stage.
 const ROOM: usize = 1 << PLACE_BITS;
+const PLACES: usize = (MAX_PLY + 1) * ROOM;
 /// Stages are padded to whole blocks, so that the maximum needs no loop over a remainder.
 const BLOCK: usize = 8;
-const TAKEN: i32 = i32::MIN;
+/// Keeps every key positive. Their bits then sort as those of floats do, whose vector maximum is one
+/// instruction on every processor.
+const BIAS: i32 = 3 << 29;
 const DEMOTION: i32 = 1 << 30;
+const TAKEN: i32 = 0;
 
 /// The places of moves that were generated together.
 pub(crate) type Batch = Range<usize>;
 
 pub(crate) struct MoveStack {
-    moves: Box<[Move]>,
-    keys: Box<[i32]>,
+    moves: Box<[Move; PLACES]>,
+    keys: Box<[i32; PLACES]>,
     height: usize,
-    level: Level,
 }
 
 /// Fills the room above the stack's height.
@@ -36,8 +39,8 @@ struct Writer<'a> {
 impl Writer<'_> {
     #[inline(always)]
     fn push(&mut self, found: Move, score: i32) {
-        self.moves[self.count % ROOM] = found;
-        self.keys[self.count % ROOM] = score << PLACE_BITS | self.count as i32;
+        self.moves[self.count] = found;
+        self.keys[self.count] = BIAS + (score << PLACE_BITS) + self.count as i32;
         self.count += 1;
     }
 
@@ -50,14 +53,9 @@ impl Writer<'_> {
 }
 
 impl MoveStack {
-    pub fn new(level: Level) -> Self {
-        let places = (MAX_PLY + 1) * ROOM;
-        Self {
-            moves: vec![Move::NULL; places].into(),
-            keys: vec![0; places].into(),
-            height: 0,
-            level,
-        }
+    pub fn new() -> Self {
+        let moves = vec![Move::NULL; PLACES].try_into().expect("the lengths agree");
+        Self { moves, keys: bytemuck::zeroed_box(), height: 0 }
     }
 
     pub fn height(&self) -> usize {
@@ -142,19 +140,19 @@ impl MoveStack {
     /// As [`MoveStack::best`], among the moves that have not been demoted.
     #[inline(always)]
     pub fn best_undemoted(&self, batch: &Batch) -> Option<usize> {
-        self.best_above(batch, -DEMOTION / 2)
+        self.best_above(batch, BIAS - DEMOTION / 2)
     }
 
     #[inline(always)]
     fn best_above(&self, batch: &Batch, floor: i32) -> Option<usize> {
-        let blocks = self.keys[batch.clone()].as_chunks::<BLOCK>().0;
-        let key = dispatch!(self.level, simd => {
-            let mut lanes = i32x8::splat(simd, TAKEN);
-            for block in blocks {
-                lanes = lanes.max(i32x8::from_slice(simd, block));
-            }
-            simd.reduce_max_i32x8(lanes)
-        });
+        let mut lanes = f32x4::ZERO;
+        for &block in self.keys[batch.clone()].as_chunks::<BLOCK>().0 {
+            let [low, high]: [f32x4; 2] = bytemuck::cast(block);
+            lanes = lanes.fast_max(low.fast_max(high));
+        }
+        let larger = |first: f32, second: f32| if first > second { first } else { second };
+        let [first, second, third, fourth] = lanes.to_array();
+        let key = larger(larger(first, third), larger(second, fourth)).to_bits() as i32;
         (key > floor).then(|| batch.start + key as usize % ROOM)
     }
 

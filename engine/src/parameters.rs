@@ -169,7 +169,7 @@ parameters! {
     /// For a capture that cuts off in quiescence.
     history_quiescence_bonus: [120, 120] in 0..=400;
     /// What each search forgets of the butterfly history.
-    history_fade_percent: [25, 25] in 0..=60;
+    history_fade_percent: [25, 25] in 0..=49;
     /// For each centipawn by which a quiet move raises the evaluation.
     history_bonus_per_gain: [17, 17] in 0..=32;
     history_most_gain_bonus: [1300, 1300] in 400..=2600;
@@ -195,8 +195,8 @@ parameters! {
 /// The parameters of a board. Once this is inlined, each field is a constant.
 #[cfg(not(feature = "tuning"))]
 #[inline(always)]
-pub(crate) fn parameters(size: Size) -> Parameters {
-    DEFAULTS[size as usize]
+pub(crate) fn parameters(size: Size) -> &'static Parameters {
+    &DEFAULTS[size as usize]
 }
 
 /// The parameters of a board, for the engine that searches on this thread.

@@ -5,7 +5,7 @@ use twofold_rules::{Geometry, Move, MoveFilter, Position, Role};
 use crate::history::{Context, History};
 use crate::move_stack::{Batch, MoveStack};
 use crate::parameters::parameters;
-use crate::see::{PieceValues, immediate_gain, see_at_least};
+use crate::see::{PieceValues, see_at_least};
 
 /// What the picker needs from its thread.
 pub(crate) struct Sources<'a> {
@@ -187,7 +187,7 @@ impl MovePicker {
             MoveFilter::Noisy,
             #[inline(always)]
             |mover, found| {
-                tuned.order_victim_weight * immediate_gain(values, position, found).clamp(0, 10_000)
+                tuned.order_victim_weight * position.material_gain(values, found).clamp(0, 10_000)
                     + history.noisy(position, mover, found)
             },
         );
@@ -200,7 +200,7 @@ impl MovePicker {
         position: &Position<G>,
         context: &Context<G>,
     ) {
-        let history = sources.history.quiet::<G>(position.turn(), context);
+        let history = sources.history.quiet::<G>(position.turn(), context.threats, context.recent);
         self.quiet = sources.stack.generate_checks(position, &context.checks, history);
     }
 
@@ -212,9 +212,10 @@ impl MovePicker {
         context: &Context<G>,
     ) {
         let tuned = parameters(G::SIZE);
-        let (history, threats, checks) = (sources.history, context.threats, &context.checks);
+        // Writing a move cannot change a local copy, so its origin is looked up once for each piece.
+        let (threats, checks) = (&context.threats.clone(), &context.checks.clone());
         let killer = self.killer.unwrap_or(Move::NULL);
-        let history = history.quiet::<G>(position.turn(), context);
+        let history = sources.history.quiet::<G>(position.turn(), threats, context.recent);
         self.quiet = sources.stack.generate(
             position,
             MoveFilter::Quiet,

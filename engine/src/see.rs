@@ -17,18 +17,6 @@ const CHEAPEST_FIRST: [Role; Role::COUNT] = [
     Role::King,
 ];
 
-/// What a move wins before any reply.
-#[inline]
-pub(crate) fn immediate_gain<G: Geometry>(
-    values: &PieceValues,
-    position: &Position<G>,
-    chosen: Move,
-) -> i32 {
-    let value = |role: Role| values[role.index()];
-    position.captured(chosen).map_or(0, value)
-        + chosen.promotion().map_or(0, |role| value(role) - value(Role::Pawn))
-}
-
 /// Whether the exchange that a move starts wins at least `threshold`. Pins are ignored.
 pub(crate) fn see_at_least<G: Geometry>(
     values: &PieceValues,
@@ -39,7 +27,7 @@ pub(crate) fn see_at_least<G: Geometry>(
     if matches!(chosen.kind(), MoveKind::Castle | MoveKind::EnPassant) {
         return threshold <= 0;
     }
-    let surplus = immediate_gain(values, position, chosen) - threshold;
+    let surplus = position.material_gain(values, chosen) - threshold;
     let at_risk = values[chosen.promotion().unwrap_or(position.moved_role(chosen)).index()];
     if surplus < 0 || surplus >= at_risk {
         return surplus >= 0;

@@ -2,13 +2,15 @@
 
 use twofold_rules::{Bitboard, Geometry, Position, Role, Square};
 
-/// For each square, how cheap its cheapest attacker is: 0 for none, then 1 for the king or a
-/// great piece, 2 for a rook or fil, 3 for a minor piece and 4 for a pawn. Ordering asks about
-/// both squares of some sixty moves, and a byte answers faster than a bitboard.
+/// For each square, a flag for each class of attacker that it has. Ordering asks about both
+/// squares of some sixty moves, and a byte answers faster than a bitboard.
+#[derive(Clone)]
 pub(crate) struct Threats([u8; Square::SLOTS]);
 
-/// By role, the highest level of attacker that is not clearly cheaper than the piece.
-const TOLERATED: [u8; Role::COUNT] = [4, 3, 3, 2, 1, 4, 1, 1, 3, 2];
+const BY_ANY: u8 = 1;
+const BY_ROOK_OR_LESS: u8 = 2;
+const BY_MINOR_OR_LESS: u8 = 4;
+const BY_PAWN: u8 = 8;
 
 /// Each bit of the index, spread to a byte of its own.
 static SPREAD: [u64; 256] = {
@@ -36,27 +38,31 @@ impl Threats {
             | by(position, Role::Chancellor);
         let all = rook | great | G::king_attacks(position.king(them));
 
-        // Each set includes the one before it, so a square's level is the number that hold it.
-        let sets = [pawn.to_bytes(), minor.to_bytes(), rook.to_bytes(), all.to_bytes()];
-        let mut levels = [0; Square::SLOTS];
-        for (index, eight) in
-            levels.as_chunks_mut().0.iter_mut().enumerate().take(G::SIZE.area().div_ceil(8))
-        {
-            *eight =
-                sets.iter().map(|set| SPREAD[usize::from(set[index])]).sum::<u64>().to_le_bytes();
+        let sets = [all.to_bytes(), rook.to_bytes(), minor.to_bytes(), pawn.to_bytes()];
+        let mut flags = [[0; 8]; Square::SLOTS / 8];
+        for (index, eight) in flags[..G::SIZE.area().div_ceil(8)].iter_mut().enumerate() {
+            let spread = |set: usize, flag| SPREAD[usize::from(sets[set][index])] * u64::from(flag);
+            let greater = spread(0, BY_ANY) + spread(1, BY_ROOK_OR_LESS);
+            *eight = (greater + spread(2, BY_MINOR_OR_LESS) + spread(3, BY_PAWN)).to_le_bytes();
         }
-        Self(levels)
+        Self(bytemuck::cast(flags))
     }
 
     #[inline(always)]
     pub fn is_attacked(&self, square: Square) -> bool {
-        self.0[square.index()] > 0
+        self.0[square.index()] & BY_ANY != 0
     }
 
     /// Whether a clearly cheaper piece could take this one there.
     #[inline(always)]
     pub fn endangers(&self, role: Role, square: Square) -> bool {
-        self.0[square.index()] > TOLERATED[role.index()]
+        let cheaper = match role {
+            Role::Pawn | Role::King => 0,
+            Role::Knight | Role::Bishop | Role::Unicorn => BY_PAWN,
+            Role::Rook | Role::Fil => BY_MINOR_OR_LESS,
+            Role::Queen | Role::Archbishop | Role::Chancellor => BY_ROOK_OR_LESS,
+        };
+        self.0[square.index()] & cheaper != 0
     }
 }
 

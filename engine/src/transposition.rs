@@ -3,6 +3,7 @@
 //! Nothing is locked: an entry is one atomic word. It holds only part of its key, so it may be
 //! another position's, and every hash move is validated.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytemuck::{Pod, Zeroable};
@@ -183,8 +184,17 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let own =
-            self.bucket(key).0.iter().map(Packed::load).find(|old| old.check == key as u16)?;
+        // Which slot it is cannot be predicted, so nothing branches on that.
+        let mut word = 0;
+        for slot in self.bucket(key).0.iter().rev() {
+            let old = slot.load(Relaxed);
+            word = select_unpredictable(
+                bytemuck::cast::<_, Packed>(old).check == key as u16,
+                old,
+                word,
+            );
+        }
+        let own: Packed = bytemuck::cast(word);
         (!own.is_empty()).then(|| own.unpack(ply))
     }
 

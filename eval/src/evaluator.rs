@@ -80,8 +80,7 @@ impl Evaluator {
         self.simd = simd;
     }
 
-    /// The chosen instruction set, which the search's own vector code follows.
-    pub fn simd_level(&self) -> Level {
+    pub(crate) fn simd_level(&self) -> Level {
         self.simd.level
     }
 

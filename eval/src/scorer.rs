@@ -31,7 +31,7 @@ impl Scorer {
                 .as_ref()
                 .map_or(Some(&*weights), |network| network.base())
                 .map(HandScorer::new),
-            accumulators: Accumulators::new(network.as_deref().map_or(0, Network::width)),
+            accumulators: Accumulators::new(network.as_deref()),
             network,
             level: evaluator.simd_level(),
             piece_values: Role::ALL.map(|role| weights.piece_value(role)),

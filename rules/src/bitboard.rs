@@ -1,61 +1,10 @@
 //! A set of squares with one bit for each.
 
-use std::fmt::Debug;
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
+use crate::bits::Bits;
 use crate::{Color, Geometry, Square};
-
-/// The integer under a bitboard: `u64` or `u128`.
-pub trait Bits:
-    Copy
-    + Debug
-    + Eq
-    + Send
-    + Into<u128>
-    + Sync
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Shl<u8, Output = Self>
-    + Shr<u8, Output = Self>
-{
-    const ZERO: Self;
-    fn truncate(wide: u128) -> Self;
-    fn count(self) -> u32;
-    fn lowest(self) -> u8;
-    fn without_lowest(self) -> Self;
-}
-
-macro_rules! implement_bits {
-    ($($integer:ty),*) => {$(
-        impl Bits for $integer {
-            const ZERO: Self = 0;
-
-            #[inline(always)]
-            fn truncate(wide: u128) -> Self {
-                wide as Self
-            }
-
-            #[inline(always)]
-            fn count(self) -> u32 {
-                self.count_ones()
-            }
-
-            #[inline(always)]
-            fn lowest(self) -> u8 {
-                self.trailing_zeros() as u8
-            }
-
-            #[inline(always)]
-            fn without_lowest(self) -> Self {
-                self & self.wrapping_sub(1)
-            }
-        }
-    )*};
-}
-implement_bits!(u64, u128);
 
 /// A set of squares on the board `G`. Iterating goes from a1 along the ranks.
 ///
@@ -95,14 +44,14 @@ impl<G: Geometry> Bitboard<G> {
     #[inline(always)]
     pub fn rank(rank: u8) -> Self {
         let width = G::SIZE.width();
-        Self(G::Bits::truncate((1 << width) - 1) << (rank * width))
+        Self::from_wide(((1 << width) - 1) << (rank * width))
     }
 
     /// A whole file.
     #[inline(always)]
     pub fn file(file: u8) -> Self {
-        let first = const { ((1 << G::SIZE.area()) - 1) / ((1 << G::SIZE.width()) - 1) };
-        Self(G::Bits::truncate(first) << file)
+        let first: u128 = const { ((1 << G::SIZE.area()) - 1) / ((1 << G::SIZE.width()) - 1) };
+        Self::from_wide(first << file)
     }
 
     /// The light squares.
@@ -126,7 +75,8 @@ impl<G: Geometry> Bitboard<G> {
     /// Whether the set has two squares or more.
     #[inline(always)]
     pub fn more_than_one(self) -> bool {
-        self.0.without_lowest() != G::Bits::ZERO
+        let bits = self.0.widen();
+        bits & bits.wrapping_sub(1) != 0
     }
 
     /// Whether the set has that square.
@@ -138,19 +88,19 @@ impl<G: Geometry> Bitboard<G> {
     /// The number of squares.
     #[inline(always)]
     pub fn count(self) -> u32 {
-        self.0.count()
+        self.0.widen().count_ones()
     }
 
     /// The bits, eight squares to a byte, from a1.
     #[inline(always)]
     pub fn to_bytes(self) -> [u8; Square::SLOTS / 8] {
-        self.0.into().to_le_bytes()
+        self.0.widen().to_le_bytes()
     }
 
     /// The square nearest to a1 along the ranks.
     #[inline(always)]
     pub fn first(self) -> Option<Square> {
-        self.any().then(|| Square::from_index(self.0.lowest()))
+        self.any().then(|| Square::from_index(self.0.widen().trailing_zeros() as u8))
     }
 
     /// Every square moved one rank towards the opponent of `color`.
@@ -226,12 +176,12 @@ impl<G: Geometry> Not for Bitboard<G> {
     /// The other squares of the board; bits beyond it stay clear.
     #[inline(always)]
     fn not(self) -> Self {
-        Self(!self.0) & Self::full()
+        self ^ Self::full()
     }
 }
 
 /// The squares of a [`Bitboard`]. It takes one 64-bit word at a time, since finding and clearing
-/// the lowest bit of a `u128` needs several times the instructions.
+/// the lowest of 128 bits needs several times the instructions.
 pub struct Squares<G: Geometry> {
     word: u64,
     /// The index of the square in the word's lowest bit.
@@ -251,8 +201,8 @@ impl<G: Geometry> Iterator for Squares<G> {
             }
             (self.word, self.base, self.next_word) = (self.next_word, u64::BITS as u8, 0);
         }
-        let square = Square::from_index(self.base + self.word.lowest());
-        self.word = self.word.without_lowest();
+        let square = Square::from_index(self.base + self.word.trailing_zeros() as u8);
+        self.word &= self.word - 1;
         Some(square)
     }
 }
@@ -263,7 +213,7 @@ impl<G: Geometry> IntoIterator for Bitboard<G> {
 
     #[inline(always)]
     fn into_iter(self) -> Squares<G> {
-        let bits: u128 = self.0.into();
+        let bits = self.0.widen();
         let (word, next_word) = (bits as u64, (bits >> u64::BITS) as u64);
         Squares { word, base: 0, next_word, board: PhantomData }
     }

@@ -103,7 +103,7 @@ impl Leap {
 
     /// Its moves from all the squares of an empty 10x10 board together.
     #[inline]
-    pub fn mobility(self) -> i32 {
+    pub const fn mobility(self) -> i32 {
         static SUMS: [u16; COMBINATIONS] = {
             let (mut sums, mut atoms) = ([0; COMBINATIONS], 1_usize);
             while atoms < COMBINATIONS {
@@ -115,13 +115,13 @@ impl Leap {
             }
             sums
         };
-        SUMS[usize::from(self.0) % COMBINATIONS].into()
+        SUMS[self.0 as usize % COMBINATIONS] as i32
     }
 
     /// Whether the piece counts with the rooks, as the Fil does, and not with the minor pieces.
     #[inline]
     pub fn is_major(self) -> bool {
-        2 * self.mobility() > Self::KNIGHT.mobility() + Self::FIL.mobility()
+        2 * self.mobility() > const { Self::KNIGHT.mobility() + Self::FIL.mobility() }
     }
 
     /// A bit for each of W, F, D, N, A, H, C, Z and G, from the lowest.

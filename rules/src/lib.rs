@@ -20,6 +20,7 @@ pub mod workbench;
 
 mod any_position;
 mod bitboard;
+mod bits;
 mod fen;
 mod game;
 mod geometry;

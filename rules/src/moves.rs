@@ -1,5 +1,8 @@
 //! Moves, and their 16-bit form for the transposition table and for files.
 
+use std::fmt;
+use std::num::NonZeroU32;
+
 use arrayvec::ArrayVec;
 
 use crate::{Role, Square};
@@ -12,6 +15,7 @@ pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// What a move does besides taking a piece from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum MoveKind {
     /// Nothing, or an ordinary capture.
     Plain,
@@ -39,13 +43,8 @@ pub enum MoveKind {
 /// assert_eq!(start.unpack(push.pack()), Some(push));
 /// # Ok::<(), twofold_rules::MoveError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(C, align(4))]
-pub struct Move {
-    from: Square,
-    to: Square,
-    kind: MoveKind,
-}
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(NonZeroU32);
 
 /// Set in a packed promotion. The low seven bits always hold the target. Above them a promotion
 /// has its role (four bits) and its origin's distance from the target (four bits, less seven,
@@ -57,33 +56,56 @@ impl Move {
     /// The null move, which passes the turn. A side in check must not play it.
     pub const NULL: Self = Self::new(Square::from_index(0), Square::from_index(0), MoveKind::Null);
 
+    /// A move is one word, so that it is built, compared and passed in a register. Its bytes are the
+    /// origin, the target, the kind from 1, and the role of a promotion.
     #[inline(always)]
     pub(crate) const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
-        Self { from, to, kind }
+        let (kind, role) = match kind {
+            MoveKind::Plain => (1, 0),
+            MoveKind::DoubleStep => (2, 0),
+            MoveKind::EnPassant => (3, 0),
+            MoveKind::Castle => (4, 0),
+            MoveKind::Promotion(role) => (5, role.index() as u32),
+            MoveKind::Null => (6, 0),
+        };
+        let word = from.index() as u32 | (to.index() as u32) << 8 | kind << 16 | role << 24;
+        Self(NonZeroU32::new(word).expect("no kind is zero"))
+    }
+
+    #[inline(always)]
+    const fn byte(self, place: usize) -> u8 {
+        (self.0.get() >> (8 * place)) as u8
     }
 
     /// Where the piece stood.
     #[inline(always)]
     pub const fn from(self) -> Square {
-        self.from
+        Square::from_index(self.byte(0))
     }
 
     /// Where it goes; for castling, where the rook stood.
     #[inline(always)]
     pub const fn to(self) -> Square {
-        self.to
+        Square::from_index(self.byte(1))
     }
 
     /// What else the move does.
     #[inline(always)]
     pub const fn kind(self) -> MoveKind {
-        self.kind
+        match self.byte(2) {
+            1 => MoveKind::Plain,
+            2 => MoveKind::DoubleStep,
+            3 => MoveKind::EnPassant,
+            4 => MoveKind::Castle,
+            5 => MoveKind::Promotion(Role::from_index(self.byte(3) as usize)),
+            _ => MoveKind::Null,
+        }
     }
 
     /// What the pawn becomes, if it promotes.
     #[inline(always)]
     pub const fn promotion(self) -> Option<Role> {
-        match self.kind {
+        match self.kind() {
             MoveKind::Promotion(role) => Some(role),
             _ => None,
         }
@@ -93,7 +115,7 @@ impl Move {
     /// Books and training data store this form, so it never changes.
     #[inline(always)]
     pub fn pack(self) -> u16 {
-        let (from, to) = (self.from.index() as u16, self.to.index() as u16);
+        let (from, to) = (self.from().index() as u16, self.to().index() as u16);
         match self.promotion() {
             None => from << 7 | to,
             Some(role) => {
@@ -112,5 +134,12 @@ impl Move {
         }
         let step = (packed >> 11 & 15) + SHORTEST_PAWN_STEP;
         (to.offset(-forward_sign * step as i8), to)
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_tuple("Move");
+        fields.field(&self.from()).field(&self.to()).field(&self.kind()).finish()
     }
 }

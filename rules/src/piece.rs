@@ -121,7 +121,7 @@ impl Role {
     /// A match compiles to nothing, where indexing [`Role::ALL`] would be a load.
     #[inline(always)]
     #[rustfmt::skip]
-    const fn from_index(index: usize) -> Self {
+    pub(crate) const fn from_index(index: usize) -> Self {
         use Role::*;
         match index {
             0 => Pawn, 1 => Knight, 2 => Bishop, 3 => Rook, 4 => Queen,

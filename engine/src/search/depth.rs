@@ -1,7 +1,6 @@
 //! How deeply each move is searched: extensions and late move reductions (LMR).
 
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::LazyLock;
 
 use twofold_rules::{Geometry, Position};
 
@@ -13,16 +12,29 @@ use crate::parameters::{PLY, parameters};
 use crate::score::is_decisive;
 use crate::transposition::Entry;
 
+const LOGARITHM_ONE: u32 = 256;
+
+/// Natural logarithms, by summing 1/x in small steps, since `ln` is not a `const fn`.
+const LOGARITHMS: [u16; 64] = {
+    const STEPS: usize = 64;
+    let (mut table, mut sum, mut step) = ([0; 64], 0.0, STEPS);
+    while step < table.len() * STEPS {
+        if step % STEPS == 0 {
+            table[step / STEPS] = (sum * LOGARITHM_ONE as f64) as u16;
+        }
+        sum += 1.0 / (step as f64 + 0.5);
+        step += 1;
+    }
+    table
+};
+
 /// The reduction that a move's depth and place alone suggest, in parts of a ply.
 #[inline(always)]
 pub(super) fn base_reduction<G: Geometry>(depth: i32, number: i32) -> i32 {
-    const ONE: i32 = 256;
-    static LOGARITHMS: LazyLock<[i32; 64]> = LazyLock::new(|| {
-        std::array::from_fn(|value| ((value.max(1) as f64).ln() * f64::from(ONE)) as i32)
-    });
-    let (tuned, logarithms) = (parameters(G::SIZE), &*LOGARITHMS);
-    let product = logarithms[(depth as usize).min(63)] * logarithms[(number as usize).min(63)];
-    tuned.reduction_base + tuned.reduction_slope * product / (ONE * ONE)
+    let tuned = parameters(G::SIZE);
+    let logarithm = |value: i32| u32::from(LOGARITHMS[(value as usize).min(63)]);
+    let product = tuned.reduction_slope as u32 * logarithm(depth) * logarithm(number);
+    tuned.reduction_base + (product / LOGARITHM_ONE.pow(2)) as i32
 }
 
 impl Searcher<'_> {

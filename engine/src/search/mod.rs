@@ -50,7 +50,7 @@ pub(crate) struct Shared<'a> {
 pub(crate) struct ThreadData {
     pub history: Mapped<History>,
     pub scorer: Scorer,
-    pub evaluations: EvaluationCache,
+    pub evaluations: Mapped<EvaluationCache>,
     pub stack: MoveStack,
 }
 
@@ -100,7 +100,10 @@ impl Frame {
 pub(crate) struct Searcher<'a> {
     shared: &'a Shared<'a>,
     table: &'a TranspositionTable,
-    memory: &'a mut ThreadData,
+    history: &'a mut History,
+    scorer: &'a mut Scorer,
+    evaluations: &'a mut EvaluationCache,
+    stack: &'a mut MoveStack,
     time_manager: TimeManager,
     frames: [Frame; MAX_PLY + 2],
     /// The triangular PV table: the principal variation from each ply.
@@ -131,11 +134,15 @@ impl<'a> Searcher<'a> {
         keys.resize(root_index + MAX_PLY + 1, 0);
         let mut frames = [Frame::EMPTY; MAX_PLY + 2];
         frames[0].repeatable = root_index;
-        memory.scorer.reset();
+        let ThreadData { history, scorer, evaluations, stack } = memory;
+        scorer.reset();
         Self {
             shared,
             table: shared.table,
-            memory,
+            history,
+            scorer,
+            evaluations,
+            stack,
             next_check: time_manager.nodes_left(shared.control).min(NODES_BETWEEN_CHECKS),
             time_manager,
             frames,
@@ -153,8 +160,7 @@ impl<'a> Searcher<'a> {
 
     #[inline]
     fn sources(&mut self) -> Sources<'_> {
-        let ThreadData { history, scorer, stack, .. } = &mut *self.memory;
-        Sources { stack, history, values: scorer.piece_values() }
+        Sources { stack: self.stack, history: self.history, values: self.scorer.piece_values() }
     }
 
     #[inline(always)]
@@ -164,16 +170,21 @@ impl<'a> Searcher<'a> {
         [at(1), at(2), at(3)]
     }
 
+    /// Starts to fetch what is known of the position after a move.
+    #[inline(always)]
+    fn prefetch<G: Geometry>(&self, position: &Position<G>, chosen: Move) {
+        let key = position.approximate_key_after(chosen);
+        self.table.prefetch(key);
+        self.evaluations.prefetch(key);
+    }
+
     /// Plays a move or a null move, and records it in the search stack and the accumulators. The
     /// caller makes the copy to play on, since returning one would copy it again.
     #[inline(never)]
     fn play<G: Geometry>(&mut self, position: &mut Position<G>, ply: usize, chosen: Move) {
-        let key = position.approximate_key_after(chosen);
-        self.table.prefetch(key);
-        self.memory.evaluations.prefetch(key);
         self.nodes += 1;
         self.keys[self.root_index + ply] = position.key();
-        self.memory.scorer.note_move(ply, position, chosen);
+        self.scorer.note_move(ply, position, chosen);
         let (frame, is_pass) = (&mut self.frames[ply], chosen == Move::NULL);
         frame.target = (!is_pass).then_some(chosen.to());
         frame.piece_to = if is_pass { PieceTo::NONE } else { PieceTo::of(position, chosen) };

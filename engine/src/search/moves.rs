@@ -54,11 +54,10 @@ impl Searcher<'_> {
         facts: &NodeFacts,
         extension: i32,
     ) -> Step<Best> {
-        self.memory.history.prefetch_replies::<G>(position.turn(), self.recent(node.ply));
+        self.history.prefetch_replies::<G>(position.turn(), self.recent(node.ply));
         let threats = Threats::against_mover(position);
         let context = Context::new(position, &threats, self.recent(node.ply));
-        let mut picker =
-            MovePicker::all(&self.memory.stack, facts.hash_move, self.frames[node.ply].killer);
+        let mut picker = MovePicker::all(self.stack, facts.hash_move, self.frames[node.ply].killer);
 
         let mut best = Best { score: -INFINITE, chosen: None };
         let mut failures = ArrayVec::<Move, 32>::new();
@@ -81,6 +80,7 @@ impl Searcher<'_> {
                 continue;
             }
             number += 1;
+            self.prefetch(position, chosen);
             let mut candidate = self.describe(position, &context, chosen, number);
             if Some(chosen) == facts.hash_move {
                 candidate.extension = extension;
@@ -106,7 +106,7 @@ impl Searcher<'_> {
                 picker.want_quiets(Quiets::Checks);
             }
         }
-        picker.finish(&mut self.memory.stack);
+        picker.finish(self.stack);
 
         if self.is_aborted {
             return Break(DRAW);
@@ -132,12 +132,12 @@ impl Searcher<'_> {
         chosen: Move,
         number: i32,
     ) -> Candidate {
-        let (is_noisy, history) = (is_noisy(position, chosen), &self.memory.history);
+        let (is_noisy, history) = (is_noisy(position, chosen), &*self.history);
         let mover = position.moved_role(chosen);
         let history = if is_noisy {
             history.noisy(position, mover, chosen)
         } else {
-            history.quiet::<G>(position.turn(), context)(mover, chosen)
+            history.quiet::<G>(position.turn(), context.threats, context.recent)(mover, chosen)
         };
         let quiet = (!is_noisy).then(|| ButterflyIndex::new(context.threats, chosen));
         let tuned = parameters(G::SIZE);
@@ -179,7 +179,7 @@ impl Searcher<'_> {
         candidate: &Candidate,
     ) -> Option<i32> {
         let by_exchange = |allowed: i32| {
-            let values = self.memory.scorer.piece_values();
+            let values = self.scorer.piece_values();
             let loses_more = context.threats.is_attacked(candidate.chosen.to())
                 && !see_at_least(values, position, candidate.chosen, -allowed);
             loses_more.then_some(HOPELESS)

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use twofold_eval::{MAX_EVALUATION, MAX_PLY, Scorer};
 use twofold_rules::{Geometry, Move, Position};
 
-use super::{Searcher, ThreadData};
+use super::Searcher;
 use crate::Bound;
 use crate::history::CorrectionIndex;
 use crate::parameters::parameters;
@@ -98,10 +98,16 @@ impl NodeFacts {
 
 impl Searcher<'_> {
     /// The score of a position: exact inside the window, and a bound outside it.
+    #[inline(always)]
     pub(super) fn search<G: Geometry>(&mut self, position: &Position<G>, node: Node) -> i32 {
-        if node.depth <= 0 {
-            return self.quiesce(position, Node { depth: 0, ..node });
+        if node.depth > 0 {
+            self.search_all_moves(position, node)
+        } else {
+            self.quiesce(position, Node { depth: 0, ..node })
         }
+    }
+
+    fn search_all_moves<G: Geometry>(&mut self, position: &Position<G>, node: Node) -> i32 {
         let (Break(score) | Continue(score)) = self.visit(position, node);
         score
     }
@@ -138,7 +144,7 @@ impl Searcher<'_> {
             return Break(DRAW);
         }
         if node.ply >= MAX_PLY - 1 {
-            return Break(self.memory.scorer.evaluate(node.ply, position));
+            return Break(self.scorer.evaluate(node.ply, position));
         }
         // Mate distance pruning: no line from here can beat a shorter mate that is already known.
         node.alpha = node.alpha.max(mated_at(node.ply));
@@ -164,9 +170,11 @@ impl Searcher<'_> {
             }
             back += 2;
         }
-        position.is_insufficient_material()
-            || position.is_locked()
-            || Scorer::is_corner_fortress(position)
+        // One test spares most positions the other three.
+        position.straight_sliders().is_empty()
+            && (position.is_insufficient_material()
+                || position.is_locked()
+                || Scorer::is_corner_fortress(position))
     }
 
     #[inline(always)]
@@ -227,7 +235,7 @@ impl Searcher<'_> {
             return None;
         }
         let index = CorrectionIndex::new(position, self.recent(ply));
-        let ThreadData { scorer, evaluations, history, .. } = &mut *self.memory;
+        let Self { scorer, evaluations, history, .. } = self;
         history.prefetch_correction(index);
         let raw = evaluations.get_or_insert_with(position.key(), || scorer.evaluate(ply, position));
         let correction = history.correction::<G>(index);

@@ -114,6 +114,7 @@ impl Searcher<'_> {
             - node.depth / tuned.null_move_depth_divisor
             - lead
             - i32::from(facts.has_noisy_hash_move);
+        self.prefetch(position, Move::NULL);
         let mut passed = position.clone();
         self.play(&mut passed, node.ply, Move::NULL);
         let score = -self.search(
@@ -158,11 +159,8 @@ impl Searcher<'_> {
         }
         let context = Context::for_captures(self.recent(node.ply));
         let hash_move = facts.hash_move.filter(|_| facts.has_noisy_hash_move);
-        let mut picker = MovePicker::winning(
-            &self.memory.stack,
-            hash_move,
-            bar - facts.evaluation.unwrap_or(bar),
-        );
+        let mut picker =
+            MovePicker::winning(self.stack, hash_move, bar - facts.evaluation.unwrap_or(bar));
         let mut step = Continue(());
         while step.is_continue()
             && let Some(capture) = picker.next(self.sources(), position, &context)
@@ -170,6 +168,7 @@ impl Searcher<'_> {
             if self.overlooks(position, node.ply, capture) {
                 continue;
             }
+            self.prefetch(position, capture);
             let (mut next, null_window) = (position.clone(), node.null_window(bar - 1, depth));
             self.play(&mut next, node.ply, capture);
             let mut score = -self.quiesce(&next, Node { depth: 0, ..null_window });
@@ -188,7 +187,7 @@ impl Searcher<'_> {
                 step = Break(if is_decisive(score) { score } else { score - tuned.probcut_margin });
             }
         }
-        picker.finish(&mut self.memory.stack);
+        picker.finish(self.stack);
         step
     }
 }

@@ -82,11 +82,11 @@ impl Searcher<'_> {
         let hash_move = entry.and_then(|entry| entry.legal_move(position));
         let mut picker = match stand_pat {
             Some(_) => MovePicker::winning(
-                &self.memory.stack,
+                self.stack,
                 hash_move.filter(|&found| is_noisy(position, found)),
                 0,
             ),
-            None => MovePicker::all(&self.memory.stack, hash_move, None),
+            None => MovePicker::all(self.stack, hash_move, None),
         };
         let mut number = 0;
         while node.alpha < node.beta
@@ -107,6 +107,7 @@ impl Searcher<'_> {
                     best.score.max(most.filter(|&most| most <= node.alpha).unwrap_or(best.score));
                 continue;
             }
+            self.prefetch(position, chosen);
             let mut next = position.clone();
             self.play(&mut next, node.ply, chosen);
             let score = -self.quiesce(&next, node.child(node.depth - 1));
@@ -115,11 +116,11 @@ impl Searcher<'_> {
                 picker.want_quiets(Quiets::None);
             }
         }
-        picker.finish(&mut self.memory.stack);
+        picker.finish(self.stack);
         if best.score >= node.beta
             && let Some(capture) = best.chosen.filter(|&found| is_noisy(position, found))
         {
-            self.memory.history.update_capture(position, capture, tuned.history_quiescence_bonus);
+            self.history.update_capture(position, capture, tuned.history_quiescence_bonus);
         }
         if self.is_aborted { Break(DRAW) } else { Continue(best) }
     }
@@ -134,9 +135,8 @@ impl Searcher<'_> {
         chosen: Move,
         number: i32,
     ) -> bool {
-        let gains = |threshold| {
-            see_at_least(self.memory.scorer.piece_values(), position, chosen, threshold)
-        };
+        let gains =
+            |threshold| see_at_least(self.scorer.piece_values(), position, chosen, threshold);
         let tuned = parameters(G::SIZE);
         let is_recapture = self.frames[node.ply - 1].target == Some(chosen.to());
         if node.depth <= -tuned.quiescence_plies {

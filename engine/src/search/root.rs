@@ -33,7 +33,7 @@ impl Searcher<'_> {
         mut root: RootMoves,
         mut listener: Listener,
     ) -> Report {
-        self.memory.history.fade::<G>();
+        self.history.fade::<G>();
         self.order_first_moves(position, &mut root);
         let (mut stability, mut average, mut completed) = (0, None, 1);
         for depth in 1..=self.time_manager.deepest() {
@@ -75,7 +75,7 @@ impl Searcher<'_> {
         let context = Context::new(position, &threats, self.recent(0));
         let hash_move =
             self.table.probe(position.key(), 0).and_then(|entry| entry.legal_move(position));
-        let mut picker = MovePicker::all(&self.memory.stack, hash_move, None);
+        let mut picker = MovePicker::all(self.stack, hash_move, None);
         let mut place = 0;
         while let Some(next) = picker.next(self.sources(), position, &context) {
             if let Some(offset) =
@@ -85,7 +85,7 @@ impl Searcher<'_> {
                 place += 1;
             }
         }
-        picker.finish(&mut self.memory.stack);
+        picker.finish(self.stack);
         root.sort(0..place);
     }
 
@@ -250,7 +250,7 @@ impl Searcher<'_> {
         depth: u32,
     ) -> Report {
         self.publish_nodes();
-        let unsearched_score = self.memory.scorer.evaluate(0, position);
+        let unsearched_score = self.scorer.evaluate(0, position);
         let wanted = root.moves[..root.wanted].iter();
         let sees_fifty_moves = u32::from(position.halfmove_clock()) + depth >= 100;
         let lines: Vec<Line> =

@@ -25,7 +25,7 @@ impl Searcher<'_> {
         if let Some(quiet) = self.frames[node.ply - 1].quiet {
             let bonus = (gain + tuned.tempo_loss) * tuned.history_bonus_per_gain;
             let limit = tuned.history_most_gain_bonus;
-            self.memory.history.update_butterfly(opponent, quiet, bonus.clamp(-limit, limit));
+            self.history.update_butterfly(opponent, quiet, bonus.clamp(-limit, limit));
         }
     }
 
@@ -41,14 +41,14 @@ impl Searcher<'_> {
         if frame.quiet.is_some() {
             let bonus = History::bonus::<G>(depth);
             let bonus = if score > node.alpha { bonus } else { -bonus / 2 };
-            self.memory.history.update_continuation(position.turn(), recent, frame.piece_to, bonus);
+            self.history.update_continuation(position.turn(), recent, frame.piece_to, bonus);
         }
     }
 
     /// No reply was good enough, so the opponent's last move was a good one.
     fn reward_last_move<G: Geometry>(&mut self, opponent: Color, node: &Node) {
         let (parent, recent) = (self.frames[node.ply - 1], self.recent(node.ply - 1));
-        let (history, bonus) = (&mut self.memory.history, History::bonus::<G>(node.depth));
+        let (history, bonus) = (&mut *self.history, History::bonus::<G>(node.depth));
         if let Some(quiet) = parent.quiet {
             let bonus = if node.node_type == NodeType::All { bonus / 4 } else { bonus };
             history.update_butterfly(opponent, quiet, bonus / 2);
@@ -77,7 +77,7 @@ impl Searcher<'_> {
         let bonus = History::bonus::<G>(node.depth + i32::from(is_surprise));
         let penalty =
             bonus * parameters(G::SIZE).history_penalty_percent / (70 + 10 * failures.len() as i32);
-        let (history, is_quiet) = (&mut self.memory.history, !is_noisy(position, chosen));
+        let (history, is_quiet) = (&mut *self.history, !is_noisy(position, chosen));
         for (&tried, bonus) in
             failures.iter().map(|failure| (failure, -penalty)).chain([(&chosen, bonus)])
         {
@@ -130,7 +130,7 @@ impl Searcher<'_> {
             && bound.settles(best.score, evaluation)
         {
             let index = CorrectionIndex::new(position, self.recent(node.ply));
-            self.memory.history.correct::<G>(index, best.score - evaluation, node.depth);
+            self.history.correct::<G>(index, best.score - evaluation, node.depth);
         }
     }
 }

@@ -1,8 +1,13 @@
-//! The NNUE accumulator stack. A move changes at most four inputs, so each ply is
-//! its parent plus a few rows. Updates are lazy, since many nodes are never evaluated.
+//! The NNUE accumulator stack. A move changes at most four inputs, so each ply is its parent plus a
+//! few rows. Updates are lazy, since many nodes are never evaluated.
+//!
+//! A king that crosses the middle mirrors its side's perspective, which changes every input. So
+//! each of the four perspectives has its own stack, and only the root is ever summed afresh.
 
 use fearless_simd::{i16x32, i32x16, prelude::*};
-use twofold_rules::{Color, Geometry, Move, MoveKind, Piece, Position, Role, Size, Square};
+use twofold_rules::{
+    Color, Geometry, Move, MoveKind, Piece, Position, Role, Size, Square, Variant,
+};
 
 use super::attacks::Placement;
 use super::quantization::{HIDDEN_ONE, OUTPUT_ONE, OUTPUT_SCALE};
@@ -17,76 +22,70 @@ type Placed = (Piece, Square);
 /// A block in registers. Plain loops would do natively, but not in WebAssembly.
 type Vectors<S> = [i16x32<S>; 2];
 
-/// What a move did to the board.
+/// What is known of one ply.
 #[derive(Clone, Copy)]
-enum Change {
-    Nothing,
-    Step {
-        lifted: Placed,
-        dropped: Placed,
-    },
-    Capture {
-        lifted: Placed,
-        dropped: Placed,
-        taken: Placed,
-    },
-    /// The rows are summed afresh: at the root, after castling, and for a king that crosses the
-    /// middle and so mirrors its view.
-    Everything,
-}
-
-/// What is known of one ply, by side.
-#[derive(Clone)]
 struct Ply {
-    material: [i32; 2],
-    /// The change from the previous ply, as each perspective needs it.
-    changes: [Change; 2],
-    is_current: [bool; 2],
+    /// The move that led here, and what stood on its origin and its target.
+    chosen: Move,
+    mover: Option<Piece>,
+    on_target: Option<Piece>,
+    /// The lead of the side to move.
+    material: i32,
+    is_current: [bool; Perspective::COUNT],
 }
 
 pub(crate) struct Accumulators {
-    plies: Box<[Ply]>,
-    /// A row for each ply and side.
+    values: [i32; Role::COUNT],
+    /// The men of the root, once it has been seen.
+    root: Vec<Placed>,
+    plies: Box<[Ply; MAX_PLY + 1]>,
+    /// A row for each perspective and ply.
     hidden: Matrix,
 }
 
 impl Accumulators {
-    pub fn new(width: usize) -> Self {
-        let unknown =
-            Ply { material: [0; 2], changes: [Change::Everything; 2], is_current: [false; 2] };
+    pub fn new(network: Option<&Network>) -> Self {
+        let (width, values) = network.map_or((0, [0; _]), |it| (it.width(), it.material));
+        let (chosen, is_current) = (Move::NULL, [false; _]);
+        let unknown = Ply { chosen, mover: None, on_target: None, material: 0, is_current };
         Self {
-            plies: vec![unknown; MAX_PLY + 1].into(),
-            hidden: Matrix::zeroed(2 * (MAX_PLY + 1), width),
+            values: values.map(i32::from),
+            root: Vec::new(),
+            plies: Box::new([unknown; _]),
+            hidden: Matrix::zeroed(Perspective::COUNT * (MAX_PLY + 1), width),
         }
     }
 
     pub fn reset(&mut self) {
-        self.plies[0].is_current = [false; 2];
+        self.root.clear();
+        self.plies[0].is_current = [false; _];
+    }
+
+    #[cold]
+    fn note_root<G: Geometry>(&mut self, position: &Position<G>) {
+        if self.root.is_empty() {
+            let placed = |square| Some((position.piece_at(square)?, square));
+            self.root.extend(position.occupied().into_iter().filter_map(placed));
+            let worth = |&(piece, _): &Placed| match piece.color() == position.turn() {
+                true => self.values[piece.role().index()],
+                false => -self.values[piece.role().index()],
+            };
+            self.plies[0].material = self.root.iter().map(worth).sum();
+        }
     }
 
     #[inline(always)]
     pub fn note_move<G: Geometry>(&mut self, ply: usize, position: &Position<G>, chosen: Move) {
-        let (us, role, size) = (position.turn(), position.moved_role(chosen), G::SIZE);
-        let lifted = (Piece::new(us, role), chosen.from());
-        let dropped = (Piece::new(us, chosen.promotion().unwrap_or(role)), chosen.to());
-        let change = match (chosen.kind(), position.piece_at(chosen.to())) {
-            (MoveKind::Null, _) => Change::Nothing,
-            (MoveKind::Castle, _) => Change::Everything,
-            (MoveKind::EnPassant, _) => {
-                let passed = size.square(size.file(chosen.to()), size.rank(chosen.from()));
-                Change::Capture { lifted, dropped, taken: (Piece::new(!us, Role::Pawn), passed) }
-            }
-            (_, Some(victim)) => Change::Capture { lifted, dropped, taken: (victim, chosen.to()) },
-            (_, None) => Change::Step { lifted, dropped },
-        };
-        let next = &mut self.plies[ply + 1];
-        next.is_current = [false; 2];
-        next.changes = [change; 2];
-        if role == Role::King
-            && Perspective::new(size, us, chosen.from()) != Perspective::new(size, us, chosen.to())
-        {
-            next.changes[us.index()] = Change::Everything;
+        if ply == 0 {
+            self.note_root(position);
         }
+        self.plies[ply + 1] = Ply {
+            chosen,
+            mover: position.piece_at(chosen.from()),
+            on_target: position.piece_at(chosen.to()),
+            material: -(self.plies[ply].material + position.material_gain(&self.values, chosen)),
+            is_current: [false; _],
+        };
     }
 
     #[inline(always)]
@@ -97,13 +96,17 @@ impl Accumulators {
         ply: usize,
         position: &Position<G>,
     ) -> i32 {
+        if ply == 0 {
+            self.note_root(position);
+        }
         let us = position.turn();
-        for color in [us, !us] {
-            let perspective = Perspective::new(G::SIZE, color, position.king(color));
+        let perspective_of = |color| Perspective::new(G::SIZE, color, position.king(color));
+        let perspectives = [perspective_of(Color::White), perspective_of(Color::Black)];
+        for perspective in perspectives {
             self.catch_up(
-                Weighing { simd, network, size: G::SIZE, color, perspective },
+                Weighing { simd, network, size: G::SIZE, perspective },
                 ply,
-                position,
+                position.variant(),
             );
         }
         let nothing = [i16x32::splat(simd, 0); 2];
@@ -119,7 +122,8 @@ impl Accumulators {
         let mut sums = i32x16::splat(simd, 0);
         for (side, mut extra) in attacks.into_iter().enumerate() {
             let weights = network.output.row(2 * bucket + (side ^ us.index()));
-            for (hidden, weights) in self.hidden.row(2 * ply + side).iter().zip(weights) {
+            let hidden = self.hidden.row(row_of(perspectives[side], ply));
+            for (hidden, weights) in hidden.iter().zip(weights) {
                 add(simd, &mut extra, hidden);
                 sums += screlu_dot(simd, extra, weights);
                 // The attack inputs feed only the first block.
@@ -130,64 +134,61 @@ impl Accumulators {
         let total: i64 = <[i32; 16]>::from(sums).into_iter().map(i64::from).sum();
         let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
         (total * i64::from(OUTPUT_SCALE) / one) as i32
-            + self.plies[ply].material[us.index()]
+            + self.plies[ply].material
             + i32::from(network.output_biases[bucket])
     }
 
     /// Brings one perspective up to date, from the nearest earlier ply that is.
     #[inline(always)]
-    fn catch_up<G: Geometry, S: Simd>(
-        &mut self,
-        weighing: Weighing<S>,
-        ply: usize,
-        position: &Position<G>,
-    ) {
-        let (side, mut known) = (weighing.color.index(), ply);
-        while !self.plies[known].is_current[side] {
-            if matches!(self.plies[known].changes[side], Change::Everything) {
-                return self.refresh(weighing, ply, position);
-            }
-            known -= 1;
+    fn catch_up<S: Simd>(&mut self, weighing: Weighing<S>, ply: usize, variant: Variant) {
+        let is_current = |earlier: &Ply| earlier.is_current[weighing.perspective.index()];
+        let known = self.plies[..=ply].iter().rposition(is_current);
+        if known.is_none() {
+            self.refresh_root(weighing);
         }
-        for next in known + 1..ply + 1 {
-            match self.plies[next].changes[side] {
-                Change::Step { lifted, dropped } => {
-                    self.update(weighing, next, [dropped], [lifted])
-                }
-                Change::Capture { lifted, dropped, taken } => {
-                    self.update(weighing, next, [dropped], [lifted, taken])
-                }
-                Change::Nothing | Change::Everything => self.update(weighing, next, [], []),
-            }
+        for next in known.unwrap_or(0) + 1..ply + 1 {
+            self.replay(weighing, next, variant);
         }
     }
 
+    /// Works a ply out from the one before it.
     #[inline(always)]
-    fn refresh<G: Geometry, S: Simd>(
-        &mut self,
-        weighing: Weighing<S>,
-        ply: usize,
-        position: &Position<G>,
-    ) {
-        let (simd, side, weights) =
-            (weighing.simd, weighing.color.index(), &weighing.network.hidden);
-        let (mut starts, mut men, mut material) = ([0; Square::SLOTS], 0, 0);
-        for square in position.occupied() {
-            let Some(piece) = position.piece_at(square) else { continue };
-            starts[men % Square::SLOTS] =
-                (weighing.feature((piece, square)) * weights.blocks_per_row) as u32;
-            men += 1;
-            material += weighing.worth((piece, square));
-        }
-        let blocks = self.hidden.row_mut(2 * ply + side).iter_mut();
-        for (index, (block, bias)) in blocks.zip(weights.row(feature_count(G::SIZE))).enumerate() {
-            let mut sum = load(simd, bias);
-            for &start in &starts[..men] {
-                add(simd, &mut sum, &weights.blocks[start as usize + index]);
+    fn replay<S: Simd>(&mut self, weighing: Weighing<S>, ply: usize, variant: Variant) {
+        let Ply { chosen, mover, on_target, .. } = self.plies[ply];
+        let (size, from, to) = (weighing.size, chosen.from(), chosen.to());
+        let Some(mover) = mover.filter(|_| chosen != Move::NULL) else {
+            return self.update(weighing, ply, [], []);
+        };
+        let (us, lifted) = (mover.color(), (mover, from));
+        let dropped = (chosen.promotion().map_or(mover, |role| Piece::new(us, role)), to);
+        let taken = match (on_target, chosen.kind()) {
+            (Some(rook), MoveKind::Castle) => {
+                let (king_target, rook_target) = variant.castling_targets(chosen);
+                let dropped = [(mover, king_target), (rook, rook_target)];
+                return self.update(weighing, ply, dropped, [lifted, (rook, to)]);
             }
-            store(sum, block);
+            (Some(victim), _) => (victim, to),
+            (None, MoveKind::EnPassant) => {
+                (Piece::new(!us, Role::Pawn), size.square(size.file(to), size.rank(from)))
+            }
+            (None, _) => return self.update(weighing, ply, [dropped], [lifted]),
+        };
+        self.update(weighing, ply, [dropped], [lifted, taken]);
+    }
+
+    #[inline(always)]
+    fn refresh_root<S: Simd>(&mut self, weighing: Weighing<S>) {
+        let (simd, view) = (weighing.simd, weighing.perspective.index());
+        let row = self.hidden.row_mut(row_of(weighing.perspective, 0));
+        row.copy_from_slice(weighing.network.hidden.row(feature_count(weighing.size)));
+        for &placed in &self.root {
+            for (block, weights) in row.iter_mut().zip(weighing.row(placed)) {
+                let mut sum = load(simd, block);
+                add(simd, &mut sum, weights);
+                store(sum, block);
+            }
         }
-        (self.plies[ply].material[side], self.plies[ply].is_current[side]) = (material, true);
+        self.plies[0].is_current[view] = true;
     }
 
     #[inline(always)]
@@ -198,22 +199,18 @@ impl Accumulators {
         added: [Placed; ADDED],
         removed: [Placed; REMOVED],
     ) {
-        let (simd, side, weights) =
-            (weighing.simd, weighing.color.index(), &weighing.network.hidden);
+        let (simd, view) = (weighing.simd, weighing.perspective.index());
         let (mut added_rows, mut removed_rows) = ([&[][..]; ADDED], [&[][..]; REMOVED]);
-        let mut material = self.plies[ply - 1].material[side];
         for (row, placed) in added_rows.iter_mut().zip(added) {
-            *row = weights.row(weighing.feature(placed));
-            material += weighing.worth(placed);
+            *row = weighing.row(placed);
         }
         for (row, placed) in removed_rows.iter_mut().zip(removed) {
-            *row = weights.row(weighing.feature(placed));
-            material -= weighing.worth(placed);
+            *row = weighing.row(placed);
         }
-        let length = weights.blocks_per_row;
-        let rows = &mut self.hidden.blocks[(2 * (ply - 1) + side) * length..];
-        let (earlier, later) = rows.split_at_mut(2 * length);
-        let (parent, child) = (&earlier[..length], &mut later[..length]);
+        let length = weighing.network.hidden.blocks_per_row;
+        let rows = &mut self.hidden.blocks[row_of(weighing.perspective, ply - 1) * length..];
+        let (parent, later) = rows.split_at_mut(length);
+        let child = &mut later[..length];
         for index in 0..length {
             let mut sum = load(simd, &parent[index]);
             for row in added_rows {
@@ -225,8 +222,13 @@ impl Accumulators {
             }
             store(sum, &mut child[index]);
         }
-        (self.plies[ply].material[side], self.plies[ply].is_current[side]) = (material, true);
+        self.plies[ply].is_current[view] = true;
     }
+}
+
+#[inline(always)]
+fn row_of(perspective: Perspective, ply: usize) -> usize {
+    perspective.index() * (MAX_PLY + 1) + ply
 }
 
 /// What the men mean to the network, from one side's perspective.
@@ -235,20 +237,13 @@ struct Weighing<'a, S> {
     simd: S,
     network: &'a Network,
     size: Size,
-    color: Color,
     perspective: Perspective,
 }
 
-impl<S: Simd> Weighing<'_, S> {
+impl<'a, S: Simd> Weighing<'a, S> {
     #[inline(always)]
-    fn feature(self, (piece, square): Placed) -> usize {
-        feature_index(self.size, self.perspective, piece, square)
-    }
-
-    #[inline(always)]
-    fn worth(self, (piece, _): Placed) -> i32 {
-        let value = i32::from(self.network.material[piece.role().index()]);
-        if piece.color() == self.color { value } else { -value }
+    fn row(self, (piece, square): Placed) -> &'a [Block] {
+        self.network.hidden.row(feature_index(self.size, self.perspective, piece, square))
     }
 }
 

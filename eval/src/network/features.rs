@@ -18,10 +18,17 @@ pub struct Perspective {
 }
 
 impl Perspective {
+    pub(super) const COUNT: usize = 4;
+
     /// That of the side whose king stands there.
     #[inline(always)]
     pub fn new(size: Size, color: Color, king: Square) -> Self {
         Self { color, is_mirrored: size.file(king) >= size.width() / 2 }
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        2 * self.color.index() + usize::from(self.is_mirrored)
     }
 }
 
@@ -30,8 +37,7 @@ impl Perspective {
 pub fn feature_index(size: Size, perspective: Perspective, piece: Piece, square: Square) -> usize {
     static SEEN: [[[u8; Square::SLOTS]; 4]; 2] =
         [seen_squares(Size::Eight), seen_squares(Size::Ten)];
-    let seen = SEEN[size as usize]
-        [2 * perspective.color.index() + usize::from(perspective.is_mirrored)][square.index()];
+    let seen = SEEN[size as usize][perspective.index()][square.index()];
     (piece.index() ^ perspective.color.index()) * size.area() + usize::from(seen)
 }
 

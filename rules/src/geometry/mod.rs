@@ -10,7 +10,7 @@ pub use eight::Eight;
 pub(crate) use tables::{LeapTable, leap_table};
 pub use ten::Ten;
 
-use crate::bitboard::Bits;
+use crate::bits::Bits;
 use crate::{Bitboard, Color, Size, Square};
 use tables::Tables;
 

@@ -6,6 +6,7 @@
 //! the attacks along such a line, repeated across the board, and the line's mask cuts them out.
 
 use super::{Geometry, Tables};
+use crate::bits::{Bits, Vector};
 use crate::{Bitboard, Size, Square};
 
 /// The board of Symchess.
@@ -59,29 +60,31 @@ impl Line {
 
     /// For a line that has one square on each file that it crosses: a rank or a diagonal.
     #[inline(always)]
-    fn attacks(&self, table: &LineAttacks, [lower, upper]: [u64; 2]) -> u128 {
+    fn attacks(&self, table: &LineAttacks, [lower, upper]: [u64; 2]) -> Bitboard<Ten> {
         let blockers = lower & self.halves[0] | upper & self.halves[1];
         let inner = blockers.wrapping_mul(STACK_RANKS) >> 56;
-        table[inner as usize] & self.squares
+        Bitboard::from_wide(table[inner as usize]) & Bitboard::from_wide(self.squares)
     }
 }
 
 impl Lines {
     #[inline(always)]
-    fn file_attacks(&self, [lower, upper]: [u64; 2]) -> u128 {
+    fn file_attacks(&self, [lower, upper]: [u64; 2]) -> Bitboard<Ten> {
         let Line { squares, halves } = &self.along_file;
         let blockers = lower & halves[0] | (upper & halves[1]) << 5;
-        self.across_ranks[(blockers.wrapping_mul(self.turn_file) >> 56) as usize] & squares
+        let inner = blockers.wrapping_mul(self.turn_file) >> 56;
+        Bitboard::from_wide(self.across_ranks[inner as usize]) & Bitboard::from_wide(*squares)
     }
 }
 
 #[inline(always)]
 fn halves(occupied: Bitboard<Ten>) -> [u64; 2] {
-    [occupied.0 as u64, (occupied.0 >> HALF) as u64]
+    let bits = occupied.0.widen();
+    [bits as u64, (bits >> HALF) as u64]
 }
 
 impl Geometry for Ten {
-    type Bits = u128;
+    type Bits = Vector;
 
     const SIZE: Size = Size::Ten;
 
@@ -93,14 +96,14 @@ impl Geometry for Ten {
     #[inline(always)]
     fn rook_attacks(square: Square, occupied: Bitboard<Self>) -> Bitboard<Self> {
         let (lines, halves) = (&LINES[square.index()], halves(occupied));
-        Bitboard(lines.along_rank.attacks(lines.across_files, halves) | lines.file_attacks(halves))
+        lines.along_rank.attacks(lines.across_files, halves) | lines.file_attacks(halves)
     }
 
     #[inline(always)]
     fn bishop_attacks(square: Square, occupied: Bitboard<Self>) -> Bitboard<Self> {
         let (lines, halves) = (&LINES[square.index()], halves(occupied));
         let diagonal = lines.diagonal.attacks(lines.across_files, halves);
-        Bitboard(diagonal | lines.antidiagonal.attacks(lines.across_files, halves))
+        diagonal | lines.antidiagonal.attacks(lines.across_files, halves)
     }
 }
 

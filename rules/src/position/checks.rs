@@ -6,6 +6,7 @@ use crate::{Bitboard, Geometry, Move, MoveFilter, Role};
 
 /// What the side to move needs to know to tell its checks. It overlooks those that castling, en
 /// passant or a promoted piece give.
+#[derive(Clone)]
 pub struct CheckSquares<G: Geometry> {
     /// By role, the squares from which it would attack the enemy king.
     direct: [Bitboard<G>; Role::COUNT],

@@ -177,6 +177,14 @@ impl<G: Geometry> Position<G> {
         }
     }
 
+    /// What a move wins before any reply, with these values by [`Role::index`].
+    #[inline(always)]
+    pub fn material_gain(&self, values: &[i32; Role::COUNT], chosen: Move) -> i32 {
+        let value = |role: Role| values[role.index()];
+        self.captured(chosen).map_or(0, value)
+            + chosen.promotion().map_or(0, |role| value(role) - value(Role::Pawn))
+    }
+
     /// How far a pawn of the side to move goes along the ranks in one step.
     #[inline(always)]
     fn pawn_step(&self) -> i8 {

@@ -47,12 +47,11 @@ impl<G: Geometry> Position<G> {
         let key_on =
             |piece: Option<Piece>, square| piece.map_or(0, |piece| zobrist::piece(piece, square));
         let (from, to) = (chosen.from(), chosen.to());
-        let mover = self.piece_at(from);
-        self.key
-            ^ zobrist::BLACK_TO_MOVE
-            ^ key_on(mover, from)
-            ^ key_on(mover, to)
-            ^ key_on(self.piece_at(to), to)
+        let (mover, passed) = (self.piece_at(from), self.key ^ zobrist::BLACK_TO_MOVE);
+        if chosen == Move::NULL {
+            return passed;
+        }
+        passed ^ key_on(mover, from) ^ key_on(mover, to) ^ key_on(self.piece_at(to), to)
     }
 
     #[inline(always)]

@@ -108,6 +108,26 @@ proptest! {
 }
 
 #[test]
+fn a_king_may_cross_the_middle_in_every_branch_of_a_tree() {
+    fn walk(scorer: &mut Scorer, position: &AnyPosition, ply: usize, reference: &Evaluator) {
+        if ply == 3 {
+            let updated = on_board!(position, board => scorer.evaluate(ply, board));
+            return assert_eq!(updated, reference.evaluate(position), "{}", position.fen());
+        }
+        for chosen in position.legal_moves() {
+            on_board!(position, board => scorer.note_move(ply, board, chosen));
+            walk(scorer, &position.after(chosen), ply + 1, reference);
+        }
+    }
+    let reference = evaluator(Evaluation::Network);
+    let mut scorer = Scorer::new(&reference, Variant::CHESS);
+    for fen in ["3k4/p5P1/8/3Pp3/8/8/P7/R3K3 w Q e6", "4k3/7p/8/8/8/8/P7/3K4 b"] {
+        scorer.reset();
+        walk(&mut scorer, &AnyPosition::from_fen(Variant::CHESS, fen).unwrap(), 0, &reference);
+    }
+}
+
+#[test]
 fn known_draws_score_zero_and_forced_mates_high() {
     for evaluator in Evaluation::ALL.map(evaluator) {
         let score = |board: &str| {

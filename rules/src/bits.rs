@@ -104,3 +104,17 @@ impl Shr<u8> for Vector {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_vector_shifts_as_an_integer_does() {
+        let wide = 0x8123_4567_89ab_cdef_fedc_ba98_7654_3211;
+        for bits in 1..128 {
+            assert_eq!((Vector::truncate(wide) << bits).widen(), wide << bits);
+            assert_eq!((Vector::truncate(wide) >> bits).widen(), wide >> bits);
+        }
+    }
+}

@@ -41,11 +41,7 @@ impl Files {
         let file = self.overwrite.check(&self.out, Kind::Data, &[])?;
         let corpus = Corpus::read(&self.games)?;
         let (games, positions, scale) = (corpus.games(), corpus.positions(), corpus.model().scale);
-        // A closed output must not lose the work.
-        let _ = writeln!(
-            io::stdout(),
-            "{games} games, {positions} positions\npoints = logistic(score / {scale})"
-        );
+        say(&format!("{games} games, {positions} positions\npoints = logistic(score / {scale})"));
         file.write(&learn(&corpus)?)
     }
 
@@ -53,6 +49,11 @@ impl Files {
     fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
         spare_inputs(&self.out, inputs)
     }
+}
+
+/// A closed output must not lose the work.
+fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
 }
 
 /// The weights in a file, or else the built-in ones.

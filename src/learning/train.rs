@@ -1,6 +1,5 @@
 //! `twofold train`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,7 +9,7 @@ use twofold_learning::{
     Training,
 };
 
-use super::{Files, network_for, parse_share, playing, weights_for};
+use super::{Files, network_for, parse_share, playing, say, weights_for};
 
 /// A residual network learns from few games, which would not fill a wider one.
 const RESIDUAL_WIDTH: usize = 128;
@@ -108,11 +107,6 @@ impl Learnt {
             }
         }
     }
-}
-
-/// A closed output must not lose the work.
-fn say(line: &str) {
-    let _ = writeln!(io::stdout(), "{line}");
 }
 
 fn report(epoch: Epoch) {

@@ -16,6 +16,8 @@ const RESIGNABLE: i32 = 900;
 /// this far, or once if the piece can be taken at once.
 const PLAIN_PLIES: usize = 6;
 const PLAIN_CENTIPAWNS: i32 = 100;
+/// People see a piece that hangs, even where the line gives most of it back.
+const HANGING_CENTIPAWNS: i32 = 50;
 
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +44,7 @@ impl Judgement {
         let (mover, best, after) =
             (reviewed.position.turn(), reviewed.best_score(), reviewed.score);
         reviewed.loss >= Self::Inaccuracy.least_loss()
-            || fall(reviewed) >= PLAIN_CENTIPAWNS / 2
+            || fall(reviewed) >= HANGING_CENTIPAWNS
             || missed_mate(mover, best, after)
             || allowed_mate(mover, best, after)
     }
@@ -131,8 +133,7 @@ fn is_plain(reviewed: &ReviewedMove, pawns: i32, plies: usize, motifs: &[Motif])
     let is_seen =
         if is_over { is_at_once && pawns > 2 } else { is_at_once || plies <= PLAIN_PLIES };
     let least_fall = match pawns {
-        // People see a piece that hangs, even where the line gives most of it back.
-        1.. if !is_over && motifs.first() == Some(&Motif::HangingPiece) => PLAIN_CENTIPAWNS / 2,
+        1.. if !is_over && motifs.first() == Some(&Motif::HangingPiece) => HANGING_CENTIPAWNS,
         2.. if is_at_once => PLAIN_CENTIPAWNS,
         2.. => 2 * PLAIN_CENTIPAWNS,
         _ => return false,

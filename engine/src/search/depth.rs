@@ -212,3 +212,15 @@ impl Searcher<'_> {
             - candidate.history / tuned.reduction_history_divisor
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_holds_natural_logarithms() {
+        for (value, &entry) in (0_u32..).zip(&LOGARITHMS).skip(1) {
+            assert_eq!(entry, (f64::from(value).ln() * f64::from(LOGARITHM_ONE)) as u16);
+        }
+    }
+}

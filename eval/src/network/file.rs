@@ -1,22 +1,22 @@
-//! The network file. After the magic, all numbers are little-endian 16-bit integers:
+//! The network file. Its [container](super::container) holds these numbers:
 //!
 //! 1. The version, the board's width, the hidden width, 1 if there are attack inputs or else 0,
 //!    and the [bits](Leap::to_bits) of the leaps that it has learnt for the Unicorn and the Fil.
 //! 2. The rows of the features and of the hidden bias; then each bucket's two rows and its bias.
 //! 3. The value of each role, and any rows of attack inputs.
 //!
-//! The text of a residual network's hand evaluation follows. A CRC-32 of all this ends the file.
+//! The text of a residual network's hand evaluation follows.
 //!
 //! Versions 1 to 3 end part 1 after three numbers: only version 3 has attack inputs, and all have
 //! the usual leaps. They repeat part 2 for every 128 neurons, and their buckets' biases add up.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use twofold_rules::{Leap, Role, Size};
 
 use super::attacks::ATTACK_INPUTS;
+use super::container::{Container, Fault, Numbers};
 use super::quantization::OUTPUT_ONE;
 use super::{BLOCK, Block, Matrix, Network, OUTPUT_BUCKETS, feature_count};
 use crate::Leaps;
@@ -25,12 +25,9 @@ use crate::hand::Weights;
 /// The most hidden neurons of a perspective.
 pub const MAX_WIDTH: usize = 1024;
 
-const MAGIC: &[u8; 8] = b"TWOFOLDN";
 const VERSION: i16 = 4;
-/// More than any network needs; it keeps a wrong path from filling the memory.
-const MAX_BYTES: u64 = 8 << 20;
-const CUT_SHORT: NetworkError = NetworkError::Damaged("it is cut short");
-const WRONG_LENGTH: NetworkError = NetworkError::Damaged("its length does not fit its board");
+const CONTAINER: Container =
+    Container { magic: b"TWOFOLDN", versions: 1..=VERSION, most_bytes: 8 << 20 };
 
 /// Why a network file was refused.
 #[derive(Debug, thiserror::Error)]
@@ -48,31 +45,26 @@ pub enum NetworkError {
     Width(i16),
 }
 
+impl From<Fault> for NetworkError {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::OtherMagic => Self::NotANetwork,
+            Fault::Version(version) => Self::Version(version),
+            Fault::Damaged(cause) => Self::Damaged(cause),
+        }
+    }
+}
+
 impl Network {
     /// Reads a network file.
     pub fn open(path: &Path) -> Result<Self, NetworkError> {
-        // Opening a pipe or a terminal could wait for ever.
-        if !path.metadata()?.is_file() {
-            return Err(NetworkError::NotANetwork);
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
-        Self::from_bytes(&bytes)
+        Self::from_bytes(&CONTAINER.read(path)?)
     }
 
     /// Reads the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let body = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
-        let (body, checksum) = body.split_last_chunk().ok_or(CUT_SHORT)?;
-        let mut numbers = Numbers(body);
-        let [version, board_width, width] = numbers.take().map_err(|_| CUT_SHORT)?;
-        if !(1..=VERSION).contains(&version) {
-            return Err(NetworkError::Version(version));
-        }
-        if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum)
-        {
-            return Err(NetworkError::Damaged("its checksum is wrong"));
-        }
+        let (version, mut numbers) = CONTAINER.unpack(bytes)?;
+        let [board_width, width] = numbers.take()?;
         let size = [Size::Eight, Size::Ten]
             .into_iter()
             .find(|size| i16::from(size.width()) == board_width);
@@ -94,7 +86,7 @@ impl Network {
             numbers
                 .fill(&mut **network.attacks.insert(Box::new([Block([0; _]); ATTACK_INPUTS])))?;
         }
-        match numbers.0 {
+        match numbers.rest() {
             [] => Ok(network),
             text => (str::from_utf8(text).ok().and_then(|text| text.parse::<Weights>().ok()))
                 .filter(|base| base.size() == size)
@@ -136,18 +128,15 @@ impl Network {
         let (board_width, has_attacks) = (self.size.width().into(), self.attacks.is_some().into());
         let buckets =
             self.output.blocks.chunks(2 * self.output.blocks_per_row).zip(self.output_biases);
-        let numbers = [VERSION, board_width, self.width() as i16, has_attacks]
+        let numbers = [board_width, self.width() as i16, has_attacks]
             .into_iter()
             .chain(self.leaps.0.map(|leap| leap.to_bits() as i16))
             .chain(values(&self.hidden.blocks))
             .chain(buckets.flat_map(|(rows, bias)| values(rows).chain([bias])))
             .chain(self.material)
             .chain(self.attacks.iter().flat_map(|rows| values(&**rows)));
-        let mut bytes: Vec<u8> =
-            MAGIC.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect();
-        bytes.extend(self.base.iter().flat_map(|base| base.to_string().into_bytes()));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        let base = self.base.as_ref().map(Weights::to_string).unwrap_or_default();
+        CONTAINER.pack(numbers, base.as_bytes())
     }
 }
 
@@ -155,15 +144,7 @@ fn values(blocks: &[Block]) -> impl Iterator<Item = i16> {
     blocks.iter().flat_map(|block| block.0)
 }
 
-/// The bytes that are still to be read.
-struct Numbers<'a>(&'a [u8]);
-
 impl Numbers<'_> {
-    fn take<const COUNT: usize>(&mut self) -> Result<[i16; COUNT], NetworkError> {
-        let pairs = self.0.split_off(..2 * COUNT).ok_or(WRONG_LENGTH)?.as_chunks().0;
-        Ok(std::array::from_fn(|index| i16::from_le_bytes(pairs[index])))
-    }
-
     fn leap(&mut self) -> Result<Leap, NetworkError> {
         let [bits] = self.take()?;
         Leap::from_bits(bits as u16).ok_or(NetworkError::Damaged("it names an impossible leap"))
@@ -202,9 +183,9 @@ mod tests {
     #[test]
     fn a_file_without_the_attack_inputs_that_it_announces_is_refused() {
         let mut bytes = network(256, false).to_bytes();
-        bytes[MAGIC.len() + 6] = 1;
+        bytes[CONTAINER.magic.len() + 6] = 1;
         let (body, checksum) = bytes.split_last_chunk_mut().unwrap();
         *checksum = crc32fast::hash(body).to_le_bytes();
-        assert_eq!(Network::from_bytes(&bytes).unwrap_err().to_string(), WRONG_LENGTH.to_string());
+        assert!(Network::from_bytes(&bytes).unwrap_err().to_string().ends_with("cut short"));
     }
 }

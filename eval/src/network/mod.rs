@@ -9,6 +9,7 @@
 //! is slower, but needs far fewer games.
 
 pub mod attacks;
+pub mod container;
 
 mod accumulator;
 mod adaptation;

@@ -29,6 +29,7 @@ impl<G: Geometry> Survey<'_, G> {
         }
     }
 
+    /// The pawns that no enemy pawn can stop. Unlike a passer, one may stand behind its own pawn.
     #[inline(always)]
     pub(super) fn note_runners(
         &self,

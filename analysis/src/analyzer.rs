@@ -6,7 +6,13 @@ use twofold_rules::{Game, Move};
 use crate::batch::{Batch, Event};
 use crate::mate::longest_defence;
 use crate::review::may_earn_praise;
+use crate::tactics::board::Board;
 use crate::{Finding, Settings};
+
+/// A capture that wins this many pawns outright takes a piece that hangs.
+const HANGING_PAWNS: i32 = 2;
+/// Scores this near are as good as equal.
+const NOISE_CENTIPAWNS: i32 = 25;
 
 pub(crate) enum Work {
     Position(Game),
@@ -58,7 +64,8 @@ impl Analyzer {
     ) {
         let mut rivalled = Vec::new();
         for ply in plies.rev() {
-            let finding = self.search(&game, self.limits, control, tell);
+            let mut finding = self.search(&game, self.limits, control, tell);
+            self.prefer_plain_capture(&game, next, &mut finding, control);
             if control.is_stopped() {
                 return;
             }
@@ -76,6 +83,41 @@ impl Analyzer {
                 return;
             }
             tell(Event::Found(ply, finding));
+        }
+    }
+
+    /// A piece that neither the search nor the player takes gets a search of its own. If taking it
+    /// is as good, that is the line to show, since it is what a person should have seen.
+    fn prefer_plain_capture(
+        &mut self,
+        game: &Game,
+        played: Option<Move>,
+        finding: &mut Finding,
+        control: &Control,
+    ) {
+        let (position, best_move) = (game.position(), finding.best_move());
+        let (1, Score::Centipawns(best)) = (self.multi_pv, finding.report.lines[0].score) else {
+            return;
+        };
+        let is_left = |capture: &Move| {
+            [best_move, played].into_iter().flatten().all(|other| other.to() != capture.to())
+        };
+        let is_plain = |&capture: &Move| {
+            position.captured(capture).is_some() && position.exchange(capture) >= HANGING_PAWNS
+        };
+        let mut request = Request::new(game.clone(), self.limits);
+        request.root_moves =
+            position.legal_moves().into_iter().filter(is_left).filter(is_plain).collect();
+        if request.root_moves.is_empty()
+            || played.is_none()
+            || played == best_move
+            || finding.tablebase.is_some()
+        {
+            return;
+        }
+        let report = self.engine.search(&request, &control.child(), |_| {}).report;
+        if report.lines[0].score >= Score::Centipawns(best - NOISE_CENTIPAWNS) {
+            finding.report = report;
         }
     }
 

@@ -29,14 +29,10 @@ struct Arguments {
 }
 
 impl Engine {
-    /// Millions a second of what follows `word` in the last line that has it, over the bench
-    /// positions of a variant.
-    fn rate(&mut self, variant: &str, go: &str, answer: &str, word: &str) -> Result<f64> {
+    /// Millions a second of what follows `word` in the last line that has it, over these positions.
+    fn rate(&mut self, fens: &[&str], go: &str, answer: &str, word: &str) -> Result<f64> {
         let (mut count, mut seconds) = (0.0, 0.0);
-        let prefix = format!("{variant}; ");
-        for fen in
-            include_str!("positions.txt").lines().filter_map(|line| line.strip_prefix(&prefix))
-        {
+        for fen in fens {
             self.set_up(fen)?;
             let started = Instant::now();
             let lines = self.ask(go, answer)?;
@@ -48,17 +44,19 @@ impl Engine {
     }
 }
 
-fn perft(path: &Path, variant: &str, depth: u32) -> Result<f64> {
-    Engine::ready_for(path, variant, 1)?.rate(
-        variant,
-        &format!("go perft {depth}"),
-        "Nodes searched",
-        "searched:",
-    )
+/// The bench positions of a variant. The first is a start.
+fn positions(variant: &str) -> Vec<&'static str> {
+    let prefix = format!("{variant}; ");
+    include_str!("positions.txt").lines().filter_map(|line| line.strip_prefix(&prefix)).collect()
+}
+
+fn perft(path: &Path, variant: &str, fens: &[&str], depth: u32) -> Result<f64> {
+    let go = format!("go perft {depth}");
+    Engine::ready_for(path, variant, 1)?.rate(fens, &go, "Nodes searched", "searched:")
 }
 
 fn search(engine: &mut Engine) -> Result<f64> {
-    engine.rate("symchess", "go movetime 400", "bestmove", " nodes ")
+    engine.rate(&positions("symchess"), "go movetime 400", "bestmove", " nodes ")
 }
 
 fn launches_per_second(path: &Path) -> Result<f64> {
@@ -90,8 +88,8 @@ fn main() -> Result<()> {
     if let Some(fairy) = &arguments.fairy {
         compare(
             "Symchess perft, M leaves/s, against Fairy-Stockfish",
-            || perft(twofold, "symchess", 4),
-            || perft(fairy, "symchess", 4),
+            || perft(twofold, "symchess", &positions("symchess"), 4),
+            || perft(fairy, "symchess", &positions("symchess"), 4),
         )?;
         compare(
             "Symchess search, M nodes/s, against Fairy-Stockfish",
@@ -106,9 +104,9 @@ fn main() -> Result<()> {
     }
     if let Some(stockfish) = &arguments.stockfish {
         compare(
-            "8x8 perft, M leaves/s, against Stockfish",
-            || perft(twofold, "tsc", 5),
-            || perft(stockfish, "tsc", 5),
+            "Perft 6 from TSC start 16, M leaves/s, against Stockfish",
+            || perft(twofold, "tsc", &positions("tsc")[..1], 6),
+            || perft(stockfish, "tsc", &positions("tsc")[..1], 6),
         )?;
     }
     compare(

@@ -1,6 +1,6 @@
 //! One engine of a pool.
 
-use twofold_engine::{Control, Engine, HashError, Limits, Report, Request, Score};
+use twofold_engine::{Control, Engine, HashError, Limits, Line, Report, Request, Score};
 use twofold_rules::{Game, Move};
 
 use crate::batch::{Batch, Event};
@@ -65,7 +65,9 @@ impl Analyzer {
         let mut rivalled = Vec::new();
         for ply in plies.rev() {
             let mut finding = self.search(&game, self.limits, control, tell);
-            self.prefer_plain_capture(&game, next, &mut finding, control);
+            if let Some(played) = next {
+                self.prefer_plain_capture(&game, played, &mut finding, control);
+            }
             if control.is_stopped() {
                 return;
             }
@@ -91,28 +93,25 @@ impl Analyzer {
     fn prefer_plain_capture(
         &mut self,
         game: &Game,
-        played: Option<Move>,
+        played: Move,
         finding: &mut Finding,
         control: &Control,
     ) {
-        let (position, best_move) = (game.position(), finding.best_move());
-        let (1, Score::Centipawns(best)) = (self.multi_pv, finding.report.lines[0].score) else {
+        let ([Line { score: Score::Centipawns(best), .. }], Some(best_move), None) =
+            (&finding.report.lines[..], finding.best_move(), &finding.tablebase)
+        else {
             return;
         };
-        let is_left = |capture: &Move| {
-            [best_move, played].into_iter().flatten().all(|other| other.to() != capture.to())
-        };
-        let is_plain = |&capture: &Move| {
-            position.captured(capture).is_some() && position.exchange(capture) >= HANGING_PAWNS
+        let position = game.position();
+        let is_left_hanging = |capture: Move| {
+            ![best_move.to(), played.to()].contains(&capture.to())
+                && position.captured(capture).is_some()
+                && position.exchange(capture) >= HANGING_PAWNS
         };
         let mut request = Request::new(game.clone(), self.limits);
-        request.root_moves =
-            position.legal_moves().into_iter().filter(is_left).filter(is_plain).collect();
-        if request.root_moves.is_empty()
-            || played.is_none()
-            || played == best_move
-            || finding.tablebase.is_some()
-        {
+        request.root_moves = position.legal_moves().to_vec();
+        request.root_moves.retain(|&found| is_left_hanging(found));
+        if played == best_move || request.root_moves.is_empty() {
             return;
         }
         let report = self.engine.search(&request, &control.child(), |_| {}).report;

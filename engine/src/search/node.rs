@@ -101,13 +101,13 @@ impl Searcher<'_> {
     #[inline(always)]
     pub(super) fn search<G: Geometry>(&mut self, position: &Position<G>, node: Node) -> i32 {
         if node.depth > 0 {
-            self.search_all_moves(position, node)
+            self.search_node(position, node)
         } else {
             self.quiesce(position, Node { depth: 0, ..node })
         }
     }
 
-    fn search_all_moves<G: Geometry>(&mut self, position: &Position<G>, node: Node) -> i32 {
+    fn search_node<G: Geometry>(&mut self, position: &Position<G>, node: Node) -> i32 {
         let (Break(score) | Continue(score)) = self.visit(position, node);
         score
     }

@@ -80,7 +80,7 @@ impl Analyzer {
         }
         // These come last, since a search without the best move misleads the transposition table.
         for (ply, game, played, mut finding) in rivalled {
-            finding.runner_up = Some(self.search_rivals(game, played, control));
+            finding.runner_up = self.search_rivals(&game, played, control);
             if control.is_stopped() {
                 return;
             }
@@ -102,34 +102,48 @@ impl Analyzer {
         else {
             return;
         };
+        if played == best_move {
+            return;
+        }
         let position = game.position();
         let is_left_hanging = |capture: Move| {
             ![best_move.to(), played.to()].contains(&capture.to())
                 && position.captured(capture).is_some()
                 && position.exchange(capture) >= HANGING_PAWNS
         };
-        let mut request = Request::new(game.clone(), self.limits);
-        request.root_moves = position.legal_moves().to_vec();
-        request.root_moves.retain(|&found| is_left_hanging(found));
-        if played == best_move || request.root_moves.is_empty() {
-            return;
-        }
-        let report = self.engine.search(&request, &control.child(), |_| {}).report;
-        if report.lines[0].score >= Score::Centipawns(best - NOISE_CENTIPAWNS) {
+        if let Some(report) = self.search_among(game, self.limits, is_left_hanging, control)
+            && report.lines[0].score >= Score::Centipawns(best - NOISE_CENTIPAWNS)
+        {
             finding.report = report;
         }
     }
 
     /// The best score of all moves but one, from about a quarter of the usual effort.
-    fn search_rivals(&mut self, game: Game, played: Move, control: &Control) -> Score {
-        let mut request = Request::new(game, self.limits);
-        let limits = &mut request.limits;
+    fn search_rivals(&mut self, game: &Game, played: Move, control: &Control) -> Option<Score> {
+        let mut limits = self.limits;
         limits.nodes = limits.nodes.map(|nodes| nodes.div_ceil(4));
         limits.move_time = limits.move_time.map(|time| time / 4);
         limits.depth = limits.depth.map(|depth| depth.saturating_sub(2).max(1));
-        request.root_moves = request.game.position().legal_moves().to_vec();
-        request.root_moves.retain(|&other| other != played);
-        self.engine.search(&request, &control.child(), |_| {}).report.lines[0].score
+        let report = self.search_among(game, limits, |other| other != played, control)?;
+        Some(report.lines[0].score)
+    }
+
+    /// Searches only the wanted moves, if there are any.
+    fn search_among(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        is_wanted: impl Fn(Move) -> bool,
+        control: &Control,
+    ) -> Option<Report> {
+        let mut moves = game.position().legal_moves().to_vec();
+        moves.retain(|&found| is_wanted(found));
+        if moves.is_empty() {
+            return None;
+        }
+        let mut request = Request::new(game.clone(), limits);
+        request.root_moves = moves;
+        Some(self.engine.search(&request, &control.child(), |_| {}).report)
     }
 
     fn search_mate(

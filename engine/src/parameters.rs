@@ -168,7 +168,7 @@ parameters! {
     history_penalty_percent: [120, 120] in 60..=200;
     /// For a capture that cuts off in quiescence.
     history_quiescence_bonus: [120, 120] in 0..=400;
-    /// What each search forgets of the butterfly history.
+    /// What each search forgets of the butterfly history. Half would overflow a 16-bit factor.
     history_fade_percent: [25, 25] in 0..=49;
     /// For each centipawn by which a quiet move raises the evaluation.
     history_bonus_per_gain: [17, 17] in 0..=32;

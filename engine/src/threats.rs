@@ -38,12 +38,14 @@ impl Threats {
             | by(position, Role::Chancellor);
         let all = rook | great | G::king_attacks(position.king(them));
 
-        let sets = [all.to_bytes(), rook.to_bytes(), minor.to_bytes(), pawn.to_bytes()];
+        let (all, rook) = (all.to_bytes(), rook.to_bytes());
+        let (minor, pawn) = (minor.to_bytes(), pawn.to_bytes());
         let mut flags = [[0; 8]; Square::SLOTS / 8];
         for (index, eight) in flags[..G::SIZE.area().div_ceil(8)].iter_mut().enumerate() {
-            let spread = |set: usize, flag| SPREAD[usize::from(sets[set][index])] * u64::from(flag);
-            let greater = spread(0, BY_ANY) + spread(1, BY_ROOK_OR_LESS);
-            *eight = (greater + spread(2, BY_MINOR_OR_LESS) + spread(3, BY_PAWN)).to_le_bytes();
+            let spread = |squares: u8, flag| SPREAD[usize::from(squares)] * u64::from(flag);
+            let greater = spread(all[index], BY_ANY) + spread(rook[index], BY_ROOK_OR_LESS);
+            let lesser = spread(minor[index], BY_MINOR_OR_LESS) + spread(pawn[index], BY_PAWN);
+            *eight = (greater + lesser).to_le_bytes();
         }
         Self(bytemuck::cast(flags))
     }

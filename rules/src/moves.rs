@@ -15,7 +15,6 @@ pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// What a move does besides taking a piece from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
 pub enum MoveKind {
     /// Nothing, or an ordinary capture.
     Plain,

@@ -186,6 +186,7 @@ mod tests {
         bytes[CONTAINER.magic.len() + 6] = 1;
         let (body, checksum) = bytes.split_last_chunk_mut().unwrap();
         *checksum = crc32fast::hash(body).to_le_bytes();
-        assert!(Network::from_bytes(&bytes).unwrap_err().to_string().ends_with("cut short"));
+        let message = Network::from_bytes(&bytes).unwrap_err().to_string();
+        assert_eq!(message, "the network is damaged: it is cut short");
     }
 }

@@ -130,6 +130,8 @@ pageScenario(
     await tab.load("1. g5 f7 2. Kg3 Qg7 3. Qf2 Qxg5#");
     await tab.go("Review");
     await tab.hasMoves(/Qf2\?\? Qxg5#$/);
+    // The counts are drawn anew until the review is whole.
+    await tab.page.getByRole("button", { name: "Page", exact: true }).waitFor();
     const count = tab.page.getByRole("button", { name: /^[1-9] blunder/ });
     const top = async () => Math.round((await tab.page.locator(".board").boundingBox()).y);
     await count.evaluate((button) => button.scrollIntoView());

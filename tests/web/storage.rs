@@ -50,6 +50,18 @@ fn an_identity_from_the_page_leads_nowhere_else() {
 }
 
 #[test]
+fn records_that_come_in_a_rush_keep_their_order() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, 0);
+    let mut tab = server.tab();
+    let ids = (0..20).flat_map(|one| [format!("games/{one}.pgn"), format!("records/{one}.json")]);
+    for id in ids.clone() {
+        tab.write(&id, &Value::Null, "*");
+    }
+    assert_eq!(tab.store(json!({ "type": "list" })), ids.rev().collect::<Value>());
+}
+
+#[test]
 fn a_change_must_name_the_current_revision() {
     let folder = Folder::new();
     let server = Server::start(&folder, 0);

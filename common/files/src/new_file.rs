@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::{NamedTempFile, PersistError};
@@ -109,6 +109,8 @@ impl NewFile {
         if !bytes.is_empty() {
             // Its own errors would name the temporary file, which means nothing to the user.
             temporary.as_file().write_all(bytes)?;
+            // The system's own stamp moves in ticks of milliseconds, and records are listed by it.
+            let _ = temporary.as_file().set_modified(SystemTime::now());
             temporary.as_file().sync_all()?;
         }
         Ok(temporary)

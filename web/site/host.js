@@ -16,7 +16,8 @@ const MOST_IDLE_WORKERS = 2;
 const engine = fetchWithProgress("twofold.wasm", "the engine").then((bytes) =>
   WebAssembly.compile(bytes),
 );
-engine.then(keepOffline, (error) => showFailure(error.message));
+engine.catch((error) => showFailure(error.message));
+keepOffline(engine);
 
 /** @type {Map<number, Promise<{ network: Uint8Array } | { error: string }>>} */
 const networks = new Map();

@@ -1,14 +1,17 @@
 // Keeping the site for use without a network.
 
-export async function keepOffline() {
+/** @param {Promise<unknown>} engine Its download goes first. */
+export async function keepOffline(engine) {
   try {
     const { serviceWorker } = navigator;
     let isControlled = serviceWorker.controller !== null;
-    // Old and new files must not mix. The work in progress is stored, so a reload loses none.
+    // Old and new files must not mix, and the browser may update them while the engine loads.
+    // The work in progress is stored, so a reload loses none.
     serviceWorker.addEventListener("controllerchange", () => {
       if (isControlled) location.reload();
       isControlled = true;
     });
+    await engine;
     await (await serviceWorker.register("service-worker.js")).update();
   } catch {
     // There is no network just now, or no service worker without HTTPS or storage. The board works.

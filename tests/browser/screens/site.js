@@ -117,11 +117,14 @@ siteScenario("it works with no network after one visit", async ({ open, server }
   await tab.shows(".tally strong", "27 169");
 });
 
-siteScenario("a new version replaces the cached one", async ({ open, server }) => {
-  const tab = await open();
-  await leaveBook(tab);
-  await tab.hasMoves(ANSWERED);
-  await eventually(() => keepsNetwork(tab), true);
+/** In the page: the old version's engine never finishes loading. */
+function stallOldEngine() {
+  const { compile } = WebAssembly;
+  const isNew = () => document.querySelector(".brand span").textContent === "New";
+  WebAssembly.compile = (bytes) => (isNew() ? compile(bytes) : new Promise(() => {}));
+}
+
+async function publishNewVersion(tab, server) {
   const changes = {
     "service-worker.js": ['VERSION = "', 'VERSION = "new'],
     "index.html": [">Twofold</span>", ">New</span>"],
@@ -130,6 +133,22 @@ siteScenario("a new version replaces the cached one", async ({ open, server }) =
     changes[name] ? String(contents).replace(...changes[name]) : contents;
   await tab.page.reload();
   await tab.shows(".brand span", "New");
+}
+
+siteScenario("a new version replaces a page that is still loading", async ({ open, server }) => {
+  const tab = await open();
+  await eventually(() => isCached(tab), true);
+  await tab.page.addInitScript(stallOldEngine);
+  await publishNewVersion(tab, server);
+  await tab.arrive();
+});
+
+siteScenario("a new version replaces the cached one", async ({ open, server }) => {
+  const tab = await open();
+  await leaveBook(tab);
+  await tab.hasMoves(ANSWERED);
+  await eventually(() => keepsNetwork(tab), true);
+  await publishNewVersion(tab, server);
   await tab.hasMoves(ANSWERED);
   await eventually(() => tab.page.evaluate(async () => (await caches.keys()).length), 1);
   assert(await keepsNetwork(tab));

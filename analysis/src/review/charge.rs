@@ -109,7 +109,8 @@ impl Evidence<'_> {
         let [kept, left] = self.balances;
         let loss = self.loss(punishing);
         // Players ask first about a piece that they have lost, whatever they might have won.
-        let is_loss_first = left < 0 && -left >= kept.min(MINOR_PIECE);
+        let is_clearer = !punishing.motifs.is_empty() && missed.motifs.is_empty();
+        let is_loss_first = left < 0 && (is_clearer || -left >= kept.min(MINOR_PIECE));
         if let ([motif @ (Motif::Recapture | Motif::HangingPiece)], None) =
             (&missed.motifs[..], &missed.sight)
             && (loss.is_none() || -left < kept)

@@ -59,6 +59,11 @@ impl Judgement {
             2.. => Self::Mistake,
             _ => Self::Inaccuracy,
         };
+        let for_loss = |pawns, plies, motifs| {
+            let is_plain = is_plain(reviewed, pawns, plies, motifs);
+            let is_grave = is_plain && by_loss >= Some(Self::Mistake);
+            (if is_grave { Self::Blunder } else { by_material(pawns) }, is_plain)
+        };
         let is_within = |moves: Option<u32>, most| moves.is_some_and(|moves| moves <= most);
         let (implied, is_plain) = match why.fault {
             // A bare king has nothing to hope for.
@@ -73,10 +78,10 @@ impl Judgement {
             Fault::AllowsMate(moves) | Fault::MissesMate(moves) => {
                 (Self::Mistake, is_within(moves, SHORT_MATE))
             }
-            Fault::Loses(pawns, plies) => {
-                let is_plain = is_plain(reviewed, pawns, plies, &why.motifs);
-                let is_grave = is_plain && by_loss >= Some(Self::Mistake);
-                (if is_grave { Self::Blunder } else { by_material(pawns) }, is_plain)
+            Fault::Loses(pawns, plies) => for_loss(pawns, plies, &why.motifs),
+            // Not to take back is to lose the piece that was taken.
+            Fault::MissesGain(pawns, plies) if why.missed_motifs == [Motif::Recapture] => {
+                for_loss(pawns, plies, &why.missed_motifs)
             }
             Fault::MissesGain(pawns, plies) => (
                 by_material(pawns).min(Self::Mistake),

@@ -109,7 +109,13 @@ impl<'a> Prize<'a> {
         };
         // Either side may throw in a check or a capture between the blow and its prize.
         let is_forcing = |ply: usize| course.captures(ply) || course.positions[ply + 1].in_check();
-        let earlier = last.checked_sub(2).filter(|_| is_forcing(last - 1) || is_forcing(last));
+        let before =
+            |ply: usize| ply.checked_sub(2).filter(|_| is_forcing(ply - 1) || is_forcing(ply));
+        let earlier = before(last);
+        // A forker can even wait for two of them.
+        if earlier.and_then(before) == Some(0) && self.captor(1) == Some(course.moves[0].to()) {
+            causes.extend(self.fork(0));
+        }
         let latest = if self.worth() > 1 { LAST_BLOW } else { 0 };
         for blow in
             earlier.into_iter().chain([last]).filter(|&blow| blow <= latest && ply <= LAST_BLOW + 2)

@@ -13,11 +13,26 @@ use super::{Experiment, Games, State, TuningError};
 const GAMMA: f64 = 0.101;
 const ALPHA: f64 = 0.602;
 const STABILITY: f64 = 0.1;
-/// The last perturbation is a parameter's range divided by this.
-const STEPS_IN_RANGE: f64 = 12.0;
-/// The last learning rate (`R_end`). OpenBench's runs are longer, and take a smaller one.
-const LOCAL_RATE: f64 = 0.01;
-const OPENBENCH_RATE: f64 = 0.002;
+
+/// The step sizes at the end of a run.
+struct Schedule {
+    /// The perturbation (`c_end`) is a parameter's range divided by this.
+    steps_in_range: f64,
+    /// The learning rate (`R_end`).
+    rate: f64,
+}
+
+/// A few thousand pairs show a slope only across a wide perturbation.
+const LOCAL: Schedule = Schedule { steps_in_range: 7.0, rate: 0.004 };
+/// OpenBench's runs are far longer.
+const OPENBENCH: Schedule = Schedule { steps_in_range: 12.0, rate: 0.002 };
+
+impl Schedule {
+    fn perturbation(&self, tunable: Tunable) -> f64 {
+        // Any less, and both engines would often round to one value.
+        (f64::from(tunable.range().end() - tunable.range().start()) / self.steps_in_range).max(0.5)
+    }
+}
 
 /// A run of SPSA. Its state holds the parameters' values.
 pub struct Spsa {
@@ -26,11 +41,6 @@ pub struct Spsa {
     pub tunables: Vec<Tunable>,
     /// No parameter was named.
     takes_all: bool,
-}
-
-fn last_perturbation(tunable: Tunable) -> f64 {
-    // Any less, and both engines would often round to one value.
-    (f64::from(tunable.range().end() - tunable.range().start()) / STEPS_IN_RANGE).max(0.5)
 }
 
 impl Spsa {
@@ -50,8 +60,8 @@ impl Spsa {
     pub fn openbench_line(tunable: Tunable) -> String {
         let (name, value) = (tunable.option_name(), tunable.default_value());
         let (least, most) = tunable.range().into_inner();
-        let step = last_perturbation(tunable);
-        format!("{name}, int, {value}, {least}, {most}, {step:.2}, {OPENBENCH_RATE}")
+        let step = OPENBENCH.perturbation(tunable);
+        format!("{name}, int, {value}, {least}, {most}, {step:.2}, {}", OPENBENCH.rate)
     }
 
     /// Each parameter with its signed perturbation at a step, counted from 1.
@@ -59,7 +69,7 @@ impl Spsa {
         let (growth, mut random) =
             ((self.games.pairs as f64 / step as f64).powf(GAMMA), fastrand::Rng::with_seed(!step));
         self.tunables.iter().map(move |&tunable| {
-            (tunable, last_perturbation(tunable) * if random.bool() { growth } else { -growth })
+            (tunable, LOCAL.perturbation(tunable) * if random.bool() { growth } else { -growth })
         })
     }
 }
@@ -95,10 +105,10 @@ impl Experiment for Spsa {
     fn learn(&self, state: &mut State, step: u64, lead: i32) {
         let offset = STABILITY * self.games.pairs as f64;
         let rate =
-            LOCAL_RATE * ((offset + self.games.pairs as f64) / (offset + step as f64)).powf(ALPHA);
+            LOCAL.rate * ((offset + self.games.pairs as f64) / (offset + step as f64)).powf(ALPHA);
         for (tunable, change) in self.perturbations(step) {
             let (least, most) = tunable.range().into_inner();
-            let moved = rate * last_perturbation(tunable).powi(2) / change * f64::from(lead);
+            let moved = rate * LOCAL.perturbation(tunable).powi(2) / change * f64::from(lead);
             let value = state.values.entry(tunable.name().to_owned()).or_default();
             *value = (*value + moved).clamp(least.into(), most.into());
         }

@@ -60,7 +60,7 @@ fn each_motif_is_named_with_its_pieces_and_squares() {
             "a7",
             "after Uf7+ the rook on e1 has a discovered attack on the queen on e9.",
         ),
-        ("doubleCheck", "Kj1 Ce1 Ue4 ke10 qi6", "a7", "Loses a queen"),
+        ("doubleCheck", "Kj1 Ce1 Ue4 Ph3 ke10 qi6", "a7", "Loses a queen"),
         (
             "trappedPiece",
             "Kj1 Ue5 Bh1 Rg1 kj10 ra9 ua10 nb9 pb8",

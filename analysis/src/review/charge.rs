@@ -108,8 +108,8 @@ impl Evidence<'_> {
     pub fn material(&self, punishing: &Reasons, missed: &Reasons) -> Option<Charge> {
         let [kept, left] = self.balances;
         let loss = self.loss(punishing);
-        // Players ask first about a piece that they have lost, whatever they might have won.
         let is_clearer = !punishing.motifs.is_empty() && missed.motifs.is_empty();
+        // Players ask first about a piece that they have lost, whatever they might have won.
         let is_loss_first = left < 0 && (is_clearer || -left >= kept.min(MINOR_PIECE));
         if let ([motif @ (Motif::Recapture | Motif::HangingPiece)], None) =
             (&missed.motifs[..], &missed.sight)
@@ -134,9 +134,12 @@ impl Evidence<'_> {
 
     fn failure_to_take(&self, motif: Motif) -> Charge {
         let (position, square) = (&self.reviewed.position, self.better.moves[0].to());
-        let deed = if motif == Motif::Recapture { "take back the" } else { "take the undefended" };
+        let pawns = position.exchange(self.better.moves[0]).max(1);
+        let (fault, deed) = match motif {
+            Motif::Recapture => (Fault::FailsToRecapture(pawns), "take back the"),
+            _ => (Fault::MissesGain(pawns, 1), "take the undefended"),
+        };
         let marks = vec![mark((square, square))];
-        let fault = Fault::MissesGain(position.exchange(self.better.moves[0]).max(1), 1);
         let charge = Charge::plain(fault, format!("Fails to {deed} {}", position.man(square)));
         Charge { drawing: Some(Drawing { is_missed: true, plies: 0, marks }), ..charge }
     }

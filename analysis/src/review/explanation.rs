@@ -55,6 +55,8 @@ pub(super) enum Fault {
     /// So many pawns' worth, within so many plies.
     Loses(i32, usize),
     MissesGain(i32, usize),
+    /// So many pawns' worth.
+    FailsToRecapture(i32),
     /// A lasting harm, which is named as in `weaken the king's shelter`.
     Positional(&'static str),
     Unknown,

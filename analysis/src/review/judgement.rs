@@ -80,9 +80,7 @@ impl Judgement {
             }
             Fault::Loses(pawns, plies) => for_loss(pawns, plies, &why.motifs),
             // Not to take back is to lose the piece that was taken.
-            Fault::MissesGain(pawns, plies) if why.missed_motifs == [Motif::Recapture] => {
-                for_loss(pawns, plies, &why.missed_motifs)
-            }
+            Fault::FailsToRecapture(pawns) => for_loss(pawns, 1, &why.missed_motifs),
             Fault::MissesGain(pawns, plies) => (
                 by_material(pawns).min(Self::Mistake),
                 is_plain(reviewed, pawns, plies, &why.missed_motifs),

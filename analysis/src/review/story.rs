@@ -73,9 +73,7 @@ fn habit(why: &Explanation) -> Option<&'static str> {
         (Fault::Loses(..), Some(Motif::Pin | Motif::Skewer)) => "allow a pin or a skewer",
         (Fault::Loses(..), Some(Motif::Promotion | Motif::AdvancedPawn)) => "let a pawn through",
         (Fault::Loses(..), _) => "allow a combination",
-        (Fault::MissesGain(..), _) if why.missed_motifs == [Motif::Recapture] => {
-            "leave a capture unanswered"
-        }
+        (Fault::FailsToRecapture(_), _) => "leave a capture unanswered",
         (Fault::MissesGain(..), _) => "miss a win of material",
         (Fault::Positional(habit), _) => habit,
         (Fault::Unknown, _) => return None,

@@ -27,6 +27,17 @@ fn best_line(request: &Request) -> (String, Score) {
 }
 
 #[test]
+fn a_mate_by_zugzwang_is_seen_though_the_defender_has_a_piece() {
+    for (variant, fen, key) in [
+        (Variant::CHESS, "kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6"),
+        (Variant::SYMCHESS, "kbK7/pp8/1P8/10/10/10/10/10/10/R9 w", "Ra8"),
+    ] {
+        let (line, score) = best_line(&request(variant, fen, "", 13));
+        assert_eq!((&line[..3], score), (key, Score::Mate(2)), "{variant}");
+    }
+}
+
+#[test]
 fn mates_come_with_their_distance_and_line() {
     let fen = "1r5k/6pp/8/8/8/3R4/1P6/1K1R4 w";
     assert_eq!(

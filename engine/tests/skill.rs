@@ -1,4 +1,5 @@
-//! How a weakened engine plays. Its errors are random, so each bound is far from what is usual.
+//! How a weakened engine plays. Its errors are drawn from a fixed seed, but any change to the search
+//! draws them anew, so each bound is far from what is usual.
 
 use std::collections::HashSet;
 
@@ -6,6 +7,11 @@ use twofold_engine::{Control, Engine, Limits, Request, Skill};
 use twofold_rules::{AnyPosition, Color, Game, Move, Outcome, Ranks, Variant};
 
 const TRIES: usize = 200;
+
+fn seeded_engine(seed: usize) -> Engine {
+    fastrand::seed(seed as u64);
+    Engine::new()
+}
 
 fn level(level: u8) -> Skill {
     Skill::new(level).unwrap()
@@ -28,15 +34,15 @@ fn choose(engine: &mut Engine, game: &Game, skill: Skill) -> Move {
     engine.search(&request, &Control::new(), |_| {}).best.unwrap()
 }
 
-/// How often in `TRIES` the move's SAN has this in it.
+/// How often in `TRIES` the move's SAN has this in it. No try learns from those before.
 fn finds(game: &Game, skill: Skill, wanted: &str) -> usize {
-    let engine = &mut Engine::new();
-    let san = |_| game.position().san(choose(engine, game, skill), Ranks::FromOne);
+    let san =
+        |seed| game.position().san(choose(&mut seeded_engine(seed), game, skill), Ranks::FromOne);
     (0..TRIES).map(san).filter(|san| san.contains(wanted)).count()
 }
 
-fn play_out(mut game: Game, skills: [Skill; 2]) -> Game {
-    let engine = &mut Engine::new();
+fn play_out(mut game: Game, skills: [Skill; 2], seed: usize) -> Game {
+    let engine = &mut seeded_engine(seed);
     while game.outcome().is_none() {
         game.play(choose(engine, &game, skills[game.position().turn().index()]));
     }
@@ -89,7 +95,7 @@ fn a_beginner_sees_a_plain_mate_and_misses_a_quiet_sacrifice() {
 fn from_level_3_king_and_queen_mate_within_25_moves() {
     for fen in ["8/8/8/4k3/8/8/8/KQ6 w", "7K/8/8/8/3k4/8/8/7Q w", "Q7/8/8/8/8/4k3/8/K7 w"] {
         for number in [3, 8] {
-            let played = play_out(game(Variant::CHESS, fen, ""), [level(number), Skill::FULL]);
+            let played = play_out(game(Variant::CHESS, fen, ""), [level(number), Skill::FULL], 0);
             assert_eq!(played.outcome(), Some(Outcome::Checkmate { winner: Color::White }));
             assert!(played.moves().len() < 50, "{fen} takes {} plies", played.moves().len());
         }
@@ -100,8 +106,9 @@ fn from_level_3_king_and_queen_mate_within_25_moves() {
 fn a_far_higher_level_wins_on_each_board_and_with_another_unicorn() {
     let zebra = Variant::SYMCHESS.with_unicorn("Z".parse().unwrap());
     for variant in [Variant::TSC, Variant::SYMCHESS, zebra] {
-        let games: Vec<_> =
-            (0..6).map(|_| play_out(game(variant, "", ""), [level(0), level(9)])).collect();
+        let games: Vec<_> = (0..6)
+            .map(|seed| play_out(game(variant, "", ""), [level(0), level(9)], seed))
+            .collect();
         let is_won =
             |game: &&Game| game.outcome() == Some(Outcome::Checkmate { winner: Color::Black });
         assert!(games.iter().filter(is_won).count() >= 4, "{variant}");

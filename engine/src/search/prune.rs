@@ -95,15 +95,12 @@ impl Searcher<'_> {
     ) -> Step {
         let tuned = parameters(G::SIZE);
         let margin = tuned.null_move_margin - tuned.null_move_margin_per_depth * node.depth;
-        let pieces = position.side(position.turn()) & !position.role(Role::Pawn);
         let is_worth_trying = node.depth >= tuned.null_move_depth
             && estimate >= node.beta
             && facts.evaluation >= Some(node.beta + margin)
             && node.ply >= self.first_null_move_ply
             && self.frames[node.ply - 1].target.is_some()
-            // With only pawns, or against a bare king, having to move decides the game.
-            && pieces.more_than_one()
-            && position.side(!position.turn()).more_than_one();
+            && !may_be_in_zugzwang(position);
         if !is_worth_trying {
             return Continue(());
         }
@@ -189,5 +186,17 @@ impl Searcher<'_> {
         }
         picker.finish(self.stack);
         step
+    }
+}
+
+/// Whether having to move may decide the game: with only pawns, with one piece and a king that is
+/// cornered, or against a bare king.
+#[inline(always)]
+fn may_be_in_zugzwang<G: Geometry>(position: &Position<G>) -> bool {
+    let us = position.turn();
+    match (position.side(us) & !position.role(Role::Pawn)).count() {
+        1 => true,
+        2 if is_king_cornered(position, us) => true,
+        _ => !position.side(!us).more_than_one(),
     }
 }

@@ -69,9 +69,9 @@ fn each_motif_is_named_with_its_pieces_and_squares() {
         ),
         (
             "capturingDefender",
-            "Kj1 Rd1 Bh6 kf10 nd6 ue9",
+            "Kj1 Rd1 Bh6 kf10 bd6 ue9 nb10",
             "a7",
-            "the knight on d6 has lost its defender, the Unicorn on e9.",
+            "the bishop on d6 has lost its defender, the Unicorn on e9.",
         ),
         (
             "deflection",

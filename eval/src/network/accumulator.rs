@@ -119,17 +119,20 @@ impl Accumulators {
             );
         }
         let bucket = output_bucket(G::SIZE, position.occupied().count() as usize);
-        let mut sums = i32x16::splat(simd, 0);
-        for (side, mut extra) in attacks.into_iter().enumerate() {
-            let weights = network.output.row(2 * bucket + (side ^ us.index()));
-            let hidden = self.hidden.row(row_of(perspectives[side], ply));
-            for (hidden, weights) in hidden.iter().zip(weights) {
-                add(simd, &mut extra, hidden);
-                sums += screlu_dot(simd, extra, weights);
-                // The attack inputs feed only the first block.
-                extra = nothing;
+        let hidden = |side: usize| self.hidden.row(row_of(perspectives[side], ply));
+        let weights = |side: usize| network.output.row(2 * bucket + (side ^ us.index()));
+        let (white, black) = (hidden(0).iter().zip(weights(0)), hidden(1).iter().zip(weights(1)));
+        // Four sums, since each addition to one would wait for the last.
+        let mut sums = [[i32x16::splat(simd, 0); 2]; 2];
+        for (white, black) in white.zip(black) {
+            for (side, (hidden, weights)) in [white, black].into_iter().enumerate() {
+                add(simd, &mut attacks[side], hidden);
+                add_screlu_dot(simd, &mut sums[side], attacks[side], weights);
             }
+            // The attack inputs feed only the first block.
+            attacks = [nothing; 2];
         }
+        let sums = (sums[0][0] + sums[0][1]) + (sums[1][0] + sums[1][1]);
         // No lane can overflow, but their sum could.
         let total: i64 = <[i32; 16]>::from(sums).into_iter().map(i64::from).sum();
         let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
@@ -266,10 +269,16 @@ fn add<S: Simd>(simd: S, sum: &mut Vectors<S>, block: &Block) {
 
 /// Sums clipped² × weight as (clipped × weight) × clipped, which needs only 16-bit multiplies.
 #[inline(always)]
-fn screlu_dot<S: Simd>(simd: S, hidden: Vectors<S>, weights: &Block) -> i32x16<S> {
+fn add_screlu_dot<S: Simd>(
+    simd: S,
+    sums: &mut [i32x16<S>; 2],
+    hidden: Vectors<S>,
+    weights: &Block,
+) {
     let (zero, one) = (i16x32::splat(simd, 0), i16x32::splat(simd, HIDDEN_ONE));
-    let (low, high, weights) =
-        (hidden[0].max(zero).min(one), hidden[1].max(zero).min(one), load(simd, weights));
-    simd.pairwise_dot_product_i16x32(low * weights[0], low)
-        + simd.pairwise_dot_product_i16x32(high * weights[1], high)
+    let weights = load(simd, weights);
+    for half in 0..2 {
+        let clipped = hidden[half].max(zero).min(one);
+        sums[half] += simd.pairwise_dot_product_i16x32(clipped * weights[half], clipped);
+    }
 }

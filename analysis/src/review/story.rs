@@ -29,7 +29,8 @@ impl Review {
                 reviewed.best_score().expected_score(&reviewed.position, mover) > STILL_OPEN;
             (mover.pick(end, 1.0 - end) < 0.5, was_open, (1000.0 * reviewed.loss) as u32)
         };
-        let Some(point) = points.max_by_key(key) else {
+        let unforeseen = || self.moves.iter().find(|reviewed| reviewed.turns_the_game_unforeseen());
+        let Some(point) = points.max_by_key(key).or_else(unforeseen) else {
             return Some("No single move turned the game.".to_owned());
         };
         let (mover, number) = (point.position.turn(), point.position.fullmove_number());

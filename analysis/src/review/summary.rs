@@ -113,12 +113,24 @@ impl ReviewedMove {
     }
 
     fn turns_the_game(&self) -> bool {
+        self.judgement >= Some(Judgement::Mistake) && self.changes_the_standing()
+    }
+
+    /// Whether the search's own choice turned the game. It has no sign, since nothing better is known.
+    pub(super) fn turns_the_game_unforeseen(&self) -> bool {
+        let [before, after] = [self.best_score(), self.score]
+            .map(|score| score.expected_score(&self.position, self.position.turn()));
+        self.judgement.is_none()
+            && before - after >= Judgement::Mistake.least_loss()
+            && self.changes_the_standing()
+    }
+
+    fn changes_the_standing(&self) -> bool {
         let standing = |score: WhiteScore| {
             let share = score.expected_score(&self.position, Color::White);
             STANDINGS.map(|least| (share >= least, 1.0 - share >= least))
         };
-        self.judgement >= Some(Judgement::Mistake)
-            && standing(self.best_score()) != standing(self.score)
+        standing(self.best_score()) != standing(self.score)
     }
 }
 

@@ -153,6 +153,13 @@ impl ReviewedMove {
         best_score(&self.position, &self.finding)
     }
 
+    /// The mover's expectation before and after it. Both are weighed with the same material, or a
+    /// capture alone would change the odds.
+    fn expectations(&self) -> [f64; 2] {
+        [self.best_score(), self.score]
+            .map(|score| score.expected_score(&self.position, self.position.turn()))
+    }
+
     /// The move with its number and sign, such as `3... Nf6??`.
     pub fn name(&self, ranks: Ranks) -> String {
         let (position, sign) = (&self.position, self.sign());
@@ -230,10 +237,8 @@ impl ReviewedMove {
     }
 
     fn judge(&mut self, game: &mut Game, previous: Option<&Self>, answer: &[Move]) {
-        // Both scores are weighed with the same material, or a capture alone would change the odds.
-        let expectation =
-            |score: WhiteScore| score.expected_score(&self.position, self.position.turn());
-        self.loss = (expectation(self.best_score()) - expectation(self.score)).max(0.0);
+        let [before, after] = self.expectations();
+        self.loss = (before - after).max(0.0);
         if Judgement::is_possible(self) {
             let why = Explanation::new(self, previous, game, answer);
             self.judgement = Judgement::of(self, &why);

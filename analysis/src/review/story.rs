@@ -34,8 +34,7 @@ impl Review {
             return Some("No single move turned the game.".to_owned());
         };
         let (mover, number) = (point.position.turn(), point.position.fullmove_number());
-        let [before, after] = [point.best_score(), point.score]
-            .map(|score| 100.0 * score.expected_score(&point.position, mover));
+        let [before, after] = point.expectations().map(|share| 100.0 * share);
         Some(format!(
             "The game turned at move {number}, where {mover}'s chances fell from {before:.0}% to {after:.0}%."
         ))

@@ -118,8 +118,7 @@ impl ReviewedMove {
 
     /// Whether the search's own choice turned the game. It has no sign, since nothing better is known.
     pub(super) fn turns_the_game_unforeseen(&self) -> bool {
-        let [before, after] = [self.best_score(), self.score]
-            .map(|score| score.expected_score(&self.position, self.position.turn()));
+        let [before, after] = self.expectations();
         self.judgement.is_none()
             && before - after >= Judgement::Mistake.least_loss()
             && self.changes_the_standing()

@@ -86,7 +86,10 @@ fn the_opera_game_has_its_errors_and_its_sacrifices() {
         );
     }
     assert_says(&game, "14 Qe6", "mistake", "Loses a rook for a bishop:");
-    assert!(game["summary"]["black"]["mistakes"].as_u64() > Some(1));
+    assert_says(&game, "15 Nxd7", "blunder", "Allows mate in 2:");
+    for name in ["6 Nf6", "9 b5"] {
+        assert!(played(&game, name)["judgement"].is_string(), "{name}");
+    }
     assert!(
         game["story"][0].to_string().contains("where Black's chances fell"),
         "{}",

@@ -96,6 +96,7 @@ mod tests {
     use super::*;
 
     const OVERHEAD: Duration = Duration::from_millis(10);
+    const SIZES: [Size; 2] = [Size::Eight, Size::Ten];
 
     fn control(moves: Option<u32>, base_millis: u64, increment_millis: u64) -> TimeControl {
         let [base, increment] = [base_millis, increment_millis].map(Duration::from_millis);
@@ -104,11 +105,15 @@ mod tests {
 
     /// The clock at the end of each move until the flag falls, if every search runs to its hard
     /// limit and every move then takes `delay` longer.
-    fn worst_game(control: TimeControl, delay: Duration) -> impl Iterator<Item = Duration> {
+    fn worst_game(
+        size: Size,
+        control: TimeControl,
+        delay: Duration,
+    ) -> impl Iterator<Item = Duration> {
         (0..).scan(control.base, move |remaining, made| {
             let (increment, moves_to_go) = (control.increment, control.moves_to_go(made));
             let clock = Clock { remaining: *remaining, increment, moves_to_go };
-            let used = Budget::new(clock, OVERHEAD).allot(Size::Ten, made + 1).hard + delay;
+            let used = Budget::new(clock, OVERHEAD).allot(size, made + 1).hard + delay;
             *remaining = control.after_move(clock.remaining, used, made);
             clock.remaining.checked_sub(used)
         })
@@ -119,8 +124,9 @@ mod tests {
         for (base, delay_micros, moves) in
             [(1_000, 200, 1_000), (1_000, 1_000, 450), (10_000, 9_900, 370), (60_000, 9_900, 430)]
         {
-            let game = worst_game(control(None, base, 0), Duration::from_micros(delay_micros));
-            assert_eq!(game.take(moves).count(), moves, "{base} ms, {delay_micros} µs late");
+            let (control, delay) = (control(None, base, 0), Duration::from_micros(delay_micros));
+            let lasted = SIZES.map(|size| worst_game(size, control, delay).take(moves).count());
+            assert_eq!(lasted, [moves; 2], "{base} ms, {delay_micros} µs late");
         }
     }
 
@@ -136,23 +142,26 @@ mod tests {
             (control(Some(200), 3_000, 0), 50),
             (control(Some(1), 100, 0), 50),
         ] {
-            let lasting = worst_game(control, OVERHEAD).take(2_000);
-            let safe = lasting.take_while(|left| left.as_millis() >= least).count();
-            assert_eq!(safe, 2_000, "{control}");
+            let safe = SIZES.map(|size| {
+                let lasting = worst_game(size, control, OVERHEAD).take(2_000);
+                lasting.take_while(|left| left.as_millis() >= least).count()
+            });
+            assert_eq!(safe, [2_000; 2], "{control}");
         }
     }
 
     #[test]
     fn a_move_gets_a_fair_share() {
         for (control, soft_millis) in [
-            (control(None, 1_000, 0), 14),
-            (control(None, 60_000, 0), 1_354),
-            (control(None, 5_000, 50), 141),
-            (control(Some(1), 10_000, 0), 4_065),
+            (control(None, 1_000, 0), [14, 14]),
+            (control(None, 60_000, 0), [1_977, 1_270]),
+            (control(None, 5_000, 50), [197, 134]),
+            (control(Some(1), 10_000, 0), [4_380, 4_146]),
         ] {
             let TimeControl { moves: moves_to_go, base: remaining, increment } = control;
             let budget = Budget::new(Clock { remaining, increment, moves_to_go }, OVERHEAD);
-            assert_eq!(budget.allot(Size::Ten, 1).soft.as_millis(), soft_millis, "{control}");
+            let allotted = SIZES.map(|size| budget.allot(size, 1).soft.as_millis());
+            assert_eq!(allotted, soft_millis, "{control}");
         }
     }
 

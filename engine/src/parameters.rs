@@ -37,22 +37,22 @@ pub(crate) struct Row {
 parameters! {
     // Time management. Percentages scale a move's even share of the clock.
     /// The remaining time is spread as if over this many moves.
-    time_moves_ahead: [28, 28] in 12..=50;
-    time_increment_percent: [90, 90] in 50..=100;
+    time_moves_ahead: [20, 29] in 8..=50;
+    time_increment_percent: [91, 92] in 50..=100;
     /// An iteration begun just before this part of the share ends at about the whole.
-    time_soft_percent: [70, 70] in 40..=110;
-    time_hard_percent: [400, 400] in 200..=1000;
+    time_soft_percent: [73, 68] in 40..=110;
+    time_hard_percent: [452, 404] in 200..=1000;
     /// No move takes more of the clock than this.
-    time_most_of_clock_percent: [60, 60] in 30..=80;
+    time_most_of_clock_percent: [62, 63] in 30..=80;
     /// For a best move that is new. It falls with each iteration that keeps the move.
-    time_unstable_percent: [160, 160] in 100..=250;
-    time_stable_percent: [80, 80] in 50..=100;
+    time_unstable_percent: [156, 149] in 100..=250;
+    time_stable_percent: [83, 88] in 50..=100;
     /// For a best move that took all the nodes.
-    time_rivalry_base_percent: [60, 60] in 30..=100;
+    time_rivalry_base_percent: [62, 56] in 30..=100;
     /// Added in proportion to the nodes that the other moves took.
-    time_rivalry_slope_percent: [140, 140] in 60..=240;
+    time_rivalry_slope_percent: [160, 137] in 60..=240;
     /// For each centipawn by which the score has dropped.
-    time_score_drop_permille: [8, 8] in 0..=20;
+    time_score_drop_permille: [9, 9] in 0..=20;
 
     // Aspiration windows.
     aspiration_depth: [4, 4] in 2..=8;

@@ -71,7 +71,7 @@ impl Budget {
                     / (4 * moves.max(1))
             }
             // The longer a game has lasted, the longer it is likely to go on.
-            None => self.usable / move_number.saturating_mul(4).saturating_add(30),
+            None => self.usable / move_number.saturating_mul(6).saturating_add(20),
         }
     }
 
@@ -153,7 +153,7 @@ mod tests {
     #[test]
     fn a_move_gets_a_fair_share() {
         for (control, soft_millis) in [
-            (control(None, 1_000, 0), [14, 14]),
+            (control(None, 1_000, 0), [19, 19]),
             (control(None, 60_000, 0), [1_977, 1_270]),
             (control(None, 5_000, 50), [197, 134]),
             (control(Some(1), 10_000, 0), [4_380, 4_146]),

@@ -17,8 +17,8 @@ pub struct ChanceModel {
 
 /// By board, as `twofold tune` fits them to self-play.
 const MODELS: [ChanceModel; 2] = [
-    ChanceModel { even_odds: [168.0, 59.0], spread: [36.5, 69.0] },
-    ChanceModel { even_odds: [258.0, 84.0], spread: [77.5, 151.0] },
+    ChanceModel { even_odds: [135.0, 61.5], spread: [25.0, 67.0] },
+    ChanceModel { even_odds: [237.5, 82.0], spread: [71.5, 146.5] },
 ];
 
 /// A win, a draw and a loss, in thousandths.

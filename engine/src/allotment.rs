@@ -96,7 +96,6 @@ mod tests {
     use super::*;
 
     const OVERHEAD: Duration = Duration::from_millis(10);
-    const SIZES: [Size; 2] = [Size::Eight, Size::Ten];
 
     fn control(moves: Option<u32>, base_millis: u64, increment_millis: u64) -> TimeControl {
         let [base, increment] = [base_millis, increment_millis].map(Duration::from_millis);
@@ -125,7 +124,7 @@ mod tests {
             [(1_000, 200, 1_000), (1_000, 1_000, 450), (10_000, 9_900, 370), (60_000, 9_900, 430)]
         {
             let (control, delay) = (control(None, base, 0), Duration::from_micros(delay_micros));
-            let lasted = SIZES.map(|size| worst_game(size, control, delay).take(moves).count());
+            let lasted = Size::ALL.map(|size| worst_game(size, control, delay).take(moves).count());
             assert_eq!(lasted, [moves; 2], "{base} ms, {delay_micros} µs late");
         }
     }
@@ -142,7 +141,7 @@ mod tests {
             (control(Some(200), 3_000, 0), 50),
             (control(Some(1), 100, 0), 50),
         ] {
-            let safe = SIZES.map(|size| {
+            let safe = Size::ALL.map(|size| {
                 let lasting = worst_game(size, control, OVERHEAD).take(2_000);
                 lasting.take_while(|left| left.as_millis() >= least).count()
             });
@@ -160,7 +159,7 @@ mod tests {
         ] {
             let TimeControl { moves: moves_to_go, base: remaining, increment } = control;
             let budget = Budget::new(Clock { remaining, increment, moves_to_go }, OVERHEAD);
-            let allotted = SIZES.map(|size| budget.allot(size, 1).soft.as_millis());
+            let allotted = Size::ALL.map(|size| budget.allot(size, 1).soft.as_millis());
             assert_eq!(allotted, soft_millis, "{control}");
         }
     }

@@ -8,7 +8,7 @@ use crate::controller::Controller;
 use crate::options::OptionError;
 
 fn all() -> impl Iterator<Item = Tunable> {
-    [Size::Eight, Size::Ten].into_iter().flat_map(Tunable::all)
+    Size::ALL.into_iter().flat_map(Tunable::all)
 }
 
 pub(crate) fn list(console: &mut Console) {

@@ -55,6 +55,9 @@ pub enum Size {
 }
 
 impl Size {
+    /// The smaller board, then the larger.
+    pub const ALL: [Self; 2] = [Self::Eight, Self::Ten];
+
     /// The number of files, and of ranks.
     #[inline(always)]
     pub const fn width(self) -> u8 {

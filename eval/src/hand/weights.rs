@@ -84,7 +84,7 @@ fn parse_header(line: &str) -> Option<Size> {
         .trim()
         .parse()
         .ok()?;
-    [Size::Eight, Size::Ten].into_iter().find(|size| size.width() == width)
+    Size::ALL.into_iter().find(|size| size.width() == width)
 }
 
 /// Sixteen bits each, so that no sum of them overflows.

@@ -65,9 +65,7 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let (version, mut numbers) = CONTAINER.unpack(bytes)?;
         let [board_width, width] = numbers.take()?;
-        let size = [Size::Eight, Size::Ten]
-            .into_iter()
-            .find(|size| i16::from(size.width()) == board_width);
+        let size = Size::ALL.into_iter().find(|size| i16::from(size.width()) == board_width);
         let size = size.ok_or(NetworkError::Damaged("it is for no board of ours"))?;
         let (part_width, has_attacks, leaps) = match version {
             1..=3 => (128, version == 3, Leaps::USUAL),

@@ -255,9 +255,6 @@ mod tests {
                 "3a2c3/r1b2kubnr/2q2p2p1/p1npp1pp1p/4u5/2B1UB1U2/2PA2PN2/P3PP1PPP/RN2QK3R/6C3 w",
             ),
         ];
-        assert_eq!(
-            (sums, [Size::Eight, Size::Ten].map(input_count)),
-            ([440_357, 1_374_416], [8_052, 13_040])
-        );
+        assert_eq!((sums, Size::ALL.map(input_count)), ([440_357, 1_374_416], [8_052, 13_040]));
     }
 }

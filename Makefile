@@ -14,7 +14,7 @@ RELEASE := twofold-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 PEERS = $(if $(FAIRY),--fairy "$(FAIRY)") $(if $(STOCKFISH),--stockfish "$(STOCKFISH)")
 
-.PHONY: all build native play web site wheel test fuzz lint doc bench speed tactics ladder coach networks install uninstall dist dist-windows clean
+.PHONY: all build native play web site wheel test fuzz lint doc bench speed tactics ladder coach networks theory install uninstall dist dist-windows clean
 
 # OpenBench runs `make EXE=name EVALFILE=network` and expects the file EXE. It has no other way to
 # ask for the options that its SPSA sets.
@@ -97,6 +97,10 @@ coach:
 # make networks DATA=folder
 networks: build
 	scripts/networks.sh "$(BINARY)" "$(or $(DATA),$(error name a folder for the games with DATA=))"
+
+# make theory DATA=folder STARTS="tsc-1 tsc-2"
+theory: build
+	scripts/theory.sh "$(BINARY)" "$(or $(DATA),$(error name a folder for the books with DATA=))" $(STARTS)
 
 # Under sudo there is often no cargo, so a binary that is already built will do.
 install:

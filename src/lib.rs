@@ -15,6 +15,7 @@ mod matches;
 mod perft;
 mod play;
 mod progress;
+mod puzzles;
 mod reference;
 mod saving;
 mod setup;
@@ -59,8 +60,10 @@ enum Command {
     Convert(convert::Arguments),
     /// Play engines against each other
     Match(matches::Arguments),
-    /// Build and show opening books
+    /// Build, show and export opening books
     Book(book::Arguments),
+    /// Find puzzles in games
+    Puzzles(puzzles::Arguments),
     /// Build and ask endgame tables of up to four men
     Tables(tables::Arguments),
     /// Show a start position and how its pawns are protected
@@ -102,6 +105,7 @@ impl Command {
             Self::Convert(arguments) => convert::run(arguments),
             Self::Match(arguments) => matches::run(arguments),
             Self::Book(arguments) => book::run(arguments),
+            Self::Puzzles(arguments) => puzzles::run(arguments),
             Self::Tables(arguments) => tables::run(arguments),
             Self::Setup(arguments) => setup::run(arguments),
             Self::Examine(arguments) => examine::run(arguments),

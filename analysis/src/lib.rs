@@ -18,10 +18,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod book_search;
 pub mod examine;
 pub mod graph;
 pub mod json;
+pub mod puzzles;
+pub mod theory;
 
 mod analyzer;
 mod batch;
@@ -31,10 +32,12 @@ mod mate;
 mod pool;
 mod review;
 mod score;
+mod self_play;
 mod settings;
 mod short_mate;
 mod suite;
 mod tactics;
+mod workers;
 
 pub use finding::{Finding, Status};
 pub use hint::idea;

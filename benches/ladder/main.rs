@@ -5,6 +5,7 @@ mod matches;
 mod positions;
 #[path = "../puzzles/mod.rs"]
 mod puzzles;
+mod ratings;
 
 use std::path::PathBuf;
 
@@ -29,7 +30,9 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    positions::report(arguments.puzzles.as_deref())?;
+    let puzzles = arguments.puzzles.as_deref().map_or(Ok(Vec::new()), puzzles::read_puzzles)?;
+    ratings::report(&puzzles)?;
+    positions::report(&puzzles)?;
     if let Some(stockfish) = &arguments.stockfish {
         matches::report_anchors(stockfish, arguments.games)?;
     }

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use anyhow::Result;
+use twofold_analysis::puzzles::solves;
 use twofold_engine::{Control, Engine, Limits, Request, Score, Skill};
-use twofold_rules::{Game, Move, Outcome, Role, Variant};
+use twofold_rules::{Game, Move, Role, Variant};
 
-use crate::puzzles::{Puzzle, read_puzzles};
+use crate::puzzles::Puzzle;
 
 const LEVELS: [u8; 8] = [0, 1, 2, 3, 4, 6, 9, 12];
 const RECAPTURES_PER_BOARD: usize = 500;
@@ -19,8 +19,7 @@ const DECIDED_CENTIPAWNS: i32 = 1_000;
 const PUZZLE_RATINGS: [RangeInclusive<u32>; 3] = [0..=899, 1300..=1600, 1801..=u32::MAX];
 const TRIES: usize = 4;
 
-pub fn report(puzzles: Option<&Path>) -> Result<()> {
-    let puzzles = puzzles.map_or(Ok(Vec::new()), read_puzzles)?;
+pub fn report(puzzles: &[Puzzle]) -> Result<()> {
     let engine = &mut Engine::new();
     let recaptures = [Variant::TSC, Variant::SYMCHESS].map(|variant| recaptures(engine, variant));
     writeln!(
@@ -37,7 +36,9 @@ pub fn report(puzzles: Option<&Path>) -> Result<()> {
         }
         for ratings in PUZZLE_RATINGS {
             let rated = puzzles.iter().filter(|puzzle| ratings.contains(&puzzle.rating));
-            write!(io::stdout(), " {} |", percent(rated, |puzzle| solves(engine, puzzle, skill)))?;
+            let is_solved =
+                |puzzle: &Puzzle| solves(engine, &puzzle.posed(), puzzle.solution(), skill);
+            write!(io::stdout(), " {} |", percent(rated, is_solved))?;
         }
         writeln!(io::stdout())?;
     }
@@ -104,17 +105,4 @@ fn has_free_recapture(engine: &mut Engine, game: &Game) -> bool {
     best_of(recaptures)
         .filter(|best| best.abs() < DECIDED_CENTIPAWNS)
         .is_some_and(|best| best_of(others).is_some_and(|other| best - other >= FREE_CENTIPAWNS))
-}
-
-/// As on Lichess, every move must be the solution's, or mate.
-fn solves(engine: &mut Engine, puzzle: &Puzzle, skill: Skill) -> bool {
-    let mut game = Game::new(puzzle.start.clone());
-    for (ply, &wanted) in puzzle.moves.iter().enumerate() {
-        let chosen = if ply % 2 == 1 { choose(engine, &game, skill) } else { wanted };
-        game.play(chosen);
-        if chosen != wanted {
-            return matches!(game.outcome(), Some(Outcome::Checkmate { .. }));
-        }
-    }
-    true
 }

@@ -16,6 +16,19 @@ pub struct Puzzle {
     pub moves: Vec<Move>,
 }
 
+impl Puzzle {
+    /// The error alone.
+    pub fn posed(&self) -> Game {
+        let mut game = Game::new(self.start.clone());
+        game.play(self.moves[0]);
+        game
+    }
+
+    pub fn solution(&self) -> &[Move] {
+        &self.moves[1..]
+    }
+}
+
 /// No field of that database holds a comma.
 pub fn read_puzzles(path: &Path) -> Result<Vec<Puzzle>> {
     let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;

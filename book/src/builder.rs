@@ -1,15 +1,16 @@
 //! Collecting moves into a book.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use twofold_rules::pgn::{GameResult, Record};
 use twofold_rules::{AnyPosition, Move};
 
-use crate::Book;
+use crate::note::Note;
 use crate::table::{Entry, Scope, Table};
+use crate::{Book, Results};
 
-/// Adds up the weights of moves. The book does not depend on the order in which they come.
+/// Adds up the weights and results of moves. The book does not depend on the order in which they come.
 ///
 /// ```
 /// use twofold_book::{Book, Builder};
@@ -33,67 +34,66 @@ pub struct Builder {
 struct Tally {
     times: u32,
     weight: u32,
+    results: Results,
 }
 
 impl Builder {
     /// Adds weight to a legal move of a position.
     pub fn add(&mut self, position: &AnyPosition, chosen: Move, weight: u32) {
+        self.count(position, chosen, weight);
+    }
+
+    fn count(&mut self, position: &AnyPosition, chosen: Move, weight: u32) -> Option<&mut Tally> {
         let scope = Scope::of(position.variant());
-        let Some(key) = scope.key(position) else { return };
+        let key = scope.key(position)?;
         let tally =
             self.tallies.entry(scope).or_default().entry((key, scope.encode(chosen))).or_default();
         tally.times = tally.times.saturating_add(1);
         tally.weight = tally.weight.saturating_add(weight);
+        Some(tally)
     }
 
     /// Adds the first plies of a main line, up to any null move. As in Polyglot, a move gains 2
     /// from a win and 1 from a draw; a game without a result counts as a draw.
     pub fn add_game(&mut self, record: &Record, plies: usize) {
-        let mut position = record.start.clone();
+        let (mut position, mut played) = (record.start.clone(), HashSet::new());
         let moves = record.main_line.plies.iter().take(plies).map(|ply| ply.chosen);
         for chosen in moves.take_while(|&chosen| chosen != Move::NULL) {
             let weight = match record.result {
                 GameResult::Win(winner) => 2 * u32::from(winner == position.turn()),
                 GameResult::Draw | GameResult::Unknown => 1,
             };
-            self.add(&position, chosen, weight);
+            if let Some(tally) = self.count(&position, chosen, weight)
+                && played.insert((position.key(), chosen))
+            {
+                tally.results.add(record.result);
+            }
             position = position.after(chosen);
         }
     }
 
-    /// The book of the moves that have some weight and were added at least so many times.
+    /// The book of the moves that were added at least so many times.
     pub fn finish(self, minimum_times: u32) -> Book {
-        let mut tables = Vec::new();
-        for (scope, tallies) in self.tallies {
-            let kept: Vec<Weighted> = (tallies.into_iter())
-                .filter(|(_, tally)| tally.times >= minimum_times && tally.weight > 0)
-                .map(|((key, code), tally)| Weighted { key, code, weight: tally.weight.into() })
-                .collect();
-            let positions = kept.chunk_by(|left, right| left.key == right.key);
-            tables.push(Table { scope, entries: positions.flat_map(scaled).collect() });
-        }
-        tables.retain(|table| !table.entries.is_empty());
-        tables.sort_by_cached_key(|table| table.scope.to_string());
-        Book { tables }
+        let table = |(scope, tallies): (Scope, BTreeMap<_, Tally>)| {
+            let kept: Vec<_> =
+                tallies.into_iter().filter(|(_, tally)| tally.times >= minimum_times).collect();
+            let positions = kept.chunk_by(|((left, _), _), ((right, _), _)| left == right);
+            Table::new(scope, positions.flat_map(scaled))
+        };
+        let tables = self.tallies.into_iter().map(table);
+        Book::of_tables(tables.filter(|table| table.rows().any(|(entry, _)| entry.weight > 0)))
     }
 }
 
-struct Weighted {
-    key: u64,
-    code: u16,
-    weight: u64,
-}
-
-/// The moves of one position, the heaviest first, with weights that fit 16 bits and stay above 0.
-fn scaled(moves: &[Weighted]) -> Vec<Entry> {
+/// The moves of one position, the heaviest first, with weights that fit 16 bits. None falls to 0.
+fn scaled(moves: &[((u64, u16), Tally)]) -> Vec<(Entry, Note)> {
     let limit = u64::from(u16::MAX);
-    let heaviest = moves.iter().map(|found| found.weight).fold(limit, u64::max);
-    let entry = |&Weighted { key, code, weight }: &Weighted| Entry {
-        key,
-        code,
-        weight: (weight * limit).div_ceil(heaviest) as u16,
+    let heaviest = moves.iter().map(|(_, tally)| tally.weight.into()).fold(limit, u64::max);
+    let row = |&((key, code), tally): &((u64, u16), Tally)| {
+        let weight = (u64::from(tally.weight) * limit).div_ceil(heaviest) as u16;
+        (Entry { key, code, weight }, Note::of_games(tally.results))
     };
-    let mut entries: Vec<Entry> = moves.iter().map(entry).collect();
-    entries.sort_by_key(|entry| Reverse(entry.weight));
-    entries
+    let mut rows: Vec<_> = moves.iter().map(row).collect();
+    rows.sort_by_key(|(entry, _)| Reverse(entry.weight));
+    rows
 }

@@ -16,10 +16,12 @@ pub enum BookError {
     NotPolyglot(String),
     #[error("the book is damaged: {0}")]
     Damaged(&'static str),
-    #[error("the book has format version {found}, and this program reads version {known}")]
+    #[error("the book has format version {found}, and this program reads up to version {known}")]
     Version { found: u16, known: u16 },
     #[error("the book is for \"{0}\", which this program does not play")]
     UnknownVariant(String),
     #[error("this book is for {held}, not {wanted}")]
     OtherVariant { held: String, wanted: String },
+    #[error("it has no theory of {0}")]
+    NoTheory(String),
 }

@@ -14,35 +14,46 @@
 //! ```
 
 mod builder;
+mod built_in;
 mod error;
+mod merge;
 mod native;
+mod note;
 mod polyglot;
+mod results;
 mod table;
 
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
-use std::sync::OnceLock;
 
+use twofold_engine::Score;
 use twofold_rules::{AnyPosition, Game, Move, Variant};
 
 pub use builder::Builder;
 pub use error::BookError;
+pub use results::Results;
 use table::{Scope, Table};
 
-/// Weighted moves for the positions of one or more variants.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Moves for the positions of one or more variants, with their weights, scores and results.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Book {
     tables: Vec<Table>,
 }
 
-/// A legal move that a book suggests.
+/// A legal move that a book knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BookMove {
     /// The move.
     pub chosen: Move,
-    /// How often to play it, relative to the other moves of its position. Never 0.
-    pub weight: u32,
+    /// How often to play it, relative to the other moves of its position. With 0, never.
+    pub weight: u16,
+    /// For the side that plays it, if it was searched.
+    pub score: Option<Score>,
+    /// How often fallible players choose it, in percent, if it was searched.
+    pub appeal: u8,
+    /// The games in which it was played.
+    pub results: Results,
 }
 
 impl Book {
@@ -64,19 +75,26 @@ impl Book {
 
     /// The contents of a book file: Polyglot if that can hold the book, otherwise our own format.
     pub fn to_bytes(&self) -> Vec<u8> {
-        match &self.tables[..] {
-            [table] if table.scope == Scope::EightByEight => polyglot::write(table),
-            tables => native::write(tables),
-        }
+        self.polyglot_table().map_or_else(|| self.to_native_bytes(), polyglot::write)
     }
 
-    /// The small book that our own search made for chess, TSC and every Symchess setup.
-    pub fn built_in() -> &'static Self {
-        static BOOK: OnceLock<Book> = OnceLock::new();
-        BOOK.get_or_init(|| {
-            Self::from_bytes(include_bytes!("../built-in.book"))
-                .expect("the built-in book is valid")
+    /// The contents of a file in our own format, which is smaller than Polyglot's.
+    pub fn to_native_bytes(&self) -> Vec<u8> {
+        native::write(&self.tables)
+    }
+
+    /// A checksum of the moves and weights alone. Match journals hold it, so it must never change.
+    pub fn fingerprint(&self) -> u32 {
+        let plain = |table: &Table| Table::plain(table.scope, table.plain_entries().collect());
+        crc32fast::hash(&match self.polyglot_table() {
+            Some(table) => polyglot::write(&plain(table)),
+            None => native::outline(&self.tables),
         })
+    }
+
+    /// Whether every move has a score.
+    pub fn is_searched(&self) -> bool {
+        self.tables.iter().flat_map(Table::rows).all(|(_, note)| note.score().is_some())
     }
 
     /// Refuses a variant that the book is not for.
@@ -94,13 +112,18 @@ impl Book {
         if names.is_empty() { "no game".to_owned() } else { names.join(", ") }
     }
 
-    /// How many moves the book holds, over all positions.
+    /// How many moves the book plays, over all positions.
     pub fn move_count(&self) -> usize {
-        self.tables.iter().map(|table| table.entries.len()).sum()
+        self.tables.iter().flat_map(Table::rows).filter(|(entry, _)| entry.weight > 0).count()
     }
 
-    /// The book's legal moves for a position, the heaviest first.
+    /// The moves that the book plays in a position, the heaviest first.
     pub fn moves(&self, position: &AnyPosition) -> Vec<BookMove> {
+        self.known_moves(position).into_iter().filter(|known| known.weight > 0).collect()
+    }
+
+    /// As [`Book::moves`], followed by those that it knows of but would not play.
+    pub fn known_moves(&self, position: &AnyPosition) -> Vec<BookMove> {
         self.table(position.variant()).map_or_else(Vec::new, |table| table.moves(position))
     }
 
@@ -129,6 +152,17 @@ impl Book {
                 && after.outcome().is_none_or(|outcome| outcome.winner().is_some())
         });
         draw_lots(&moves, random)
+    }
+
+    fn of_tables(tables: impl IntoIterator<Item = Table>) -> Self {
+        let mut tables = Vec::from_iter(tables);
+        tables.sort_by_cached_key(|table| table.scope.to_string());
+        Self { tables }
+    }
+
+    fn polyglot_table(&self) -> Option<&Table> {
+        let [only] = &self.tables[..] else { return None };
+        (only.scope == Scope::EightByEight).then_some(only)
     }
 
     fn table(&self, variant: Variant) -> Option<&Table> {

@@ -1,14 +1,18 @@
-//! Fabien Letouzey's Polyglot format: sorted 16-byte entries, with no header and no checksum.
+//! Fabien Letouzey's Polyglot format: sorted 16-byte entries, with no checksum.
+//!
+//! Readers pass over entries with key 0, so the other eight bytes of those can hold a header. Ours
+//! is the book in our own format, with its scores and results, after zeros that fill up an entry.
 
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{EnPassantMode, Position};
 use twofold_rules::{AnyPosition, Move, MoveKind, Square};
 
-use crate::BookError;
 use crate::table::{Entry, Scope, Table};
+use crate::{BookError, native};
 
 /// After the common fields come four bytes for learning, which we ignore.
 const ENTRY_BYTES: usize = 16;
+const NO_KEY: [u8; 8] = [0; 8];
 /// Codes from here up would promote to something beyond a queen.
 const FIRST_BAD_CODE: u16 = 5 << 12;
 
@@ -50,7 +54,6 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Table, BookError> {
         if entries.last().is_some_and(|last| last.key > entry.key) {
             return refuse(format!("entry {number} is out of order"));
         }
-        // Entries with key 0 hold a header, in books that have one.
         if entry.key != 0 {
             if entry.code >= FIRST_BAD_CODE {
                 return refuse(format!("entry {number} holds no move"));
@@ -61,12 +64,29 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Table, BookError> {
     if entries.is_empty() {
         return Err(BookError::Empty);
     }
-    Ok(Table { scope: Scope::EightByEight, entries })
+    // Another program may have edited the entries, and then the header no longer tells of them.
+    let is_current = |table: &Table| {
+        table.scope == Scope::EightByEight && table.plain_entries().eq(entries.iter().copied())
+    };
+    let own = read_header(records).filter(is_current);
+    Ok(own.unwrap_or_else(|| Table::plain(Scope::EightByEight, entries)))
+}
+
+fn read_header(records: &[[u8; ENTRY_BYTES]]) -> Option<Table> {
+    let bytes = records.iter().map_while(|record| record.strip_prefix(&NO_KEY)).flatten();
+    let header: Vec<u8> = bytes.copied().skip_while(|&byte| byte == 0).collect();
+    native::read(&header).ok()?.pop()
 }
 
 pub(crate) fn write(table: &Table) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(table.entries.len() * ENTRY_BYTES);
-    for entry in &table.entries {
+    let mut bytes = Vec::new();
+    if table.has_notes() {
+        for part in native::write(std::slice::from_ref(table)).rchunks(NO_KEY.len()).rev() {
+            bytes.resize(bytes.len() + ENTRY_BYTES - part.len(), 0);
+            bytes.extend(part);
+        }
+    }
+    for entry in table.plain_entries() {
         entry.write(&mut bytes);
         bytes.extend([0; ENTRY_BYTES - Entry::BYTES]);
     }

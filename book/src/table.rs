@@ -5,6 +5,7 @@ use std::fmt;
 
 use twofold_rules::{AnyPosition, Leap, Move, Size, Variant};
 
+use crate::note::Note;
 use crate::{BookMove, polyglot};
 
 /// Which positions a table is for, and so how its keys and moves are coded.
@@ -26,7 +27,9 @@ pub(crate) struct Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Table {
     pub scope: Scope,
-    pub entries: Vec<Entry>,
+    entries: Vec<Entry>,
+    /// One for each entry, or none at all, as in the large books of other programs.
+    notes: Vec<Note>,
 }
 
 impl Scope {
@@ -99,18 +102,49 @@ impl Entry {
 }
 
 impl Table {
+    /// The rows must come in the order of their keys.
+    pub fn new(scope: Scope, rows: impl IntoIterator<Item = (Entry, Note)>) -> Self {
+        let (entries, mut notes): (Vec<Entry>, Vec<Note>) = rows.into_iter().unzip();
+        if notes.iter().all(|&note| note == Note::default()) {
+            notes = Vec::new();
+        }
+        Self { scope, entries, notes }
+    }
+
+    pub fn plain(scope: Scope, entries: Vec<Entry>) -> Self {
+        Self { scope, entries, notes: Vec::new() }
+    }
+
+    pub fn has_notes(&self) -> bool {
+        !self.notes.is_empty()
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = (Entry, Note)> {
+        self.rows_from(0)
+    }
+
+    /// What a format without notes can hold. A move that has nothing but its note is left out.
+    pub fn plain_entries(&self) -> impl Iterator<Item = Entry> {
+        self.entries.iter().copied().filter(|entry| entry.weight > 0 || !self.has_notes())
+    }
+
     pub fn moves(&self, position: &AnyPosition) -> Vec<BookMove> {
         let Some(key) = self.scope.key(position) else { return Vec::new() };
         let first = self.entries.partition_point(|entry| entry.key < key);
-        let entries = self.entries[first..].iter().take_while(|entry| entry.key == key);
+        let rows = self.rows_from(first).take_while(|(entry, _)| entry.key == key);
         // Book editors delete a move by giving it no weight.
-        let mut moves: Vec<BookMove> = (entries.filter(|entry| entry.weight > 0))
-            .filter_map(|entry| {
-                let chosen = self.scope.decode(position, entry.code)?;
-                Some(BookMove { chosen, weight: entry.weight.into() })
+        let mut moves: Vec<BookMove> = rows
+            .filter(|&(entry, note)| entry.weight > 0 || note != Note::default())
+            .filter_map(|(entry, note)| {
+                Some(note.on(self.scope.decode(position, entry.code)?, entry.weight))
             })
             .collect();
         moves.sort_by_key(|found| Reverse(found.weight));
         moves
+    }
+
+    fn rows_from(&self, first: usize) -> impl Iterator<Item = (Entry, Note)> {
+        let note = |place: usize| self.notes.get(place).copied().unwrap_or_default();
+        (first..self.entries.len()).map(move |place| (self.entries[place], note(place)))
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use twofold_book::{Book, Builder};
+use twofold_book::{Book, Builder, Results};
 use twofold_rules::pgn::{Defaults, Reader};
 use twofold_rules::{AnyPosition, Game, Ranks, Variant};
 
@@ -44,7 +44,51 @@ fn results_weigh_the_moves_in_both_formats() {
 #[test]
 fn an_8x8_book_has_polyglots_published_key_and_layout() {
     let expected = [0x46, 0x3b, 0x96, 0x18, 0x16, 0x91, 0xfc, 0x9c, 0x03, 0x1c, 0, 2, 0, 0, 0, 0];
-    assert_eq!(built(Variant::CHESS, "1. e4 1-0", 1).to_bytes(), expected);
+    let bytes = built(Variant::CHESS, "1. e4 1-0", 1).to_bytes();
+    let mut entries = bytes.chunks(16).skip_while(|entry| entry[..8] == [0; 8]);
+    assert_eq!((entries.next(), entries.next()), (Some(&expected[..]), None));
+}
+
+#[test]
+fn a_game_counts_once_for_a_move_and_a_lost_one_too() {
+    let book = built(Variant::CHESS, "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 1-0 1. a4 0-1", 1);
+    let known = book.known_moves(&Variant::CHESS.start());
+    let [won, lost] = [Results { white_wins: 1, ..Results::default() }, known[1].results];
+    assert_eq!((known[0].results, known[1].weight, lost.black_wins, lost.games()), (won, 0, 1, 1));
+}
+
+#[test]
+fn another_programs_edit_overrules_the_header() {
+    let (start, mut bytes) =
+        (Variant::CHESS.start(), built(Variant::CHESS, "1. e4 1-0", 1).to_bytes());
+    let weight = bytes.len() - 5;
+    bytes[weight] = 7;
+    let known = Book::from_bytes(&bytes).unwrap().known_moves(&start);
+    assert_eq!((known.len(), known[0].weight, known[0].results.games()), (1, 7, 0));
+}
+
+#[test]
+fn a_merged_book_takes_each_position_whole_from_the_first_that_has_it() {
+    let [own, other] = ["1. c4 1-0", GAMES].map(|games| built(Variant::CHESS, games, 1));
+    let ten = built(Variant::SYMCHESS, SYMCHESS_GAMES, 1);
+    let (merged, start) = (Book::merged(&[&own, &other, &ten]), Variant::CHESS.start());
+    assert_eq!(listed(&merged, &start), "c4 2");
+    assert_eq!(merged.move_count(), 1 + other.move_count() - 2 + ten.move_count());
+}
+
+#[test]
+fn the_built_in_book_serves_a_game_from_any_of_its_positions() {
+    for start in
+        [Variant::CHESS.start(), Variant::TSC.starts().remove(6), Variant::SYMCHESS.start()]
+    {
+        let own = Book::built_in_from(&start);
+        let later = start.after(own.moves(&start)[0].chosen);
+        assert_eq!(Book::built_in_from(&later).moves(&later), own.moves(&later));
+        assert!(!own.moves(&later).is_empty());
+    }
+    let as_chess =
+        AnyPosition::from_fen(Variant::CHESS960, &Variant::TSC.starts()[6].fen()).unwrap();
+    assert!(!Book::built_in_from(&as_chess).moves(&as_chess).is_empty());
 }
 
 #[test]
@@ -119,8 +163,8 @@ fn damage_is_named() {
         assert!(Book::from_bytes(&flipped).is_err(), "flipped at {place}");
     }
     assert!(error(&ours[..40]).contains("checksum"));
-    ours[9] = 2;
-    assert!(error(&ours).contains("version 2"));
+    ours[9] = 3;
+    assert!(error(&ours).contains("version 3"));
 
     let polyglot = built(Variant::CHESS, GAMES, 1).to_bytes();
     assert!(error(&polyglot[..20]).contains("no multiple of 16"));

@@ -89,6 +89,11 @@ impl Engine {
         self.memories.truncate(self.threads);
     }
 
+    /// Decides the luck of the searches below full strength, so that they can be repeated.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.random.seed(seed);
+    }
+
     /// Changes the evaluation, and forgets what the old one said.
     pub fn set_evaluator(&mut self, evaluator: Evaluator) {
         self.evaluator = evaluator;

@@ -54,6 +54,15 @@ impl Score {
         self > Self::Centipawns(MAX_EVALUATION)
     }
 
+    /// The score of the move that led to a position with this score, for the side that made it.
+    pub fn backed_up(self) -> Self {
+        match self {
+            Self::Centipawns(lead) => Self::Centipawns(-lead),
+            Self::Mate(moves @ 1..) => Self::Mate(-moves),
+            Self::Mate(moves) => Self::Mate(1 - moves),
+        }
+    }
+
     fn rank(self) -> i64 {
         match self {
             Self::Centipawns(score) => score.into(),

@@ -14,7 +14,8 @@ pub(crate) fn draw(starts: &[AnyPosition], random: &mut Rng) -> Option<AnyPositi
         0 => wander(position, random.usize(6..=11), random, |_, _| true),
         1 => wander(position, random.usize(4..=8), random, is_developing),
         _ => {
-            while let Some(chosen) = Book::built_in().pick(&position, random)
+            let book = Book::built_in_from(&position);
+            while let Some(chosen) = book.pick(&position, random)
                 && random.u8(..8) > 0
             {
                 position = position.after(chosen);

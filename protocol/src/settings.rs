@@ -7,7 +7,7 @@ use twofold_book::Book;
 use twofold_engine::Skill;
 use twofold_eval::hand::Weights;
 use twofold_eval::{Evaluation, Evaluator};
-use twofold_rules::{Leap, Size, TscStart, Variant};
+use twofold_rules::{Game, Leap, Size, TscStart, Variant};
 
 use crate::protocol::Protocol;
 
@@ -133,8 +133,9 @@ impl Settings {
     }
 
     /// The chosen book, unless it is another variant's.
-    pub(crate) fn book(&self, variant: Variant) -> Option<&Book> {
-        let book = self.book_file.as_ref().map_or_else(|| Book::built_in(), |file| &file.book);
-        book.check_variant(variant).is_ok().then_some(book)
+    pub(crate) fn book(&self, game: &Game) -> Option<&Book> {
+        let built_in = || Book::built_in_from(game.start());
+        let book = self.book_file.as_ref().map_or_else(built_in, |file| &file.book);
+        book.check_variant(game.variant()).is_ok().then_some(book)
     }
 }

@@ -161,7 +161,8 @@ impl Searcher {
         }
         let uses_book = options.own_book && lines.is_none() && request.root_moves.is_empty();
         self.in_turn(py, options, move |State { engine, book, .. }, control| {
-            let book = uses_book.then(|| book.as_ref().unwrap_or_else(|| Book::built_in()));
+            let built_in = || Book::built_in_from(request.game.start());
+            let book = uses_book.then(|| book.as_ref().unwrap_or_else(built_in));
             match book.and_then(|book| book.pick_in_game(&request.game, &mut fastrand::Rng::new()))
             {
                 Some(known) => Found { best: Some(Move::of(variant, known)), ..Found::default() },

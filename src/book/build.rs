@@ -3,19 +3,17 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use twofold_analysis::book_search::{Plan, search_book};
 use twofold_book::{Book, Builder};
+use twofold_files::{Kind, NewFile, is_vacant, printable};
+use twofold_rules::Ranks;
 use twofold_rules::pgn::Defaults;
-use twofold_rules::{AnyPosition, Ranks, Size, Variant};
 
-use crate::arguments::Overwrite;
-use crate::arguments::{PositionArguments, parse_ranks, thread_count};
+use super::search::SearchArguments;
+use crate::arguments::{Overwrite, PositionArguments, parse_ranks};
 use crate::progress::Progress;
 use crate::source::{Faults, ReadingArguments, read_games};
-use twofold_files::Kind;
-use twofold_files::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -37,6 +35,10 @@ pub struct Arguments {
 
     #[command(flatten)]
     overwrite: Overwrite,
+
+    /// Write Twofold's own format, which is smaller, for 8x8 too
+    #[arg(long)]
+    native: bool,
 
     #[command(flatten)]
     start: PositionArguments,
@@ -66,73 +68,34 @@ pub struct Arguments {
     search: SearchArguments,
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "By search")]
-#[group(conflicts_with = "inputs")]
-struct SearchArguments {
-    /// Find the moves with the engine; the same flags always give the same book
-    #[arg(long)]
-    search: bool,
-
-    /// The nodes of each search
-    #[arg(long, value_name = "N", default_value_t = Plan::default().nodes, value_parser = value_parser!(u64).range(1..))]
-    nodes: u64,
-
-    /// The positions to search for each start, besides those after 0 and 1 plies
-    #[arg(long, value_name = "N", default_value_t = Plan::default().positions)]
-    positions: usize,
-
-    /// The most moves to keep in a position
-    #[arg(long, value_name = "N", default_value_t = Plan::default().width as u16, value_parser = value_parser!(u16).range(1..))]
-    width: u16,
-
-    /// How many centipawns a kept move may be worse than the best
-    #[arg(long, value_name = "CP", default_value_t = Plan::default().margin)]
-    margin: u32,
-
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let name = printable(arguments.output.display());
-    let file = arguments.overwrite.check(&arguments.output, Kind::Data, &arguments.inputs)?;
+    let (path, search) = (&arguments.output, &arguments.search);
+    let name = printable(path.display());
+    let overwrite = Overwrite { overwrite: arguments.overwrite.overwrite || search.resume };
+    let mut file = overwrite.check(path, Kind::Data, &arguments.inputs)?;
     let defaults = arguments.reading.apply(arguments.start.defaults(arguments.ranks)?);
-    let mut faults = Faults::default();
-    let book = if arguments.search.search {
-        by_search(arguments, &defaults)?
+    let bytes = if arguments.native { Book::to_native_bytes } else { Book::to_bytes };
+    let (mut book, mut faults) = (Book::default(), Faults::default());
+    if search.resume && !is_vacant(path) {
+        book = Book::open(path).with_context(|| name.to_string())?;
+        ensure!(book.is_searched(), "will not go on with {name}: its moves have no scores");
+    }
+    if search.search {
+        search.grow(&mut book, &defaults, arguments.plies.into(), |book| {
+            // Polyglot cannot hold a book that plays no move yet.
+            if search.resume && book.move_count() > 0 {
+                file.write(&bytes(book))?;
+                file = NewFile::check(path)?;
+            }
+            Ok(())
+        })?;
     } else {
-        from_games(arguments, &defaults, &mut faults)?
-    };
+        book = from_games(arguments, &defaults, &mut faults)?;
+    }
     ensure!(book.move_count() > 0, "no move qualifies for the book, so {name} was not written");
-    file.write(&book.to_bytes())?;
+    file.write(&bytes(&book))?;
     writeln!(io::stdout(), "Wrote {name}: {} moves for {}", book.move_count(), book.variants())?;
     faults.finish()
-}
-
-fn by_search(arguments: &Arguments, defaults: &Defaults) -> Result<Book> {
-    let (flags, mut plan) = (&arguments.search, Plan::default());
-    (plan.nodes, plan.positions, plan.margin) = (flags.nodes, flags.positions, flags.margin);
-    (plan.width, plan.plies) = (flags.width.into(), arguments.plies.into());
-    let mut progress = Progress::start();
-    let watch = |done, total| progress.show(|| format!("{done} of {total} positions"));
-    Ok(search_book(&starts(defaults), plan, thread_count(flags.threads), watch)?)
-}
-
-fn starts(defaults: &Defaults) -> Vec<AnyPosition> {
-    let variants: Vec<Variant> = match (&defaults.start, defaults.variant, defaults.unicorn) {
-        (Some(start), ..) => return vec![start.clone()],
-        (None, Some(variant), _) => vec![variant],
-        (None, None, Some(unicorn)) => (Variant::all()
-            .filter(|variant| variant.size() == Size::Ten))
-        .map(|variant| variant.with_unicorn(unicorn))
-        .collect(),
-        (None, None, None) => {
-            Variant::all().filter(|&variant| variant != Variant::CHESS960).collect()
-        }
-    };
-    variants.into_iter().flat_map(Variant::starts).collect()
 }
 
 fn from_games(arguments: &Arguments, defaults: &Defaults, faults: &mut Faults) -> Result<Book> {

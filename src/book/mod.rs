@@ -1,6 +1,9 @@
 //! `twofold book`.
 
 mod build;
+mod choice;
+mod export;
+mod search;
 mod show;
 
 #[derive(clap::Args)]
@@ -13,13 +16,16 @@ pub struct Arguments {
 enum Command {
     /// Make a book from PGN games, or by search
     Build(build::Arguments),
-    /// List a book's moves for a position
+    /// List a book's moves for a position, with their scores and results
     Show(show::Arguments),
+    /// Write a start's theory as a PGN study
+    Export(export::Arguments),
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.command {
         Command::Build(arguments) => build::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
     }
 }

@@ -1,29 +1,26 @@
 //! `twofold book show`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::{Value, json};
-use twofold_book::{Book, BookMove};
+use twofold_analysis::WhiteScore;
+use twofold_book::{BookMove, Results};
+use twofold_rules::{AnyPosition, Ranks};
 
-use twofold_rules::{AnyPosition, Ranks, Variant};
-
-use crate::arguments::{PositionArguments, parse_ranks, play_moves};
-use twofold_files::printable;
+use super::choice::BookArguments;
+use crate::arguments::{parse_ranks, play_moves};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
+Scores and results are White's. The book never plays a move of weight 0.
+
 Examples:
   twofold book show --variant tsc --position 16
   twofold book show games.bin --moves \"e4 c5\"")]
 pub struct Arguments {
-    /// A Polyglot or Twofold book [default: the built-in book]
-    #[arg(value_name = "BOOK")]
-    book: Option<PathBuf>,
-
     #[command(flatten)]
-    start: PositionArguments,
+    choice: BookArguments,
 
     /// Moves to play first, in SAN or coordinates
     #[arg(long, value_name = "MOVES", num_args = 1..)]
@@ -39,40 +36,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let name = arguments
-        .book
-        .as_ref()
-        .map_or("the built-in book".into(), |path| printable(path.display()));
-    let opened = arguments.book.as_deref().map(Book::open).transpose().context(name.to_string())?;
-    let book = opened.as_ref().unwrap_or_else(|| Book::built_in());
-    let start = start(&arguments.start, book)?;
-    book.check_variant(start.variant()).context(name.to_string())?;
+    let (book, start) = arguments.choice.open()?;
     let position = play_moves(start, &arguments.moves, arguments.ranks)?.position().clone();
-    let moves = book.moves(&position);
+    let moves = book.known_moves(&position);
     let text = if arguments.json {
         format!("{}\n", as_json(&position, &moves, arguments.ranks))
     } else {
+        let name = arguments.choice.name();
         let heading = format!("{name}: {} moves for {}", book.move_count(), book.variants());
         format!("{heading}\n{}", as_table(&position, &moves, arguments.ranks))
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
-}
-
-/// Without flags, the first start that the book knows, with Symchess before the others.
-fn start(flags: &PositionArguments, book: &Book) -> Result<AnyPosition> {
-    let defaults = flags.defaults(None)?;
-    if let Some(start) = defaults.start.or(defaults.variant.map(Variant::start)) {
-        return Ok(start);
-    }
-    let variants = [Variant::SYMCHESS].into_iter().chain(Variant::known());
-    let variants = variants.filter_map(|variant| flags.game.variant_or(variant).ok());
-    let held: Vec<Variant> =
-        variants.filter(|&variant| book.check_variant(variant).is_ok()).collect();
-    let known = held
-        .iter()
-        .flat_map(|variant| variant.starts())
-        .find(|start| !book.moves(start).is_empty());
-    known.or(held.first().map(|variant| variant.start())).map_or_else(|| flags.resolve(), Ok)
 }
 
 fn as_table(position: &AnyPosition, moves: &[BookMove], ranks: Ranks) -> String {
@@ -81,19 +55,54 @@ fn as_table(position: &AnyPosition, moves: &[BookMove], ranks: Ranks) -> String 
         return heading + "The book has no move here.\n";
     }
     let total: f64 = moves.iter().map(|found| f64::from(found.weight)).sum();
-    let row = |&BookMove { chosen, weight }: &BookMove| {
-        let share = 100.0 * f64::from(weight) / total;
-        format!("{:<9}{weight:>6}{share:>7.1}%\n", position.san(chosen, ranks))
+    let has_scores = moves.iter().any(|known| known.score.is_some());
+    let has_games = moves.iter().any(|known| known.results.games() > 0);
+    let line = |first: &str, score: &str, results: &str| {
+        let score = if has_scores { format!("{score:>8}") } else { String::new() };
+        format!("{first}{score}{}", if has_games { results } else { "" }).trim_end().to_owned()
+            + "\n"
     };
-    heading + "Move     Weight   Share\n" + &moves.iter().map(row).collect::<String>()
+    let row = |known: &BookMove| {
+        let (san, weight) = (position.san(known.chosen, ranks), known.weight);
+        let share = 100.0 * f64::from(weight) / total.max(1.0);
+        let score = score(position, known).map_or(String::new(), |score| score.to_string());
+        line(&format!("{san:<9}{weight:>6}{share:>7.1}%"), &score, &results(known.results))
+    };
+    let titles =
+        line("Move     Weight   Share", "Score", "   Games     1-0   Drawn     0-1   White");
+    heading + &titles + &moves.iter().map(row).collect::<String>()
 }
 
+fn results(results: Results) -> String {
+    let (games, Results { white_wins, draws, black_wins, .. }) = (results.games(), results);
+    let share = results.white_score().map(|share| format!("{:>7.1}%", 100.0 * share));
+    match games {
+        0 => String::new(),
+        _ => format!(
+            "{games:>8}{white_wins:>8}{draws:>8}{black_wins:>8}{}",
+            share.unwrap_or_default()
+        ),
+    }
+}
+
+fn score(position: &AnyPosition, known: &BookMove) -> Option<WhiteScore> {
+    known.score.map(|score| WhiteScore::new(score, position.turn()))
+}
+
+/// `moves` are those that the book plays, and `other_moves` the rest.
 fn as_json(position: &AnyPosition, moves: &[BookMove], ranks: Ranks) -> Value {
     let variant = position.variant();
-    let row = |&BookMove { chosen, weight }: &BookMove| {
-        let uci = variant.coordinates(chosen, Ranks::FromOne);
-        json!({ "san": position.san(chosen, ranks), "uci": uci, "weight": weight })
+    let row = |known: &BookMove| {
+        json!({
+            "san": position.san(known.chosen, ranks),
+            "uci": variant.coordinates(known.chosen, Ranks::FromOne),
+            "weight": known.weight,
+            "score": score(position, known).map(twofold_analysis::json::Score::new),
+            "games": known.results.games(),
+            "results": known.results,
+        })
     };
-    let moves: Vec<Value> = moves.iter().map(row).collect();
-    json!({ "variant": variant.name(), "fen": position.fen(), "moves": moves })
+    let (played, others) = moves.split_at(moves.partition_point(|known| known.weight > 0));
+    let [played, others] = [played, others].map(|moves| moves.iter().map(row).collect::<Vec<_>>());
+    json!({ "variant": variant.name(), "fen": position.fen(), "moves": played, "other_moves": others })
 }

@@ -100,7 +100,8 @@ impl Arguments {
         }
         let open_book = |path: &PathBuf| {
             let is_built_in = path.as_os_str() == "built-in";
-            let book = if is_built_in { Ok(Book::built_in().clone()) } else { Book::open(path) };
+            let book =
+                if is_built_in { Book::built_in(variant).cloned() } else { Book::open(path) };
             let checked = book.and_then(|book| book.check_variant(variant).map(|()| book));
             checked.with_context(|| path.display().to_string())
         };

@@ -9,13 +9,21 @@ use crate::{Folder, public_data, run};
 const GAMES: &str = "1. e4 e5 1-0\n1. e4 c5 1/2-1/2\n1. d4 d5 *";
 
 #[test]
-fn a_book_from_games_is_shown_with_its_weights() {
+fn a_book_from_games_is_shown_with_its_weights_and_results() {
     let folder = Folder::with("games.pgn", GAMES);
     assert!(folder.run("book build games.pgn -o games.bin").text().contains("4 moves for the 8x8"));
     let table = folder.run("book show games.bin").text();
-    assert!(table.ends_with("e4            3   75.0%\nd4            1   25.0%\n"), "{table}");
+    let rows = "Move     Weight   Share   Games     1-0   Drawn     0-1   White\n\
+                e4            3   75.0%       2       1       1       0   75.0%\n\
+                d4            1   25.0%       1       0       0       0\n";
+    assert!(table.ends_with(rows), "{table}");
     let shown = folder.run("book show games.bin --json --moves 1. e4").json();
-    assert_eq!(shown[0]["moves"], json!([{ "san": "c5", "uci": "c7c5", "weight": 1 }]));
+    let results = json!({ "white_wins": 0, "draws": 1, "black_wins": 0, "unfinished": 0 });
+    assert_eq!(
+        shown[0]["moves"],
+        json!([{ "san": "c5", "uci": "c7c5", "weight": 1, "score": null, "games": 1, "results": results }])
+    );
+    assert_eq!(shown[0]["other_moves"][0]["san"], "e5");
     folder.run("book show games.bin --variant symchess").assert_fails_with("not symchess");
     folder.run("book show games.bin --moves e4 e4").assert_fails_with("move 1... of chess");
     folder.run("book show games.pgn").assert_fails_with("games.pgn: this is no Twofold book");
@@ -63,15 +71,16 @@ fn search_gives_the_same_book_on_any_number_of_threads() {
 
 #[test]
 fn the_built_in_book_varies_every_start_and_answers_every_first_move() {
-    let book = Book::built_in();
     let variants = Variant::all().filter(|&variant| variant != Variant::CHESS960);
     for start in variants.flat_map(Variant::starts) {
+        let book = Book::built_in_from(&start);
         assert!(book.moves(&start).len() >= 2, "{}", start.fen());
         for first in start.legal_moves() {
             assert!(!book.moves(&start.after(first)).is_empty(), "{}", start.after(first).fen());
         }
     }
     assert_eq!(run("book show --json", "").json()[0]["variant"], "symchess");
+    run("book show --unicorn N", "").assert_fails_with("no theory of symchess with Unicorn N");
 }
 
 #[test]

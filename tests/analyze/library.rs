@@ -77,7 +77,7 @@ fn a_second_solution_is_no_error_even_if_the_search_overlooks_it() {
 fn a_book_move_is_no_error_whatever_the_search_says() {
     let start = Variant::SYMCHESS.start();
     let known: Vec<Move> =
-        Book::built_in().moves(&start).iter().map(|found| found.chosen).collect();
+        Book::built_in_from(&start).moves(&start).iter().map(|found| found.chosen).collect();
     let is_marked = |played| {
         let mut game = Game::new(start.clone());
         game.play(played);

@@ -1,4 +1,4 @@
-//! Tests of `twofold analyze` and `twofold book` through the real binary.
+//! Tests of `twofold analyze`, `book` and `puzzles` through the real binary.
 
 mod books;
 mod coaching;
@@ -10,9 +10,11 @@ mod mates;
 mod motifs;
 mod page;
 mod positions;
+mod puzzles;
 mod review;
 #[path = "../support/mod.rs"]
 mod support;
+mod theory;
 
 use std::path::Path;
 

@@ -99,7 +99,8 @@ def check_built_book(binary: Path, path: Path) -> list[str]:
         flags = ["--plies", str(BUILT_PLIES), "--output", str(book)]
         subprocess.check_output([str(binary), "book", "build", str(path), *flags])
         with chess.polyglot.open_reader(book) as reader:
-            found = {(entry.key, entry.move.uci()): entry.weight for entry in reader}
+            entries = [entry for entry in reader if entry.key]
+    found = {(entry.key, entry.move.uci()): entry.weight for entry in entries}
     print(f"built from {path.name}: {len(found)} moves")
     return [] if found == dict(expected) else [f"the book from {path.name} differs"]
 

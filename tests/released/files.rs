@@ -34,7 +34,10 @@ fn a_book_holds_the_same_moves_and_weights() {
     for record in match_games() {
         let mut position = record.start.clone();
         for &chosen in &record.game().moves()[..20] {
-            let is_in_book = book.moves(&position).contains(&BookMove { chosen, weight: 4 });
+            let is_in_book = book
+                .moves(&position)
+                .iter()
+                .any(|known| (known.chosen, known.weight) == (chosen, 4));
             assert_eq!(is_in_book, position.turn() == Color::White, "{}", position.fen());
             position = position.after(chosen);
         }
@@ -42,6 +45,8 @@ fn a_book_holds_the_same_moves_and_weights() {
     let start = Variant::SYMCHESS.start();
     let name = |found: &BookMove| start.san(found.chosen, Ranks::FromOne);
     assert_eq!(book.moves(&start).iter().map(name).collect::<Vec<_>>(), ["Bi1", "c4"]);
+    // A match's journal names its book by this.
+    assert_eq!(book.fingerprint(), crc32fast::hash(&std::fs::read(released("ten.book")).unwrap()));
 }
 
 #[test]

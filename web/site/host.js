@@ -5,7 +5,7 @@
 
 import { byId } from "./dom.js";
 import { fetchWithProgress } from "./downloads.js";
-import { keepNetworkOffline, keepOffline } from "./offline.js";
+import { keepFileOffline, keepOffline } from "./offline.js";
 import { shareReview } from "./shared-review.js";
 import { store } from "./storage.js";
 import { toJson } from "./text.js";
@@ -19,26 +19,33 @@ const engine = fetchWithProgress("twofold.wasm", "the engine").then((bytes) =>
 engine.catch((error) => showFailure(error.message));
 keepOffline(engine);
 
-/** @type {Map<number, Promise<{ network: Uint8Array } | { error: string }>>} */
-const networks = new Map();
+/** @type {Record<string, string | undefined>} */
+const NETWORK_TITLES = {
+  "networks/eight.tfn": "the engine for 8x8",
+  "networks/ten.tfn": "the engine for 10x10",
+};
+
+/** @type {Map<string, Promise<{ bytes: Uint8Array } | { error: string }>>} */
+const downloads = new Map();
 
 /**
  * All workers share one download. One that has failed is tried again when it is next needed.
- * @param {number} width
+ * Meanwhile a game can do without its opening theory, but not without its network.
+ * @param {string} name
  */
-function networkOf(width) {
-  const name = `networks/${width > 8 ? "ten" : "eight"}.tfn`;
-  const title = `the engine for ${width}x${width}`;
+function download(name) {
+  const title = NETWORK_TITLES[name];
   const found =
-    networks.get(width) ??
-    fetchWithProgress(name, title).then(
-      (network) => (keepNetworkOffline(name), { network }),
+    downloads.get(name) ??
+    fetchWithProgress(name, title ?? "the opening theory").then(
+      (bytes) => (keepFileOffline(name), { bytes }),
       ({ message }) => {
-        networks.delete(width);
+        downloads.delete(name);
+        if (!title) return { bytes: new Uint8Array() };
         return { error: `Check the connection: ${title} cannot be fetched. (${message})` };
       },
     );
-  networks.set(width, found);
+  downloads.set(name, found);
   return found;
 }
 
@@ -59,7 +66,7 @@ class Runner {
     engine.then((module) => this.#worker.postMessage(module));
     this.#worker.onerror = () => showFailure("its worker does not start");
     this.#worker.onmessage = async ({ data }) => {
-      if (typeof data === "number") return this.#worker.postMessage(await networkOf(data));
+      if (data.wanted) return this.#worker.postMessage(await download(data.wanted));
       /** @type {Reply} */
       const reply = JSON.parse(data);
       ("progress" in reply ? this.#listeners[0] : this.#listeners.shift())?.(reply);

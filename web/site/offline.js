@@ -19,10 +19,10 @@ export async function keepOffline(engine) {
 }
 
 /**
- * A network is kept only once it has been needed.
+ * A network or a book is kept only once it has been needed.
  * @param {string} name
  */
-export async function keepNetworkOffline(name) {
+export async function keepFileOffline(name) {
   try {
     (await navigator.serviceWorker.ready).active?.postMessage(name);
   } catch {

@@ -1,9 +1,10 @@
-// Serves the site from a cache, which holds the files of one version: all but the networks that
-// have never been needed.
+// Serves the site from a cache, which holds the files of one version: all but the networks and
+// books that have never been needed.
 
 // `build` fills these in. A changed version makes the browser install this worker afresh.
 const VERSION = "@VERSION@";
 const FILES = "@FILES@".split(" ");
+const OPTIONAL = /\.(tfn|book)$/;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 /** Another copy of the site may live in another folder of this host. */
@@ -21,13 +22,13 @@ const find = (name, cacheName) => caches.match(name, { cacheName, ignoreVary: tr
 
 async function install() {
   const wanted = ["./"];
-  for (const name of FILES) if (!name.endsWith(".tfn") || (await find(name))) wanted.push(name);
+  for (const name of FILES) if (!OPTIONAL.test(name) || (await find(name))) wanted.push(name);
   await keep(wanted);
   await worker.skipWaiting();
 }
 
 /** @param {string} name */
-async function keepNetwork(name) {
+async function keepOptional(name) {
   if (FILES.includes(`./${name}`) && !(await find(name, CACHE))) await keep([name]);
 }
 
@@ -50,5 +51,5 @@ async function respond(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", (event) => event.waitUntil(keepNetwork(event.data)));
+worker.addEventListener("message", (event) => event.waitUntil(keepOptional(event.data)));
 worker.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));

@@ -1,5 +1,5 @@
-// Runs the handler. The page sends the compiled module, then JSON for it, and the networks that
-// this worker asks for by the width of their board.
+// Runs the handler. The page sends the compiled module, then JSON for it, and the files that this
+// worker asks for.
 
 /**
  * What `src/wasm.rs` exports.
@@ -11,13 +11,13 @@
 let module;
 /** @type {Exports} */
 let handler;
-/** @type {Map<number, Uint8Array>} */
-const networks = new Map();
+/** @type {Map<string, Uint8Array>} */
+const files = new Map();
 /** @type {string[]} */
 const messages = [];
 /**
- * The network that the first of those waits for.
- * @type {number | null}
+ * The file that the first of those waits for.
+ * @type {string | null}
  */
 let awaited = null;
 
@@ -27,6 +27,9 @@ let awaited = null;
  * @param {number} length
  */
 const bytesAt = (address, length) => new Uint8Array(handler.memory.buffer, address >>> 0, length);
+
+/** @type {(address: number, length: number) => string} */
+const textAt = (address, length) => new TextDecoder().decode(bytesAt(address, length));
 
 /** @param {Uint8Array} bytes */
 const deliver = (bytes) => bytesAt(handler.inbox(bytes.length), bytes.length).set(bytes);
@@ -38,14 +41,15 @@ function instantiate() {
   const twofold = {
     now: () => performance.now(),
     /** @type {(address: number, length: number) => void} */
-    reply: (address, length) => postMessage(new TextDecoder().decode(bytesAt(address, length))),
-    /** @param {number} width */
-    deliver_network(width) {
-      const network = networks.get(width);
-      if (network) return deliver(network);
+    reply: (address, length) => postMessage(textAt(address, length)),
+    /** @type {(address: number, length: number) => void} */
+    deliver_file(address, length) {
+      const name = textAt(address, length);
+      const bytes = files.get(name);
+      if (bytes) return deliver(bytes);
       // WebAssembly cannot wait, so the message is given up and handled again.
-      postMessage((awaited = width));
-      throw new Error("the network is not here yet");
+      postMessage({ wanted: (awaited = name) });
+      throw new Error(`${name} is not here yet`);
     },
   };
   handler = /** @type {Exports} */ (new WebAssembly.Instance(module, { twofold }).exports);
@@ -64,6 +68,8 @@ function handleMessages() {
       refuse(`The engine has failed: ${error}`);
     }
     messages.shift();
+    // A file that could not be had is asked for again.
+    for (const [name, bytes] of files) if (!bytes.length) files.delete(name);
   }
 }
 
@@ -74,7 +80,7 @@ onmessage = ({ data }) => {
     module = data;
     instantiate();
   } else {
-    if (data.network) networks.set(awaited, data.network);
+    if (data.bytes) files.set(awaited, data.bytes);
     else (refuse(data.error), messages.shift());
     awaited = null;
   }

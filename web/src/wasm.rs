@@ -5,6 +5,7 @@
 use std::cell::RefCell;
 
 use serde::Deserialize;
+use twofold_book::Book;
 use twofold_engine::Control;
 use twofold_eval::network::Network;
 use twofold_rules::Size;
@@ -17,9 +18,9 @@ use crate::{Handler, Resources};
 #[link(wasm_import_module = "twofold")]
 unsafe extern "C" {
     safe fn reply(address: *const u8, length: usize);
-    /// Puts the network for a board of that width in the inbox. If the worker has yet to fetch it,
-    /// this does not return, and a new instance gets the same message.
-    safe fn deliver_network(width: u8);
+    /// Puts the file of that name in the inbox. If the worker has yet to fetch it, this does not
+    /// return, and a new instance gets the same message.
+    safe fn deliver_file(address: *const u8, length: usize);
 }
 
 thread_local! {
@@ -39,10 +40,16 @@ enum Request {
 #[unsafe(no_mangle)]
 extern "C" fn start(seed_high: u32, seed_low: u32) {
     fastrand::seed(u64::from(seed_high) << 32 | u64::from(seed_low));
-    Network::fetch_built_in_with(|size: Size| {
-        deliver_network(size.width());
-        INBOX.take()
+    Network::fetch_built_in_with(|size| match size {
+        Size::Eight => fetch("networks/eight.tfn"),
+        Size::Ten => fetch("networks/ten.tfn"),
     });
+    Book::fetch_built_in_with(|name| fetch(&format!("theory/{name}.book")));
+}
+
+fn fetch(name: &str) -> Vec<u8> {
+    deliver_file(name.as_ptr(), name.len());
+    INBOX.take()
 }
 
 /// Makes room for the next message, and gives its address.

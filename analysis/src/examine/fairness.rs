@@ -3,8 +3,8 @@
 use serde::Serialize;
 use twofold_engine::Control;
 
-use super::games::{Pace, Played};
 use super::{Estimate, Plan, Progress, SPREAD};
+use crate::self_play::{Pace, Played};
 
 const PACE: Pace = Pace { nodes: 1_500, decisive: None };
 
@@ -52,13 +52,13 @@ impl Fairness {
             |player, start, random| player.play(start.clone(), PACE, random),
         )?;
         let each = |measure: fn(&Played) -> f64| games.iter().map(measure).collect::<Vec<_>>();
-        let white_score = share(&each(|game| game.white_score));
+        let white_score = share(&each(Played::white_score));
         let (moves, variance) = mean_and_variance(&each(|game| game.plies as f64 / 2.0));
         Some(Self {
             games: games.len(),
             nodes: PACE.nodes,
             white_score,
-            draws: share(&each(|game| f64::from(game.white_score == 0.5))),
+            draws: share(&each(|game| f64::from(game.winner.is_none()))),
             moves: Estimate::around(moves, SPREAD * (variance / games.len() as f64).sqrt()),
             verdict: Verdict::of(white_score),
         })

@@ -6,9 +6,9 @@ use twofold_engine::{Control, Score};
 use twofold_rules::workbench::Influence;
 use twofold_rules::{AnyPosition, Color, Piece, Role, Square};
 
-use super::games::Pace;
 use super::regression::{Fit, Sample};
 use super::{Estimate, Plan, Progress, new_pieces};
+use crate::self_play::Pace;
 
 const PACE: Pace = Pace { nodes: 300, decisive: Some(Score::Centipawns(900)) };
 const GAMES_FOR_EACH: usize = 4;
@@ -58,7 +58,7 @@ impl Values {
             let start = (0..TRIES).find_map(|_| unequal(start, &roles, &guesses, random))?;
             // The last feature is the move.
             let features = roles.iter().map(|&role| lead(&start, role)).chain([1.0]).collect();
-            Some(Sample { features, score: player.play(start, PACE, random).white_score })
+            Some(Sample { features, score: player.play(start, PACE, random).white_score() })
         })?;
         let samples: Vec<Sample> = samples.into_iter().flatten().collect();
         // With few games for each weight, the intervals would not hold.

@@ -69,7 +69,8 @@ pub struct Summary {
 /// A score from White's side: `{"cp": 25}` or `{"mate": -3, "winner": "black"}`.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(untagged)]
-enum Score {
+#[allow(missing_docs, reason = "the example says it")]
+pub enum Score {
     Centipawns { cp: i32 },
     Mate { mate: i64, winner: &'static str },
 }
@@ -173,7 +174,8 @@ impl<T> FromFile<T> {
 }
 
 impl Score {
-    fn new(score: WhiteScore) -> Self {
+    /// The form of a score.
+    pub fn new(score: WhiteScore) -> Self {
         match score {
             WhiteScore::Centipawns(cp) => Self::Centipawns { cp },
             WhiteScore::Mate { winner, moves } => {

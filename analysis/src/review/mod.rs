@@ -220,7 +220,7 @@ impl ReviewedMove {
             played,
             score,
         };
-        let mut book = Book::built_in().moves(&reviewed.position).into_iter();
+        let mut book = Book::built_in_from(game.start()).moves(&reviewed.position).into_iter();
         if played == Move::NULL || book.any(|known| known.chosen == played) {
             return reviewed;
         }

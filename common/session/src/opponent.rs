@@ -53,7 +53,7 @@ impl GameSession {
         if !self.is_engine_to_move() {
             return None;
         }
-        let book = self.uses_book.then(Book::built_in);
+        let book = self.uses_book.then(|| Book::built_in_from(self.game().start()));
         if let Some(known) = book.and_then(|book| book.pick_in_game(self.game(), random)) {
             return Some(EngineTurn::Book(known));
         }

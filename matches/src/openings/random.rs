@@ -60,7 +60,7 @@ impl OpeningGenerator {
 
     pub fn description(&self) -> String {
         let kind = match &self.book {
-            Some(book) => format!("book {:08x}", crc32fast::hash(&book.to_bytes())),
+            Some(book) => format!("book {:08x}", book.fingerprint()),
             None => "random".to_owned(),
         };
         let starts = match &self.starts[..] {

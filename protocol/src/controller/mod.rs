@@ -64,7 +64,7 @@ impl Controller {
         if !self.settings.own_book || self.settings.is_analyzing {
             return None;
         }
-        self.settings.book(game.variant())?.pick_in_game(game, &mut self.random)
+        self.settings.book(game)?.pick_in_game(game, &mut self.random)
     }
 
     /// Compares the book and network files with the game that is about to be played. This is

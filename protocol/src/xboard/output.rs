@@ -94,9 +94,10 @@ pub(super) fn status(progress: &Progress) -> String {
 /// The answer to `bk`: indented lines, and then an empty one.
 pub(super) fn list_book_moves(game: Option<&Game>, controller: &mut Controller) {
     let mut lines = Vec::new();
-    if let Some(position) = game.map(Game::position)
-        && let Some(book) = controller.settings.book(position.variant())
+    if let Some(game) = game
+        && let Some(book) = controller.settings.book(game)
     {
+        let position = game.position();
         let moves = book.moves(position);
         let total: f64 = moves.iter().map(|entry| f64::from(entry.weight)).sum();
         lines.extend(moves.iter().map(|entry| {

@@ -40,14 +40,15 @@ pub(super) fn gather(game: &Game, tables: &TableShelf) -> Facts {
         fen: position.fen(),
         legal: LegalMove::all(position),
         ending: outcome.map(|outcome| outcome.to_string()),
-        book: book_moves(position),
+        book: book_moves(game),
         table: outcome.is_none().then(|| tables.facts(game)).flatten(),
         maps: maps(position),
     }
 }
 
-fn book_moves(position: &AnyPosition) -> Vec<BookMove> {
-    let moves = Book::built_in().moves(position);
+fn book_moves(game: &Game) -> Vec<BookMove> {
+    let position = game.position();
+    let moves = Book::built_in_from(game.start()).moves(position);
     let total: f64 = moves.iter().map(|known| f64::from(known.weight)).sum();
     let entry = |known: &twofold_book::BookMove| BookMove {
         san: position.san(known.chosen, Ranks::FromOne),

@@ -1,0 +1,127 @@
+//! A book's lines from one start, and the backing up of their scores.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use twofold_book::{Book, BookMove};
+use twofold_engine::Score;
+use twofold_rules::{AnyPosition, Move};
+
+use super::{Plan, loss};
+
+const BEST_WEIGHT: u64 = 100;
+const LEAST_WEIGHT: u64 = 20;
+
+/// A book has more positions from one start than can be shown at once.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the book has more than {0} positions from this start")]
+pub struct TooLarge(usize);
+
+/// Transpositions share a node. Nodes come in the order of their plies, with the start first.
+pub(super) struct Tree {
+    pub nodes: Vec<Node>,
+}
+
+pub(super) struct Node {
+    pub position: AnyPosition,
+    /// The fewest moves that lead here.
+    pub ply: usize,
+    /// The heaviest first. A leaf has none.
+    pub edges: Vec<Edge>,
+}
+
+pub(super) struct Edge {
+    pub known: BookMove,
+    /// None if the position comes at an earlier ply too. A tree without such moves has no cycle.
+    pub child: Option<usize>,
+}
+
+impl Tree {
+    /// Up to so many plies and nodes.
+    pub fn of(
+        book: &Book,
+        start: &AnyPosition,
+        plies: usize,
+        most_nodes: usize,
+    ) -> Result<Self, TooLarge> {
+        let mut nodes = vec![Node { position: start.clone(), ply: 0, edges: Vec::new() }];
+        let (mut places, mut place) = (HashMap::from([(start.key(), 0)]), 0);
+        while let Some(node) = nodes.get(place).filter(|node| node.ply < plies) {
+            let (position, ply) = (node.position.clone(), node.ply + 1);
+            for known in book.known_moves(&position) {
+                let position = position.after(known.chosen);
+                let child = *places.entry(position.key()).or_insert_with(|| {
+                    nodes.push(Node { position, ply, edges: Vec::new() });
+                    nodes.len() - 1
+                });
+                let child = (nodes[child].ply == ply).then_some(child);
+                nodes[place].edges.push(Edge { known, child });
+            }
+            if nodes.len() > most_nodes {
+                return Err(TooLarge(most_nodes));
+            }
+            place += 1;
+        }
+        Ok(Self { nodes })
+    }
+
+    pub fn to_book(&self) -> Book {
+        let moves = |node: &Node| node.edges.iter().map(|edge| edge.known).collect();
+        let moves: Vec<Vec<BookMove>> = self.nodes.iter().map(moves).collect();
+        let positions = self.nodes.iter().map(|node| &node.position);
+        Book::from_positions(positions.zip(moves.iter().map(Vec::as_slice)))
+    }
+
+    /// Gives each move the score of the best reply to it, from the leaves up, and a weight to suit.
+    pub fn back_up(&mut self, plan: &Plan) {
+        for place in (0..self.nodes.len()).rev() {
+            let mut edges = std::mem::take(&mut self.nodes[place].edges);
+            for Edge { known, child } in &mut edges {
+                let reply = child.and_then(|child| self.nodes[child].score());
+                known.score = reply.map(Score::backed_up).or(known.score);
+            }
+            self.nodes[place].edges = edges;
+            self.nodes[place].weigh(plan);
+        }
+    }
+
+    /// For each first move that the book plays, the line of its favourite moves and where that ends.
+    pub fn main_lines(&self) -> impl Iterator<Item = (Vec<Move>, usize)> {
+        self.nodes[0].played().map(|(first, mut place)| {
+            let mut moves = vec![first.chosen];
+            while let Some((known, child)) = self.nodes[place].played().next() {
+                moves.push(known.chosen);
+                place = child;
+            }
+            (moves, place)
+        })
+    }
+}
+
+impl Node {
+    /// That of its best move.
+    pub fn score(&self) -> Option<Score> {
+        self.edges.iter().filter_map(|edge| edge.known.score).max()
+    }
+
+    /// The moves that have a weight, and where they lead.
+    pub fn played(&self) -> impl Iterator<Item = (BookMove, usize)> {
+        let weighted = self.edges.iter().filter(|edge| edge.known.weight > 0);
+        weighted.filter_map(|edge| Some((edge.known, edge.child?)))
+    }
+
+    /// Weights fall evenly across the margin.
+    fn weigh(&mut self, plan: &Plan) {
+        let Some(best) = self.score() else { return };
+        self.edges.sort_by_key(|edge| (edge.child.is_none(), Reverse(edge.known.score)));
+        let loss_of = |edge: &Edge| edge.child.and(loss(best, edge.known.score?)).map(u64::from);
+        // For each side's first move it may double to admit a second move, so that games vary.
+        let gap = self.edges.get(1).filter(|_| self.ply < 2).and_then(loss_of);
+        let margin = gap.unwrap_or(0).clamp(plan.margin.into(), 2 * u64::from(plan.margin));
+        for (rank, edge) in self.edges.iter_mut().enumerate() {
+            let loss = loss_of(edge).filter(|&loss| loss <= margin && rank < plan.width);
+            let weight = |loss| BEST_WEIGHT - (BEST_WEIGHT - LEAST_WEIGHT) * loss / margin.max(1);
+            edge.known.weight = loss.map_or(0, weight) as u16;
+        }
+    }
+}

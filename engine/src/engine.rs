@@ -22,6 +22,8 @@ use crate::{
 /// only the hash table ("lazy SMP"); with one, a search at full strength with no time limit is deterministic.
 pub struct Engine {
     table: TranspositionTable,
+    /// A weakened player's. It is kept because mapping a new one takes longer than most of their searches.
+    small_table: Option<TranspositionTable>,
     evaluator: Evaluator,
     endings: Endings,
     threads: usize,
@@ -46,6 +48,7 @@ impl Engine {
         Self {
             table: TranspositionTable::new(Self::DEFAULT_HASH_MEGABYTES)
                 .expect("a process has room for the default hash table"),
+            small_table: None,
             evaluator: Evaluator::default(),
             endings: Endings::default(),
             threads: 1,
@@ -227,14 +230,19 @@ impl Engine {
         let mut limits = handicap.map_or(request.limits, |it| it.restrict(request.limits));
         // What a weakened player overlooks must not outlast this search, nor may another's findings
         // help it. So it has a table of its own, no endgame tables, and one thread.
-        let own_table = handicap.and_then(|_| TranspositionTable::new(1).ok());
+        let own_table = handicap.and_then(|_| {
+            let mut table = self.small_table.take().or_else(|| TranspositionTable::new(1).ok())?;
+            table.clear();
+            table.begin_search();
+            Some(&*self.small_table.insert(table))
+        });
         let is_helped = handicap.is_none();
         if root.is_solved() && (limits.clock.is_some() || limits.move_time.is_some()) {
             limits.depth = Some(1);
         }
         let shared = &Shared {
             root: request.game.position(),
-            table: own_table.as_ref().unwrap_or(&self.table),
+            table: own_table.unwrap_or(&self.table),
             handicap,
             control,
             // Once the root is in the tables they choose the moves, and the search looks for the mate.

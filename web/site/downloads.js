@@ -10,13 +10,13 @@ const LENGTHS = {};
 
 /**
  * @param {string} name
- * @param {string} title
+ * @param {string} [title] A small file has none, and shows no bar.
  */
 export async function fetchWithProgress(name, title) {
   const bytes = new Uint8Array(LENGTHS[name]);
   const bar = h("progress", { max: bytes.length, value: 0 });
   const notice = h("label.download", `Fetching ${title}…`, bar);
-  document.body.append(notice);
+  if (title) document.body.append(notice);
   try {
     const response = await fetch(new URL(name, import.meta.url));
     if (!response.ok || !response.body) throw new Error(`the host answers ${response.status}`);

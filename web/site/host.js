@@ -37,7 +37,7 @@ function download(name) {
   const title = NETWORK_TITLES[name];
   const found =
     downloads.get(name) ??
-    fetchWithProgress(name, title ?? "the opening theory").then(
+    fetchWithProgress(name, title).then(
       (bytes) => (keepFileOffline(name), { bytes }),
       ({ message }) => {
         downloads.delete(name);

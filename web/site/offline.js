@@ -24,6 +24,8 @@ export async function keepOffline(engine) {
  */
 export async function keepFileOffline(name) {
   try {
+    // A message wakes the old worker, for which a new version must then wait.
+    if (await caches.match(name, { ignoreVary: true })) return;
     (await navigator.serviceWorker.ready).active?.postMessage(name);
   } catch {
     // There is no service worker, as above.

@@ -75,6 +75,14 @@ impl WhiteScore {
     }
 }
 
+/// How many centipawns worse a score is than the best; none if a mate parts them.
+pub(crate) fn loss(best: Score, other: Score) -> Option<u32> {
+    match (best, other) {
+        (Score::Centipawns(best), Score::Centipawns(other)) => Some(best.abs_diff(other)),
+        _ => (other == best).then_some(0),
+    }
+}
+
 impl fmt::Display for WhiteScore {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&match *self {

@@ -4,10 +4,12 @@ use fastrand::Rng;
 use twofold_engine::{Control, Engine, Limits, Request, Score};
 use twofold_rules::{AnyPosition, Color, Game};
 
+use crate::score::loss;
+
 /// The first plies are drawn from among the best few moves, so that games differ without errors.
 const VARIED_PLIES: usize = 8;
 const CHOICES: usize = 4;
-const CHOICE_CENTIPAWNS: i32 = 40;
+const CHOICE_CENTIPAWNS: u32 = 40;
 const MOST_PLIES: usize = 800;
 /// A lead that has lasted so many plies may end a game.
 const LASTING_PLIES: usize = 8;
@@ -50,12 +52,8 @@ impl Player<'_> {
             }
             request.multi_pv = if plies < VARIED_PLIES { CHOICES } else { 1 };
             let lines = self.engine.search(&request, &self.control.child(), |_| {}).report.lines;
-            let is_close = |score| match (lines[0].score, score) {
-                (Score::Centipawns(best), Score::Centipawns(own)) => {
-                    best - own <= CHOICE_CENTIPAWNS
-                }
-                (best, own) => best == own,
-            };
+            let is_close =
+                |score| loss(lines[0].score, score).is_some_and(|loss| loss <= CHOICE_CENTIPAWNS);
             let choices: Vec<_> = lines.iter().filter(|line| is_close(line.score)).collect();
             let chosen = random.choice(choices).and_then(|line| line.moves.first());
             let Some(&chosen) = chosen.filter(|_| plies < MOST_PLIES && !self.control.is_stopped())

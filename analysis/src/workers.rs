@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use twofold_engine::{Control, Engine};
+use twofold_engine::{Control, Engine, Limits, Line, Request};
+use twofold_rules::Game;
 
 /// A table that holds what a search of this many nodes finds takes about a megabyte.
 const NODES_PER_MEGABYTE: u64 = 50_000;
@@ -52,4 +53,15 @@ impl Workers<'_> {
         let is_whole = results.len() == total && !self.control.is_stopped();
         is_whole.then(|| results.into_iter().map(|(_, result)| result).collect())
     }
+}
+
+pub(crate) fn for_nodes(game: Game, nodes: u64) -> Request {
+    let mut request = Request::new(game, Limits::default());
+    request.limits.nodes = Some(nodes.max(1));
+    request
+}
+
+/// What a search finds if nothing stops it, the best first.
+pub(crate) fn lines(engine: &mut Engine, request: &Request) -> Vec<Line> {
+    engine.search(request, &Control::new(), |_| {}).report.lines
 }

@@ -1,11 +1,11 @@
 //! Going through games for their errors. Each stage costs more than the last, and sees fewer.
 
-use twofold_engine::{Control, Engine, Limits, Request, Score};
+use twofold_engine::{Control, Engine, Score};
 use twofold_rules::{AnyPosition, Game, Move};
 
 use super::solution::{Solver, UNDECIDED};
 use super::{Puzzle, rate, theme};
-use crate::workers::Workers;
+use crate::workers::{Workers, for_nodes, lines};
 
 /// The parts of a confirming search that go into a glance at every position, and into a first try
 /// at a solution.
@@ -70,7 +70,5 @@ impl Miner {
 }
 
 fn score(engine: &mut Engine, game: &Game, nodes: u64) -> Score {
-    let mut request = Request::new(game.clone(), Limits::default());
-    request.limits.nodes = Some(nodes.max(1));
-    engine.search(&request, &Control::new(), |_| {}).report.lines[0].score
+    lines(engine, &for_nodes(game.clone(), nodes))[0].score
 }

@@ -7,6 +7,7 @@ use twofold_rules::{Game, Move, Outcome};
 use crate::mate::longest_defence;
 use crate::tactics::Course;
 use crate::tactics::material::Gain;
+use crate::workers::{for_nodes, lines};
 
 /// A solution's move scores at least the first, and any other move at most the second.
 const WINNING: Score = Score::Centipawns(280);
@@ -72,11 +73,8 @@ impl Solver<'_> {
     }
 
     fn only_win(&mut self, game: &Game) -> Option<Line> {
-        let mut request = Request::new(game.clone(), Limits::default());
-        request.limits.nodes = Some(self.nodes.max(1));
-        let mut search = |request: &Request| {
-            self.engine.search(request, &Control::new(), |_| {}).report.lines.swap_remove(0)
-        };
+        let mut request = for_nodes(game.clone(), self.nodes);
+        let mut search = |request: &Request| lines(self.engine, request).swap_remove(0);
         let best = Some(search(&request)).filter(|best| best.score >= WINNING)?;
         let first = *best.moves.first()?;
         request.root_moves = game.position().legal_moves().to_vec();

@@ -7,6 +7,7 @@ use twofold_engine::{Control, Engine, Limits, Line, Request, Score, Skill};
 use twofold_rules::{AnyPosition, Game, Move};
 
 use super::Plan;
+use crate::workers::{for_nodes, lines};
 
 /// From a casual player to a good club player.
 const LEVELS: [u8; 3] = [3, 6, 9];
@@ -30,8 +31,8 @@ pub(super) fn find(
 ) -> Vec<BookMove> {
     let appeals = appeals(engine, position, plan.nodes);
     engine.clear();
-    let mut request = Request::new(Game::new(position.clone()), Limits::default());
-    (request.limits.nodes, request.multi_pv) = (Some(plan.nodes), plan.width);
+    let mut request = for_nodes(Game::new(position.clone()), plan.nodes);
+    request.multi_pv = plan.width;
     let mut scored = search(engine, &request);
 
     let is_new = |&&(chosen, _): &&(Move, u8)| scored.iter().all(|&(best, _)| best != chosen);
@@ -61,9 +62,8 @@ pub(super) fn find(
 }
 
 fn search(engine: &mut Engine, request: &Request) -> Vec<(Move, Score)> {
-    let lines = engine.search(request, &Control::new(), |_| {}).report.lines;
     let scored = |line: &Line| Some((*line.moves.first()?, line.score));
-    lines.iter().filter_map(scored).collect()
+    lines(engine, request).iter().filter_map(scored).collect()
 }
 
 /// Every legal move with how often the fallible levels choose it, in percent, the commonest first.

@@ -19,16 +19,6 @@ mod study;
 mod traffic;
 mod tree;
 
-use twofold_engine::Score;
-
 pub use growth::{Plan, Progress};
 pub use opening::{Opening, Trap};
 pub use tree::TooLarge;
-
-/// How many centipawns worse a score is than the best; none if a mate parts them.
-fn loss(best: Score, other: Score) -> Option<u32> {
-    match (best, other) {
-        (Score::Centipawns(best), Score::Centipawns(other)) => Some(best.abs_diff(other)),
-        _ => (other == best).then_some(0),
-    }
-}

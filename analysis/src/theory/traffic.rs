@@ -1,8 +1,8 @@
 //! How likely a game is to reach each position of a tree. Plain arithmetic alone decides that, so
 //! every machine agrees.
 
-use super::loss;
 use super::tree::{Edge, Node, Tree};
+use crate::score::loss;
 
 /// A good player chooses a move that loses this much a quarter as often as the best.
 const NOTICEABLE_CENTIPAWNS: f64 = 20.0;

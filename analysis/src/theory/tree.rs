@@ -7,7 +7,8 @@ use twofold_book::{Book, BookMove};
 use twofold_engine::Score;
 use twofold_rules::{AnyPosition, Move};
 
-use super::{Plan, loss};
+use super::Plan;
+use crate::score::loss;
 
 const BEST_WEIGHT: u64 = 100;
 const LEAST_WEIGHT: u64 = 20;

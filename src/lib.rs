@@ -128,7 +128,9 @@ impl Command {
 fn run(arguments: Vec<OsString>) -> anyhow::Result<()> {
     let arguments = matches::respell(arguments)?;
     variant_files::install(&arguments)?;
-    match CommandLine::parse_from(arguments).command {
+    // A GUI gives no arguments, and need not wait for the parser to be built.
+    let line = (arguments.len() > 1).then(|| CommandLine::parse_from(arguments));
+    match line.and_then(|line| line.command) {
         Some(command) => command.run(),
         None => Ok(twofold_protocol::run()?),
     }

@@ -7,8 +7,8 @@ use twofold_rules::{AnyPosition, Color};
 
 /// By board, as `make coach` fits them to games between middle levels.
 const FALLIBLE_PLAY: [ChanceModel; 2] = [
-    ChanceModel { even_odds: [171.5, 23.5], spread: [53.5, 228.5] },
-    ChanceModel { even_odds: [148.0, 15.5], spread: [152.5, 330.5] },
+    ChanceModel { even_odds: [137.0, 18.5], spread: [45.5, 238.0] },
+    ChanceModel { even_odds: [124.5, 18.5], spread: [66.5, 398.5] },
 ];
 
 /// A score from White's side. It prints as `+0.25`, `#3` or `#-3`, and a mate given as `#0`.

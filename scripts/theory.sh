@@ -18,7 +18,7 @@ for name; do
     *) flags="--variant $name --positions 64" ;;
     esac
     # shellcheck disable=SC2086 # The flags are words.
-    "$twofold" book build --search --nodes 500000 --margin 16 --plies 30 $flags \
+    "$twofold" book build --search --nodes 500000 --margin 10 --plies 30 $flags \
         --native --resume --output "$data/$name.book"
     cp "$data/$name.book" "$theory"
 done

@@ -12,6 +12,8 @@ use crate::score::loss;
 
 const BEST_WEIGHT: u64 = 100;
 const LEAST_WEIGHT: u64 = 20;
+/// For each side's first move the margin may grow by this to admit a second move, so that games vary.
+const FIRST_MOVE_ALLOWANCE: u64 = 20;
 
 /// A book has more positions from one start than can be shown at once.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -116,9 +118,9 @@ impl Node {
         let Some(best) = self.score() else { return };
         self.edges.sort_by_key(|edge| (edge.child.is_none(), Reverse(edge.known.score)));
         let loss_of = |edge: &Edge| edge.child.and(loss(best, edge.known.score?)).map(u64::from);
-        // For each side's first move it may double to admit a second move, so that games vary.
         let gap = self.edges.get(1).filter(|_| self.ply < 2).and_then(loss_of);
-        let margin = gap.unwrap_or(0).clamp(plan.margin.into(), 2 * u64::from(plan.margin));
+        let margin = u64::from(plan.margin);
+        let margin = gap.unwrap_or(0).clamp(margin, margin + FIRST_MOVE_ALLOWANCE);
         for (rank, edge) in self.edges.iter_mut().enumerate() {
             let loss = loss_of(edge).filter(|&loss| loss <= margin && rank < plan.width);
             let weight = |loss| BEST_WEIGHT - (BEST_WEIGHT - LEAST_WEIGHT) * loss / margin.max(1);

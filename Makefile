@@ -14,7 +14,7 @@ RELEASE := twofold-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 PEERS = $(if $(FAIRY),--fairy "$(FAIRY)") $(if $(STOCKFISH),--stockfish "$(STOCKFISH)")
 
-.PHONY: all build native play web site wheel test fuzz lint doc bench speed tactics ladder coach networks theory install uninstall dist dist-windows clean
+.PHONY: all build native play web site wheel test fuzz lint doc bench speed tactics ladder coach soundness networks theory puzzles install uninstall dist dist-windows clean
 
 # OpenBench runs `make EXE=name EVALFILE=network` and expects the file EXE. It has no other way to
 # ask for the options that its SPSA sets.
@@ -94,6 +94,10 @@ coach:
 	$(CARGO) bench --bench coach -- $(if $(PUZZLES),--puzzles "$(abspath $(PUZZLES))") \
 		$(if $(GAMES),--games "$(abspath $(GAMES))") $(if $(FIT),--fit "$(abspath $(FIT))")
 
+# make soundness STOCKFISH=path FAIRY=path
+soundness:
+	$(CARGO) bench --bench soundness -- $(PEERS)
+
 # make networks DATA=folder
 networks: build
 	scripts/networks.sh "$(BINARY)" "$(or $(DATA),$(error name a folder for the games with DATA=))"
@@ -101,6 +105,10 @@ networks: build
 # make theory DATA=folder STARTS="tsc-1 tsc-2"
 theory: build
 	scripts/theory.sh "$(BINARY)" "$(or $(DATA),$(error name a folder for the books with DATA=))" $(STARTS)
+
+# make puzzles DATA=folder
+puzzles: build
+	scripts/puzzles.sh "$(BINARY)" "$(or $(DATA),$(error name a folder for the puzzles with DATA=))"
 
 # Under sudo there is often no cargo, so a binary that is already built will do.
 install:

@@ -25,7 +25,15 @@ targets: [[number, number], [number, number]],
  * What the screen does not show of a designer's game, until its men or castling are changed.
  */
 unseen: Unseen | null, };
-type BookMove = { san: string, percent: number, };
+type BookMove = { san: string, 
+/**
+ * How often the book plays it.
+ */
+percent: number, 
+/**
+ * From White's side.
+ */
+score: string | null, standing: "main" | "sound" | "trap" | "other", tally: Tally, };
 type BySide<T> = { white: T, black: T, };
 type Career = { 
 /**
@@ -99,6 +107,24 @@ type Evaluation = { text: string,
 expectation: number, };
 type Examined = { sections: { title: string, summary: string, rows: [string, string][] }[], html: string, };
 type Examining = { stage: string, done: number, total: number };
+type Exercise = { pgn: string, 
+/**
+ * The half-moves before the solver's first: the opponent's last move, if there is one.
+ */
+start: number, 
+/**
+ * Those up to the solver's last.
+ */
+end: number, 
+/**
+ * The first hint.
+ */
+idea: string, };
+type Explored = { moves: Array<BookMove>, 
+/**
+ * Set if the book is for other games.
+ */
+refusal: string | null, };
 type Facts = { fen: string, legal: Array<LegalMove>, ending: string | null, book: Array<BookMove>, table: TableFacts | null, maps: Maps, };
 type Findings = { key: string, findings: object[] };
 type Found = { game: FoundGame, } | { error: string, 
@@ -127,6 +153,10 @@ number: number | null, tags: { [key in string]: string }, result: string,
  * The same for any text with these rules, this start and this main line.
  */
 key: string, 
+/**
+ * The side that the person had against Twofold, or in a game by link.
+ */
+seat: Side | null, 
 /**
  * A letter for each square, from a1 along the ranks.
  */
@@ -157,6 +187,11 @@ turningPoints: Array<number>,
  * Only once the review is whole.
  */
 whole: WholeReview | null, };
+type Gathering = { files: Array<Upload>, 
+/**
+ * Only the games in which the person had this side.
+ */
+side: Side | null, };
 type Gift = "pawn" | "knight" | "rook" | "queen";
 type Heading = { pgn: string, 
 /**
@@ -174,7 +209,11 @@ number: number | null, tags: { [key in string]: string }, result: string,
 /**
  * The same for any text with these rules, this start and this main line.
  */
-key: string, };
+key: string, 
+/**
+ * The side that the person had against Twofold, or in a game by link.
+ */
+seat: Side | null, };
 type Hint = { 
 /**
  * What to look for.
@@ -182,10 +221,15 @@ type Hint = {
 idea: string, step: Step, };
 type Id = string;
 type Inquiry = { variant: string, games: number, };
-type Job = { "type": "reply" } & Moment | { "type": "hint" } & Moment | { "type": "offerDraw" } & Moment | { "type": "analyse" } & Analysis | { "type": "review" } & Subject | { "type": "survey" } & Survey | { "type": "judge" } & Attempt | { "type": "open" } & Upload | { "type": "examine" } & Inquiry | { "type": "deal" } & Deal | { "type": "advise" } & Saved | { "type": "buildTable" } & Place | { "type": "bench" } & Bench;
-type Judged = { step: Step, verdict: Verdict, };
+type Job = { "type": "reply" } & Moment | { "type": "hint" } & Moment | { "type": "offerDraw" } & Moment | { "type": "analyse" } & Analysis | { "type": "review" } & Subject | { "type": "survey" } & Survey | { "type": "judge" } & Attempt | { "type": "open" } & Upload | { "type": "gather" } & Gathering | { "type": "syllabus" } & Syllabus | { "type": "examine" } & Inquiry | { "type": "deal" } & Deal | { "type": "advise" } & Saved | { "type": "buildTable" } & Place | { "type": "bench" } & Bench;
+type Judged = { step: Step, verdict: Verdict, refutation: Refutation, };
 type Judgement = "inaccuracy" | "mistake" | "blunder";
 type Keep = "mine" | "theirs" | "both";
+type Lapse = { 
+/**
+ * From 1.
+ */
+ply: number, side: Side, played: string, exercise: Exercise, };
 type LegalMove = { from: string, to: string, san: string, 
 /**
  * The letter of the new piece.
@@ -207,6 +251,11 @@ type Like = {
  * Of its start.
  */
 fen: string, variant: string, unicorn: string, };
+type Lookup = { key: string, 
+/**
+ * The book in Base64, once the handler has said that it lacks it.
+ */
+data?: string, pgn: string, node: number, };
 type Maps = { influence: Array<number>, attacks: Array<number>, protection: Array<number | null>, };
 type Model = { fen?: string, variant: string, unicorn: string, };
 type Moment = { pgn: string, 
@@ -233,7 +282,21 @@ engineSide: Side | null, level: number,
  */
 clock: string | null, };
 type Odds = { giver: Side, gift: Gift, };
+type Origin = { pgn: string, };
 type Outcome = { "kind": "done", revision: string, } | { "kind": "conflict", current: Stored | null, } | { "kind": "blocked" };
+type Outlook = { 
+/**
+ * With best play.
+ */
+score: string | null, tally: Tally, 
+/**
+ * White's share of the points, and how far that may be off.
+ */
+share: [number, number] | null, 
+/**
+ * The squares of those that nothing protects.
+ */
+loosePawns: Array<string>, };
 type PersonsResult = "win" | "draw" | "loss";
 type Place = { pgn: string, node: number, };
 type PlayedGame = { tree: Tree, 
@@ -279,8 +342,15 @@ engineSide: Side | null, level: number,
 clock: string | null, };
 type Pool = "tsc" | "symchess";
 type Praise = "onlyMove" | "sacrifice";
-type Puzzle = { "kind": "doubling", difficulty: Dealing, } | { "kind": "maximum" } | { "kind": "ladder", offset: number, };
-type Question = { "type": "catalogue" } | { "type": "start" } & Setup | { "type": "newGame" } & NewGame | { "type": "play" } & Turn | { "type": "reconcile" } & Versions | { "type": "receive" } & Letter | { "type": "rate" } & Career | { "type": "recall" } & Recollection | { "type": "merge" } & Versions | { "type": "renumber" } & Whole | { "type": "edit" } & Change | { "type": "facts" } & Place | { "type": "blueprint" } & Model | { "type": "design" } & Blueprint | { "type": "variants" } & VariantUpload | { "type": "lesson" } & Lesson | { "type": "solitaire" } & SolitaireTurn;
+type Puzzle = { "kind": "doubling", difficulty: Dealing, 
+/**
+ * The same one always gives the same deal.
+ */
+seed?: number, } | { "kind": "dealt", deal: string, } | { "kind": "maximum" } | { "kind": "ladder", offset: number, };
+type PuzzleChoice = { id: string, pool: Pool, };
+type PuzzleEntry = { id: string, rating: number, themes: Array<string>, };
+type PuzzleShelf = { pool: Pool, };
+type Question = { "type": "catalogue" } | { "type": "start" } & Setup | { "type": "newGame" } & NewGame | { "type": "play" } & Turn | { "type": "reconcile" } & Versions | { "type": "receive" } & Letter | { "type": "rate" } & Career | { "type": "recall" } & Recollection | { "type": "merge" } & Versions | { "type": "renumber" } & Whole | { "type": "edit" } & Change | { "type": "facts" } & Place | { "type": "explore" } & Lookup | { "type": "outlook" } & Origin | { "type": "theory" } & Origin | { "type": "spar" } & Place | { "type": "puzzles" } & PuzzleShelf | { "type": "pose" } & PuzzleChoice | { "type": "blueprint" } & Model | { "type": "design" } & Blueprint | { "type": "variants" } & VariantUpload | { "type": "lesson" } & Lesson | { "type": "solitaire" } & SolitaireTurn;
 type RatedGame = { 
 /**
  * The opponent's.
@@ -298,6 +368,11 @@ pgn: string, news: LetterNews,
  */
 index: number, };
 type Recollection = { pgn: string, stored: object, };
+type Refutation = { words: string, reply: Step | null, 
+/**
+ * Whether the move wins all the same.
+ */
+wins: boolean, };
 type Released = { settings: Record<string, any>, };
 type Remark = { words: string, marks: Array<Arrow>, score: string | null, };
 type ReviewProgress = { 
@@ -314,7 +389,11 @@ type Saved = { saved: string, };
 type Setup = { start: StartChoice, variant: string, unicorn: string, };
 type Side = "white" | "black";
 type SideSummary = { accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number, };
-type Solitaire = { saved: string, version: Puzzle["kind"], 
+type Solitaire = { saved: string, version: "doubling" | "maximum" | "ladder", 
+/**
+ * In the first version, the board as it was dealt.
+ */
+deal: string | null, 
 /**
  * The rung of the ladder.
  */
@@ -403,6 +482,7 @@ revision: string,
 data: string, };
 type Subject = { pgn: string, };
 type Survey = { pgn: string, batch: number, };
+type Syllabus = { countsFromZero: boolean, pgn: string, };
 type TableFacts = { "kind": "known", verdict: TableVerdict, moves: Array<TableMove>, } | { "kind": "missing", name: string, } | { "kind": "unavailable" };
 type TableMove = { san: string, 
 /**
@@ -414,6 +494,11 @@ type TableVerdict = {
  * For the side to move.
  */
 outcome: "win" | "draw" | "loss", words: string, };
+type Tally = { 
+/**
+ * With those that are unfinished.
+ */
+games: number, white: number, draws: number, black: number, };
 type Terms = { 
 /**
  * None when two people play.
@@ -423,6 +508,12 @@ engineSide: Side | null, level: number,
  * Minutes and seconds, as in `15+10`.
  */
 clock: string | null, };
+type Theory = { positions: number, lines: Array<TheoryLine>, 
+/**
+ * Each ends with its error. The commonest comes first.
+ */
+traps: Array<TheoryLine>, };
+type TheoryLine = { steps: Array<Step>, pgn: string, score: string | null, };
 type Thought = { depth: number, nodesPerSecond: number, 
 /**
  * Of a win for White, a draw and a win for Black, in thousandths.
@@ -444,7 +535,11 @@ number: number | null, tags: { [key in string]: string }, result: string,
 /**
  * The same for any text with these rules, this start and this main line.
  */
-key: string, };
+key: string, 
+/**
+ * The side that the person had against Twofold, or in a game by link.
+ */
+seat: Side | null, };
 type TreeNode = { parent: number | null, children: Array<number>, introduction: Remark, comment: Remark, afterword: Remark, sign: string, 
 /**
  * Those other than the sign's.
@@ -511,7 +606,7 @@ type Versions = {
  */
 base: string, mine: string, theirs: string, };
 type Whole = { pgn: string, };
-type WholeReview = { story: Array<string>, html: string, pgn: string, 
+type WholeReview = { story: Array<string>, html: string, pgn: string, lapses: Array<Lapse>, 
 /**
  * What to keep, to open it again with no search.
  */
@@ -529,6 +624,12 @@ interface Answers {
   renumber: string;
   edit: Changed;
   facts: Facts;
+  explore: Explored | null;
+  outlook: Outlook;
+  theory: Theory;
+  spar: string | null;
+  puzzles: Array<PuzzleEntry>;
+  pose: Exercise;
   blueprint: Blueprint;
   design: Designed;
   variants: FoundVariants;
@@ -544,6 +645,8 @@ interface JobProgress {
   survey: number;
   judge: null;
   open: Array<Found>;
+  gather: null;
+  syllabus: null;
   examine: Examining;
   deal: null;
   advise: null;
@@ -559,6 +662,8 @@ interface JobResults {
   survey: Findings | null;
   judge: Judged;
   open: Array<Found>;
+  gather: string;
+  syllabus: string;
   examine: Examined;
   deal: Solitaire;
   advise: SolitaireAdvice;

@@ -30,7 +30,8 @@ interface Host {
 
 interface AppScreen {
   element: HTMLElement;
-  enter(): Promise<void>;
+  /** `details` are the parts of the address after the screen's name. */
+  enter(details: string[]): Promise<void>;
   leave?(): void;
   /** What each key does while the screen is shown. */
   keys?: Record<string, () => void>;

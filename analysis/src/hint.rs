@@ -17,7 +17,7 @@ pub fn idea(game: &Game, best: &Line) -> Option<String> {
     let (position, chosen) = (game.position(), *best.moves.first()?);
     let course = Course::new(position, &best.moves);
     if let Score::Mate(moves @ 1..) = best.score {
-        return Some(format!("You have a mate in {moves}."));
+        return Some(mate(moves.unsigned_abs()));
     }
     let mut earlier = game.clone();
     let has_captured = earlier.undo().is_some_and(|last| {
@@ -57,7 +57,11 @@ pub fn idea(game: &Game, best: &Line) -> Option<String> {
     })
 }
 
-fn tactic(motif: Option<&Motif>) -> &'static str {
+pub(crate) fn mate(moves: u32) -> String {
+    format!("You have a mate in {moves}.")
+}
+
+pub(crate) fn tactic(motif: Option<&Motif>) -> &'static str {
     match motif {
         Some(Motif::HangingPiece) => "A piece is undefended.",
         Some(Motif::HangingPawn) => "A pawn is undefended.",

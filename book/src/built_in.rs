@@ -8,6 +8,11 @@ use twofold_rules::{AnyPosition, Color, TscStart, Variant};
 use crate::table::{Scope, describe};
 use crate::{Book, BookError};
 
+/// No line of the theory reaches this move.
+const PAST_THEORY: u32 = 17;
+/// The start that a position comes from may have this many fewer pieces at home than the likeliest.
+const LIKENESS_MARGIN: usize = 1;
+
 static EMPTY: Book = Book { tables: Vec::new() };
 static VOLUMES: LazyLock<Vec<Volume>> = LazyLock::new(|| {
     let others = Variant::all().filter(|other| ![Variant::TSC, Variant::CHESS960].contains(other));
@@ -20,6 +25,7 @@ static VOLUMES: LazyLock<Vec<Volume>> = LazyLock::new(|| {
 struct Volume {
     name: String,
     scope: Scope,
+    start: AnyPosition,
     key: Option<u64>,
     book: OnceLock<Book>,
 }
@@ -46,10 +52,11 @@ impl Book {
         let is_past_opening = 3 * start.pieces().count() < 2 * variant.start().pieces().count();
         let book = match (find(key), scope) {
             (Some(volume), _) => volume.open(),
-            _ if is_past_opening => None,
+            _ if is_past_opening || u32::from(start.fullmove_number()) >= PAST_THEORY => None,
             (_, Scope::EightByEight) if may_castle => {
                 find(scope.key(&Variant::CHESS.start())).and_then(Volume::open)
             }
+            (_, Scope::EightByEight) => likeliest_to_know(start),
             _ => Self::built_in(variant).ok(),
         };
         book.unwrap_or(&EMPTY)
@@ -62,10 +69,22 @@ impl Book {
     }
 }
 
+/// The 8x8 book that has a position. Only those of the starts that it resembles are opened.
+fn likeliest_to_know(position: &AnyPosition) -> Option<&'static Book> {
+    let likeness = |volume: &Volume| {
+        let is_at_home = |&(square, piece): &_| volume.start.piece_at(square) == Some(piece);
+        position.pieces().filter(is_at_home).count()
+    };
+    let volumes = VOLUMES.iter().filter(|volume| volume.scope == Scope::EightByEight);
+    let least = volumes.clone().map(likeness).max()?.saturating_sub(LIKENESS_MARGIN);
+    let mut books = volumes.filter(|volume| likeness(volume) >= least).filter_map(Volume::open);
+    books.find(|book| !book.known_moves(position).is_empty())
+}
+
 impl Volume {
     fn new(name: String, start: &AnyPosition) -> Self {
         let scope = Scope::of(start.variant());
-        Self { name, scope, key: scope.key(start), book: OnceLock::new() }
+        Self { name, scope, start: start.clone(), key: scope.key(start), book: OnceLock::new() }
     }
 
     fn open(&self) -> Option<&Book> {

@@ -39,6 +39,14 @@ impl Results {
         (self.finished() > 0).then(|| points / self.finished() as f64)
     }
 
+    /// How far that may be from the true share, either way, at 95% confidence.
+    pub fn margin(self) -> Option<f64> {
+        let (mean, games) = (self.white_score()?, self.finished() as f64);
+        let mean_square = (f64::from(self.white_wins) + f64::from(self.draws) / 4.0) / games;
+        let variance = Some(mean_square - mean * mean).filter(|&variance| variance > 0.0)?;
+        Some(1.96 * (variance / (games - 1.0)).sqrt())
+    }
+
     fn finished(self) -> u64 {
         [self.white_wins, self.draws, self.black_wins].into_iter().map(u64::from).sum()
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use twofold_book::Book;
 use twofold_files::printable;
 use twofold_rules::{AnyPosition, Variant};
@@ -37,6 +37,16 @@ impl BookArguments {
         let start = self.start_in(&book)?;
         book.check_variant(start.variant()).with_context(|| self.name())?;
         Ok((Cow::Owned(book), start))
+    }
+
+    /// The book, and those of the variant's starts that it knows, unless the flags name one.
+    pub fn open_with_starts(&self) -> Result<(Cow<'static, Book>, Vec<AnyPosition>)> {
+        let (book, start) = self.open()?;
+        let is_fixed = self.start.fen.is_some() || self.start.position.is_some();
+        let mut starts = if is_fixed { vec![start] } else { start.variant().starts() };
+        starts.retain(|start| !book.known_moves(start).is_empty());
+        ensure!(!starts.is_empty(), "{} has no move for the start position", self.name());
+        Ok((book, starts))
     }
 
     /// Without flags, the first start that the book knows, with Symchess before the others.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::value_parser;
 use twofold_analysis::theory::Opening;
 use twofold_analysis::{Pool, Settings};
@@ -51,12 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn studies(Arguments { choice, plies, ranks, .. }: &Arguments) -> Result<String> {
-    let (book, start) = choice.open()?;
-    let is_fixed = choice.start.fen.is_some() || choice.start.position.is_some();
-    let mut starts = if is_fixed { vec![start] } else { start.variant().starts() };
-    starts.retain(|start| !book.known_moves(start).is_empty());
-    ensure!(!starts.is_empty(), "{} has no move for the start position", choice.name());
-
+    let (book, starts) = choice.open_with_starts()?;
     let mut limits = Limits::default();
     limits.nodes = Some(Settings::REVIEW_NODES);
     let pool = Pool::new(thread_count(None).min(2), &Settings::new(limits))?;

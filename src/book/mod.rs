@@ -3,6 +3,7 @@
 mod build;
 mod choice;
 mod export;
+mod rank;
 mod search;
 mod show;
 
@@ -20,6 +21,8 @@ enum Command {
     Show(show::Arguments),
     /// Write a start's theory as a PGN study
     Export(export::Arguments),
+    /// Rank a variant's starts by White's results
+    Rank(rank::Arguments),
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -27,5 +30,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         Command::Build(arguments) => build::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Rank(arguments) => rank::run(&arguments),
     }
 }

@@ -73,7 +73,7 @@ fn as_table(position: &AnyPosition, moves: &[BookMove], ranks: Ranks) -> String 
     heading + &titles + &moves.iter().map(row).collect::<String>()
 }
 
-fn results(results: Results) -> String {
+pub(super) fn results(results: Results) -> String {
     let (games, Results { white_wins, draws, black_wins, .. }) = (results.games(), results);
     let share = results.white_score().map(|share| format!("{:>7.1}%", 100.0 * share));
     match games {

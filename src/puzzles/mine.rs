@@ -46,8 +46,20 @@ pub struct Arguments {
     json: bool,
 
     /// The nodes of each search that confirms a move
-    #[arg(long, value_name = "N", default_value_t = Miner::USUAL_NODES, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Miner::default().nodes, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
+
+    /// The nodes of the glance at every position; fewer are faster, and miss deep puzzles
+    #[arg(long, value_name = "N", default_value_t = Miner::default().glance_nodes, value_parser = value_parser!(u64).range(1..))]
+    glance_nodes: u64,
+
+    /// Pass over puzzles that are rated lower
+    #[arg(long, value_name = "RATING", default_value_t = 0)]
+    min_rating: u16,
+
+    /// Keep only the plainest puzzles, in which no other move gains any edge
+    #[arg(long)]
+    strict: bool,
 
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
@@ -83,7 +95,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn mine(arguments: &Arguments, output: &mut dyn Write) -> Result<Faults> {
     let defaults = arguments.reading.apply(arguments.start.defaults(arguments.ranks)?);
     let (mut progress, mut faults) = (Progress::start(), Faults::default());
-    let miner = Miner { nodes: arguments.nodes, threads: thread_count(arguments.threads) };
+    let miner = Miner {
+        nodes: arguments.nodes,
+        glance_nodes: arguments.glance_nodes,
+        threads: thread_count(arguments.threads),
+        least_rating: arguments.min_rating,
+        is_strict: arguments.strict,
+    };
     let mut batch =
         Batch { arguments, miner, output, waiting: Vec::new(), seen: HashSet::new(), games: 0 };
     for path in &arguments.inputs {

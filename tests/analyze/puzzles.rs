@@ -1,7 +1,11 @@
 //! Finding puzzles in games.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
+use twofold_analysis::puzzles::{Puzzle, PuzzleSet};
 use twofold_rules::pgn::{Defaults, Reader};
+use twofold_rules::{AnyPosition, Game, Ranks, Variant};
 
 use crate::{Folder, run};
 
@@ -56,6 +60,67 @@ fn a_puzzle_is_a_game_that_begins_with_the_error() {
         assert_eq!(record.tags.get("PuzzleId"), puzzle["id"].as_str());
         assert_eq!(record.tags.get("White"), Some("A \"B\""));
     }
+}
+
+#[test]
+fn a_blow_is_the_last_move_if_there_are_two_ways_to_cash_in() {
+    let found = after("knbrrbnq/p4ppp/1p2p3/2pp2N1/8/2PP4/PP1NPPPP/K1BRRB1Q b - - 0 5", "Bb7");
+    assert_eq!((&found[0]["moves"], &found[0]["themes"]), (&json!(["g5f7"]), &json!(["fork"])));
+}
+
+#[test]
+fn a_low_rating_or_a_small_edge_for_another_move_can_rule_a_puzzle_out() {
+    let easy = "1. d4 e6 2. Nc3 Qg5 *";
+    for flag in ["--min-rating 1500", "--strict"] {
+        assert_eq!(run(&format!("{MINE} --json {flag}"), easy).text(), "");
+    }
+}
+
+#[test]
+fn the_built_in_puzzles_are_legal_and_say_if_they_mate() {
+    for variant in [Variant::TSC, Variant::SYMCHESS] {
+        let listed = run(&format!("puzzles list --variant {variant} --json"), "").json();
+        let ids: HashSet<&str> = listed.iter().filter_map(|puzzle| puzzle["id"].as_str()).collect();
+        assert_eq!(ids.len(), listed.len());
+        for puzzle in &listed {
+            let start = AnyPosition::from_fen(variant, puzzle["fen"].as_str().unwrap()).unwrap();
+            let (moves, mut game) = (puzzle["moves"].as_array().unwrap(), Game::new(start));
+            for text in moves {
+                game.play(
+                    game.position().parse_move(text.as_str().unwrap(), Ranks::FromOne).unwrap(),
+                );
+            }
+            let mate = json!(format!("mateIn{}", moves.len().div_ceil(2)));
+            let says_mate = puzzle["themes"].as_array().unwrap().contains(&mate);
+            let winner = game.outcome().map(|outcome| outcome.winner());
+            assert_eq!(winner, says_mate.then_some(Some(game.start().turn())), "{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn the_list_is_narrowed_by_theme_and_rating() {
+    let listed = run("puzzles list --theme unicorn --min-rating 1200 --max-rating 1499 --json", "");
+    for puzzle in listed.json() {
+        assert!(puzzle["themes"].as_array().unwrap().contains(&json!("unicorn")));
+        assert!((1200..1500).contains(&puzzle["rating"].as_u64().unwrap()));
+    }
+    run("puzzles list --variant tsc --theme unicorn", "").assert_fails_with("no puzzle of tsc");
+    run("puzzles list --variant chess", "").assert_fails_with("but not for chess");
+}
+
+#[test]
+fn a_set_is_chosen_evenly_and_survives_its_file() {
+    let listed = |flags: &str| run(&format!("puzzles list --variant tsc {flags}"), "").text();
+    let folder = Folder::with("all.pgn", listed(""));
+    folder.run("puzzles select all.pgn --variant tsc --count 99999 -o whole").text();
+    assert_eq!(folder.read("whole"), PuzzleSet::built_in(Variant::TSC).unwrap().to_string());
+    folder.run("puzzles select all.pgn all.pgn --variant tsc --count 30 -o few").text();
+    let few = PuzzleSet::read(&folder.read("few")).unwrap();
+    let kind = |puzzle: &Puzzle| (puzzle.rating / 200, puzzle.solution.len(), puzzle.themes[0]);
+    assert_eq!(few.puzzles().iter().map(kind).collect::<HashSet<_>>().len(), 30);
+    let damaged = folder.read("few") + "8/8 w,e2e4,900,fork";
+    assert_eq!(PuzzleSet::read(&damaged).unwrap_err().to_string(), "line 32 is damaged");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Growing theory by search, and exporting it.
 
+use std::collections::HashSet;
+
 use twofold_analysis::theory::Opening;
 use twofold_book::{Book, BookMove, Results};
 use twofold_engine::Score;
@@ -115,5 +117,41 @@ fn every_start_of_the_built_in_book_is_a_study_that_can_be_read() {
         let study = read(&run(&format!("book export --plies 2 --ranks {ranks}"), "").text());
         let start = Variant::SYMCHESS.start();
         assert_eq!(study[0].game().moves()[0], Book::built_in_from(&start).moves(&start)[0].chosen);
+    }
+}
+
+#[test]
+fn starts_are_ranked_by_whites_results_with_intervals() {
+    let game = |number: usize, result| {
+        let fen = Variant::TSC.starts()[number - 1].fen();
+        format!("[Rules \"tsc\"] [FEN \"{fen}\"] 1. e4 e5 {result}\n\n")
+    };
+    let games = [(3, "0-1"), (3, "1/2-1/2"), (7, "1-0"), (7, "1-0"), (7, "0-1"), (7, "1/2-1/2")];
+    let folder = Folder::with("games.pgn", games.map(|(at, result)| game(at, result)).concat());
+    folder.run("book build games.pgn -o book").text();
+    let table = folder.run("book rank book --variant tsc").text();
+    let rows: Vec<String> =
+        table.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    let expected = [
+        "7 NRBQKBRN 4 2 1 1 62.5% +/- 46.9",
+        "3 RBNQKNBR 2 0 1 1 25.0% +/- 49.0",
+        "All 6 2 2 2 50.0% +/- 35.8",
+    ];
+    assert_eq!(rows[1..], expected);
+}
+
+#[test]
+fn every_position_of_the_theory_finds_its_book_from_its_fen_alone() {
+    for start in Variant::TSC.starts() {
+        let (book, mut seen) = (Book::built_in_from(&start), HashSet::new());
+        let mut waiting = vec![start];
+        while let Some(position) = waiting.pop() {
+            let moves = book.known_moves(&position);
+            if !moves.is_empty() && seen.insert(position.key()) {
+                let found = Book::built_in_from(&position).known_moves(&position);
+                assert!(!found.is_empty(), "{}", position.fen());
+                waiting.extend(moves.iter().map(|known| position.after(known.chosen)));
+            }
+        }
     }
 }

@@ -39,7 +39,10 @@ export class Tab {
   }
 
   async go(screen) {
-    await this.page.locator("nav").getByRole("link", { name: screen }).click();
+    const link = this.page.locator("nav a", { hasText: screen });
+    const group = this.page.locator(`nav button:has(+ * > [href="#${screen.toLowerCase()}"])`);
+    if (!(await link.isVisible())) await group.click();
+    await link.click();
     await this.shows("h1", screen);
   }
 

@@ -18,12 +18,20 @@ const MODULES = {
   editor: () => import("./screens/editor.js"),
   designer: () => import("./screens/designer.js"),
   review: () => import("./screens/review.js"),
+  openings: () => import("./screens/openings.js"),
+  opening: () => import("./screens/opening.js"),
+  drill: () => import("./screens/drill.js"),
+  puzzles: () => import("./screens/puzzles.js"),
   cheversi: () => import("./screens/cheversi.js"),
   games: () => import("./screens/games.js"),
   learn: () => import("./screens/learn.js"),
 };
 
-const UNDER_ANALYSE = ["editor", "designer"];
+/**
+ * The menu's entry for each screen that has none of its own.
+ * @type {Record<string, string | undefined>}
+ */
+const PARENTS = { editor: "analyse", designer: "analyse", opening: "openings", drill: "openings" };
 const LINK = /#(game|play)=/;
 /** A page that has just been reloaded does not reload itself. */
 const RELOAD_PAUSE_MILLISECONDS = 10_000;
@@ -38,7 +46,8 @@ async function route() {
   if (!location.hash) history.replaceState(null, "", "#play");
   const { hash } = location;
   if (LINK.test(hash)) return (await loaded(import("./link.js"))).followLink(hash);
-  let name = Object.hasOwn(MODULES, hash.slice(1)) ? hash.slice(1) : "play";
+  const [wanted, ...details] = hash.slice(1).split("/");
+  let name = Object.hasOwn(MODULES, wanted) ? wanted : "play";
   const { create } = await loaded(MODULES[name]()).catch(async (error) => {
     await reloadIfReachable();
     name = "error";
@@ -50,18 +59,17 @@ async function route() {
   screens.set(name, screen);
   shown = screen;
   for (const link of document.querySelectorAll("nav a")) {
-    const isHere =
-      link.getAttribute("href") === `#${UNDER_ANALYSE.includes(name) ? "analyse" : name}`;
+    const isHere = link.getAttribute("href") === `#${PARENTS[name] ?? name}`;
     link.ariaCurrent = isHere ? "page" : null;
   }
   const title = name[0].toUpperCase() + name.slice(1);
   document.title = `${title} · Twofold`;
-  const heading = h("h1.unseen", `Opening ${title}`);
+  const heading = h("h1.unseen", `Loading ${title}`);
   document.querySelector("main")?.replaceChildren(heading, screen.element);
   scrollTo(0, 0);
   // Until its records have come, a screen has nowhere to keep what is typed.
   screen.element.inert = true;
-  await screen.enter().finally(() => {
+  await screen.enter(details).finally(() => {
     if (!heading.isConnected) return;
     heading.textContent = title;
     screen.element.inert = false;
@@ -130,6 +138,9 @@ addEventListener("offline-change", (event) => {
   byId("offline").hidden = !(event instanceof CustomEvent && event.detail);
 });
 
+for (const group of document.querySelectorAll("nav div")) {
+  group.addEventListener("click", () => group instanceof HTMLElement && group.togglePopover(false));
+}
 showUnsaved();
 guardDoubleClicks();
 await start();

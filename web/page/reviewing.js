@@ -5,7 +5,7 @@ import { JobSlot, Stopped } from "./requests.js";
 import { signOf } from "./parts/review-summary.js";
 import { lineFrom } from "./paths.js";
 import { recallInTab, rememberInTab } from "./store/journal.js";
-import { keepReview, noteAccuracy, storedReview } from "./store/reviews.js";
+import { keepReview, learnFrom, storedReview } from "./store/reviews.js";
 import { study } from "./study.js";
 
 export class Reviewing {
@@ -65,7 +65,7 @@ export class Reviewing {
     const stopped = recallInTab("review");
     if (stored?.whole) {
       this.#take(stored);
-      await noteAccuracy(game, stored);
+      await learnFrom(game, stored);
     } else if (stopped?.key === game.key) {
       this.meter.value = stopped.share;
       this.#take(stopped.review);
@@ -90,7 +90,7 @@ export class Reviewing {
       const review = await finished;
       if (review.whole) await keepReview(game, review.whole);
       if (game.pgn === this.#pgn) this.#take(review);
-      await noteAccuracy(game, review);
+      await learnFrom(game, review);
     } catch (error) {
       if (error instanceof Stopped) return;
       this.#onChange();

@@ -19,7 +19,7 @@ export async function keepOffline(engine) {
 }
 
 /**
- * A network or a book is kept only once it has been needed.
+ * A network, a book or a set of puzzles is kept only once it has been needed.
  * @param {string} name
  */
 export async function keepFileOffline(name) {

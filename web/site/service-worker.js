@@ -1,10 +1,10 @@
-// Serves the site from a cache, which holds the files of one version: all but the networks and
-// books that have never been needed.
+// Serves the site from a cache, which holds the files of one version: all but the networks, books
+// and puzzles that have never been needed.
 
 // `build` fills these in. A changed version makes the browser install this worker afresh.
 const VERSION = "@VERSION@";
 const FILES = "@FILES@".split(" ");
-const OPTIONAL = /\.(tfn|book)$/;
+const OPTIONAL = /\.(tfn|book|puzzles)$/;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 /** Another copy of the site may live in another folder of this host. */

@@ -1,8 +1,8 @@
 //! The board in a browser: its messages, the handler that answers them, and its server.
 //!
 //! The page in `page/` knows no rules. It sends what the person did, with the whole game as PGN, and
-//! draws what comes back. So the [`Handler`] keeps no state but its engines' transposition tables,
-//! and a message can be sent again to a new server, or to a new Web Worker.
+//! draws what comes back. So the [`Handler`] keeps only what it can do without, such as its
+//! engines' transposition tables, and a message can be sent again to a new server, or to a new Web Worker.
 //!
 //! ```
 //! use serde_json::json;

@@ -10,8 +10,8 @@ use twofold_rules::{Color, Game, Variant};
 use twofold_session::{MoveTree, NodeId};
 
 use crate::handler::{
-    correspondence, design, lesson, open, play, rating, reconcile, review, search, solitaire,
-    start, study,
+    correspondence, design, explorer, lesson, open, play, puzzles, rating, reconcile, review,
+    search, solitaire, start, study, theory,
 };
 
 /// More moves than this, with those of the variations, are too many to draw.
@@ -45,6 +45,18 @@ pub enum Question {
     Edit(study::Change),
     /// What is known of a position without a search.
     Facts(Place),
+    /// The moves of a position in the person's own book.
+    Explore(explorer::Lookup),
+    /// A start's score and results.
+    Outlook(theory::Origin),
+    /// A start's main lines and traps.
+    Theory(theory::Origin),
+    /// The other side's move in a drill.
+    Spar(Place),
+    /// The puzzles that ship for a game.
+    Puzzles(puzzles::PuzzleShelf),
+    /// One of them.
+    Pose(puzzles::PuzzleChoice),
     /// A game's parts, for the designer's screen.
     Blueprint(design::Model),
     /// The game that such parts make, or why there is none.
@@ -77,6 +89,10 @@ pub enum Job {
     Judge(review::Attempt),
     /// The games or positions of a file.
     Open(open::Upload),
+    /// A book of the person's games.
+    Gather(explorer::Gathering),
+    /// A start's whole theory as PGN.
+    Syllabus(theory::Syllabus),
     /// Whether a game is any good.
     Examine(design::Inquiry),
     /// A new game of Cheversi.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use twofold_analysis::{StoredReview, WhiteScore};
 use twofold_rules::pgn::{Record, glyph_sign, move_number};
-use twofold_rules::{AnyPosition, Move, MoveKind, Piece, Ranks, Size, TscStart, Variant};
+use twofold_rules::{AnyPosition, Color, Move, MoveKind, Piece, Ranks, Size, TscStart, Variant};
 use twofold_session::typed_move::{landing, square_name};
 use twofold_session::{MoveTree, Node, NodeId};
 
@@ -148,6 +148,8 @@ pub struct Heading {
     result: String,
     /// The same for any text with these rules, this start and this main line.
     key: String,
+    /// The side that the person had against Twofold, or in a game by link.
+    seat: Option<Side>,
 }
 
 impl Heading {
@@ -163,7 +165,17 @@ impl Heading {
             tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
             result: record.result.to_string(),
             key: StoredReview::key(record),
+            seat: own_side(record).map(Side::from),
         }
+    }
+}
+
+pub fn own_side(record: &Record) -> Option<Color> {
+    let tag = |name| record.tags.get(name).map(str::to_lowercase);
+    match [tag("WhiteType"), tag("BlackType"), tag("Seat")].each_ref().map(Option::as_deref) {
+        [Some("human"), Some("program"), _] | [_, _, Some("white")] => Some(Color::White),
+        [Some("program"), Some("human"), _] | [_, _, Some("black")] => Some(Color::Black),
+        _ => None,
     }
 }
 

@@ -5,6 +5,7 @@
 use std::cell::RefCell;
 
 use serde::Deserialize;
+use twofold_analysis::puzzles::PuzzleSet;
 use twofold_book::Book;
 use twofold_engine::Control;
 use twofold_eval::network::Network;
@@ -45,6 +46,7 @@ extern "C" fn start(seed_high: u32, seed_low: u32) {
         Size::Ten => fetch("networks/ten.tfn"),
     });
     Book::fetch_built_in_with(|name| fetch(&format!("theory/{name}.book")));
+    PuzzleSet::fetch_built_in_with(|variant| fetch(&format!("puzzles/{variant}.puzzles")));
 }
 
 fn fetch(name: &str) -> Vec<u8> {

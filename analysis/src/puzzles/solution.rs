@@ -1,18 +1,36 @@
 //! The line that punishes an error, if it has one clearly winning move at each turn and ends in a
 //! mate or a plain gain.
 
-use twofold_engine::{Control, Engine, Limits, Line, Request, Score};
+use twofold_engine::{Control, Engine, Limits, Line, Score};
+use twofold_eval::{Evaluation, Evaluator};
 use twofold_rules::{Game, Move, Outcome};
 
+use crate::Motif;
 use crate::mate::longest_defence;
-use crate::tactics::Course;
 use crate::tactics::material::Gain;
+use crate::tactics::{Course, Reasons};
 use crate::workers::{for_nodes, lines};
 
-/// A solution's move scores at least the first, and any other move at most the second.
-const WINNING: Score = Score::Centipawns(280);
-pub(super) const UNDECIDED: Score = Score::Centipawns(100);
+/// In centipawns, a solution's move scores at least the first, and any other at most the second.
+/// A clear piece is worth about 330 in the middle game.
+pub(super) const WINNING: i32 = 200;
+const NO_BETTER: i32 = 20;
+const SMALL_EDGE: i32 = 100;
+/// The first two marks for the hand evaluations of each board, which count much as people do.
+const SECOND_OPINIONS: [&[(Evaluation, i32, i32)]; 2] = [
+    &[(Evaluation::Tuned, 220, NO_BETTER)],
+    &[(Evaluation::Tuned, 380, NO_BETTER), (Evaluation::Inventor, 150, 120)],
+];
 const MOST_TURNS: usize = 5;
+const BLOWS: [Motif; 7] = [
+    Motif::Fork,
+    Motif::Skewer,
+    Motif::Pin,
+    Motif::DiscoveredAttack,
+    Motif::DoubleCheck,
+    Motif::DoubleAttack,
+    Motif::TrappedPiece,
+];
 const LEAST_PAWNS: i32 = 2;
 /// The mate solver's nodes are cheap, so it gets this many for each of a search.
 const PROOF_FACTOR: u64 = 8;
@@ -28,11 +46,30 @@ impl Solution {
     pub fn moves(&self) -> Vec<Move> {
         self.course.moves[..self.plies].to_vec()
     }
+
+    /// `whole` begins with the error.
+    pub fn reasons(&self, whole: &Course) -> Reasons {
+        let traded = usize::from(is_exchange(whole));
+        match self.course.ends_in_mate() {
+            true => Reasons::for_mate(&self.course, traded),
+            false => Reasons::for_gain(&self.course, traded),
+        }
+    }
+
+    /// Whether its point is on the board before the last two plies.
+    fn has_blow(&self, whole: &Course) -> bool {
+        let Reasons { motifs, sight } = self.reasons(whole);
+        let is_seen = sight.is_some_and(|sight| (1..self.plies - 1).contains(&sight.plies));
+        is_seen && motifs.first().is_some_and(|motif| BLOWS.contains(motif))
+    }
 }
 
 pub(super) struct Solver<'a> {
     pub engine: &'a mut Engine,
     pub nodes: u64,
+    /// By how many centipawns a score may miss its mark.
+    pub slack: i32,
+    pub is_strict: bool,
 }
 
 impl Solver<'_> {
@@ -42,6 +79,8 @@ impl Solver<'_> {
         if posed.position().legal_moves().len() < 2 {
             return None;
         }
+        // The line up to a blow such as a fork, which will do if there are several ways to cash in.
+        let mut until_blow = None;
         for _ in 0..MOST_TURNS {
             if game.outcome().is_some() {
                 return None;
@@ -51,7 +90,11 @@ impl Solver<'_> {
                 let course = Course::new(posed.position(), &moves);
                 return Some(Solution { course, plies: moves.len() });
             }
-            let best = self.only_win(&game)?;
+            let best = self.win(&game)?;
+            if self.has_other_above(&game, best.moves[0], self.most_for_others(best.score)) {
+                return until_blow;
+            }
+            until_blow = None;
             let whole = Course::new(posed.start(), &[game.moves(), &best.moves].concat());
             game.play(best.moves[0]);
             let reply = match best.score {
@@ -60,9 +103,13 @@ impl Solver<'_> {
                     let solution = for_gain(&whole)?;
                     if solution.plies < game.moves().len() {
                         // Anyone takes back.
-                        let is_plain = solution.plies == 1 && is_exchange(&whole);
-                        return (solution.plies + 1 == game.moves().len() && !is_plain)
+                        let takes_back = solution.plies == 1 && is_exchange(&whole);
+                        return (solution.plies + 1 == game.moves().len() && !takes_back)
                             .then_some(solution);
+                    }
+                    let plies = game.moves().len() - 1;
+                    if solution.plies == plies + 2 && solution.has_blow(&whole) {
+                        until_blow = Some(Solution { plies, ..solution });
                     }
                     *best.moves.get(1)?
                 }
@@ -72,14 +119,61 @@ impl Solver<'_> {
         None
     }
 
-    fn only_win(&mut self, game: &Game) -> Option<Line> {
+    /// Whether the hand evaluations agree at each turn. The network alone would pose wins that rest
+    /// on fine judgement, and reject a move that keeps extra material for the same reason.
+    pub fn is_plain(&mut self, posed: &Game, solution: &Solution) -> bool {
+        let opinions = SECOND_OPINIONS[posed.position().size() as usize];
+        let agree = opinions.iter().all(|&(evaluation, winning, no_better)| {
+            let mut by_hand = Evaluator::default();
+            by_hand.select(evaluation);
+            self.engine.set_evaluator(by_hand);
+            self.confirms(posed.clone(), solution, winning, no_better)
+        });
+        self.engine.set_evaluator(Evaluator::default());
+        agree
+    }
+
+    fn confirms(
+        &mut self,
+        mut game: Game,
+        solution: &Solution,
+        winning: i32,
+        no_better: i32,
+    ) -> bool {
+        solution.moves().chunks(2).all(|turn| {
+            let mut request = for_nodes(game.clone(), self.nodes);
+            request.root_moves = vec![turn[0]];
+            let wins = solution.course.ends_in_mate()
+                || lines(self.engine, &request)[0].score >= Score::Centipawns(winning);
+            let is_only =
+                mates(&game, turn[0]) || wins && !self.has_other_above(&game, turn[0], no_better);
+            turn.iter().for_each(|&played| game.play(played));
+            is_only
+        })
+    }
+
+    /// Beside a great win, a small edge is no second solution.
+    fn most_for_others(&self, best: Score) -> i32 {
+        let most = match best {
+            _ if self.is_strict => NO_BETTER,
+            Score::Centipawns(lead) => (lead / 6).clamp(NO_BETTER, SMALL_EDGE),
+            Score::Mate(_) => SMALL_EDGE,
+        };
+        most + self.slack
+    }
+
+    fn win(&mut self, game: &Game) -> Option<Line> {
+        let best = lines(self.engine, &for_nodes(game.clone(), self.nodes)).swap_remove(0);
+        let is_winning = best.score >= Score::Centipawns(WINNING - self.slack);
+        (is_winning && !best.moves.is_empty()).then_some(best)
+    }
+
+    fn has_other_above(&mut self, game: &Game, best: Move, centipawns: i32) -> bool {
         let mut request = for_nodes(game.clone(), self.nodes);
-        let mut search = |request: &Request| lines(self.engine, request).swap_remove(0);
-        let best = Some(search(&request)).filter(|best| best.score >= WINNING)?;
-        let first = *best.moves.first()?;
         request.root_moves = game.position().legal_moves().to_vec();
-        request.root_moves.retain(|&other| other != first);
-        (request.root_moves.is_empty() || search(&request).score <= UNDECIDED).then_some(best)
+        request.root_moves.retain(|&other| other != best);
+        !request.root_moves.is_empty()
+            && lines(self.engine, &request)[0].score > Score::Centipawns(centipawns)
     }
 
     /// The reply that holds out longest, if the solver proves a mate within so many moves.
@@ -101,7 +195,7 @@ fn mate_in_one(game: &Game) -> Option<Move> {
 }
 
 /// Whether the error is a capture, and the solution begins by taking back.
-pub(super) fn is_exchange(whole: &Course) -> bool {
+fn is_exchange(whole: &Course) -> bool {
     whole.captures(0) && whole.takes_mover(1)
 }
 

@@ -4,12 +4,12 @@ use std::fmt;
 
 use twofold_rules::{Game, Role};
 
-use super::solution::{Solution, is_exchange};
+use super::solution::Solution;
 use crate::Motif;
-use crate::tactics::{Course, Reasons};
+use crate::tactics::Course;
 
 /// It prints as its name in JSON and PGN, such as `fork`, `mateIn2` or `unicorn`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Theme {
     /// The solution wins by this.
     Motif(Motif),
@@ -29,20 +29,31 @@ impl fmt::Display for Theme {
     }
 }
 
+impl Theme {
+    /// The one that prints so.
+    pub fn named(name: &str) -> Option<Self> {
+        let motif = Motif::ALL.into_iter().find(|motif| motif.name() == name).map(Self::Motif);
+        let piece = || new_roles().find(|role| role.name() == name).map(Self::Piece);
+        let mate = || name.strip_prefix("mateIn")?.parse().ok().map(Self::MateIn);
+        motif.or_else(piece).or_else(mate)
+    }
+}
+
+fn new_roles() -> impl Iterator<Item = Role> {
+    Role::ALL.into_iter().skip(Role::King.index() + 1)
+}
+
 /// `posed` is the error alone.
-pub(super) fn of(posed: &Game, Solution { course, plies }: &Solution) -> Vec<Theme> {
+pub(super) fn of(posed: &Game, solution: &Solution) -> Vec<Theme> {
+    let Solution { course, plies } = solution;
     let whole = Course::new(posed.start(), &[posed.moves(), &course.moves].concat());
-    let traded = usize::from(is_exchange(&whole));
-    let reasons = match course.ends_in_mate() {
-        true => Reasons::for_mate(course, traded),
-        false => Reasons::for_gain(course, traded),
-    };
+    let reasons = solution.reasons(&whole);
     let moves = |&role: &Role| {
         (0..*plies)
             .step_by(2)
             .any(|ply| course.positions[ply].moved_role(course.moves[ply]) == role)
     };
-    let pieces = Role::ALL.into_iter().skip(Role::King.index() + 1).filter(moves);
+    let pieces = new_roles().filter(moves);
     let motifs = reasons.motifs.into_iter().map(Theme::Motif);
     motifs.chain(course.mate_length().map(Theme::MateIn)).chain(pieces.map(Theme::Piece)).collect()
 }

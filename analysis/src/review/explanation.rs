@@ -79,6 +79,15 @@ impl Explanation {
         self.fault != Fault::Unknown
     }
 
+    /// Whether the sentence is about a plain harm that the opponent can force, and so names no
+    /// better move.
+    pub(crate) fn tells_of_punishment(&self) -> bool {
+        matches!(
+            self.fault,
+            Fault::AllowsMate(_) | Fault::AllowsDraw | Fault::Loses(2.., ..=SHOWN_PLIES)
+        )
+    }
+
     /// `game` ends with the bad move, and is left so. `answer` is the search's line from there, and
     /// `previous` the move before.
     pub(super) fn new(

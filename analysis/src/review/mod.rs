@@ -54,6 +54,8 @@ pub struct ReviewedMove {
     pub finding: Finding,
     /// The move of the game.
     pub played: Move,
+    /// The search's answer to it, unless it ends the game.
+    pub reply: Option<Move>,
     /// The score after it.
     pub score: WhiteScore,
     /// White's [expectation](WhiteScore::expected_score) after it.
@@ -209,6 +211,7 @@ impl ReviewedMove {
             expectation: score.expected_score(game.position(), Color::White),
             loss: 0.0,
             depth: reply.report.depth,
+            reply: reply.best_move().filter(|_| !draws),
             judgement: None,
             explanation: None,
             forced_mate: None,

@@ -17,7 +17,7 @@ pub(crate) use course::Course;
 use material::Trade;
 
 /// A tactical theme. The earlier ones say more about a line than the later.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Motif {
     /// A leap mates a king that its own men surround.
@@ -59,6 +59,27 @@ pub enum Motif {
 }
 
 impl Motif {
+    pub(crate) const ALL: [Self; 18] = [
+        Self::SmotheredMate,
+        Self::BackRankMate,
+        Self::DoubleCheck,
+        Self::Mate,
+        Self::Recapture,
+        Self::HangingPiece,
+        Self::Fork,
+        Self::Skewer,
+        Self::DiscoveredAttack,
+        Self::Pin,
+        Self::TrappedPiece,
+        Self::CapturingDefender,
+        Self::Deflection,
+        Self::Promotion,
+        Self::AdvancedPawn,
+        Self::DoubleAttack,
+        Self::HangingPawn,
+        Self::Underdefended,
+    ];
+
     /// Its name in JSON, which is that of the Lichess puzzle theme if there is one.
     pub fn name(self) -> &'static str {
         match self {

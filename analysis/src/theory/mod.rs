@@ -13,12 +13,14 @@
 //! ```
 
 mod candidates;
+mod choice;
 mod growth;
 mod opening;
 mod study;
 mod traffic;
 mod tree;
 
+pub use choice::{Standing, outlook, sparring_move};
 pub use growth::{Plan, Progress};
 pub use opening::{Opening, Trap};
 pub use tree::TooLarge;

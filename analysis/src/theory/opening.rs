@@ -1,20 +1,17 @@
 //! What a book says of one start: its score, its results, its main lines and its traps.
 
+use std::collections::HashSet;
+
 use twofold_book::{Book, BookMove, Results};
-use twofold_engine::Score;
 use twofold_rules::{AnyPosition, Game, Move};
 
+use super::Standing;
 use super::traffic::Chooser;
 use super::tree::{Node, TooLarge, Tree};
 use crate::WhiteScore;
 
 /// More would not fit one game of a PGN file.
 const MOST_POSITIONS: usize = 50_000;
-/// A trap is chosen this often, in percent. It turns a position that is at least playable into one
-/// that is as good as lost.
-const TRAP_APPEAL: u8 = 8;
-const PLAYABLE: Score = Score::Centipawns(-60);
-const LOST: Score = Score::Centipawns(-160);
 
 /// The theory of one start.
 pub struct Opening {
@@ -99,6 +96,13 @@ impl Opening {
             .collect()
     }
 
+    /// As [`Opening::traps`], but an error that recurs in many lines comes only in its commonest.
+    pub fn varied_traps(&self) -> Vec<Trap> {
+        let (mut traps, mut seen) = (self.traps(), HashSet::new());
+        traps.retain(|trap| seen.insert(trap.error.chosen));
+        traps
+    }
+
     pub(super) fn game_to(&self, place: usize) -> Game {
         let steps = std::iter::successors(self.parents[place], |&(parent, _)| self.parents[parent]);
         let mut game = Game::new(self.start().clone());
@@ -108,7 +112,5 @@ impl Opening {
 }
 
 pub(super) fn is_trap(node: &Node, known: &BookMove) -> bool {
-    known.appeal >= TRAP_APPEAL
-        && node.score() >= Some(PLAYABLE)
-        && known.score.is_some_and(|score| score <= LOST)
+    Standing::of(known, node.score()) == Standing::Trap
 }

@@ -19,7 +19,7 @@ impl Opening {
     /// the ranks so.
     pub fn study(&self, pool: &Pool, ranks: Ranks) -> Result<Record, PoolError> {
         let mut verdicts = HashMap::new();
-        for trap in self.traps().into_iter().take(EXPLAINED_TRAPS) {
+        for trap in self.varied_traps().into_iter().take(EXPLAINED_TRAPS) {
             let (key, error) = (trap.game.position().key(), trap.error.chosen);
             verdicts.insert((key, error), pool.judge(&trap.game, error)?);
         }

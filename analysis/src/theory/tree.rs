@@ -12,7 +12,8 @@ use crate::score::loss;
 
 const BEST_WEIGHT: u64 = 100;
 const LEAST_WEIGHT: u64 = 20;
-/// For each side's first move the margin may grow by this to admit a second move, so that games vary.
+/// So that games vary, the second choice for each side's first move may miss the margin by this, the
+/// third by half of it, and so on.
 const FIRST_MOVE_ALLOWANCE: u64 = 20;
 
 /// A book has more positions from one start than can be shown at once.
@@ -118,12 +119,13 @@ impl Node {
         let Some(best) = self.score() else { return };
         self.edges.sort_by_key(|edge| (edge.child.is_none(), Reverse(edge.known.score)));
         let loss_of = |edge: &Edge| edge.child.and(loss(best, edge.known.score?)).map(u64::from);
-        let gap = self.edges.get(1).filter(|_| self.ply < 2).and_then(loss_of);
         let margin = u64::from(plan.margin);
-        let margin = gap.unwrap_or(0).clamp(margin, margin + FIRST_MOVE_ALLOWANCE);
+        let allowance = if self.ply < 2 { FIRST_MOVE_ALLOWANCE } else { 0 };
         for (rank, edge) in self.edges.iter_mut().enumerate() {
-            let loss = loss_of(edge).filter(|&loss| loss <= margin && rank < plan.width);
-            let weight = |loss| BEST_WEIGHT - (BEST_WEIGHT - LEAST_WEIGHT) * loss / margin.max(1);
+            let most = margin + allowance / rank.max(1) as u64;
+            let loss = loss_of(edge).filter(|&loss| loss <= most && rank < plan.width);
+            let fall = |loss: u64| (BEST_WEIGHT - LEAST_WEIGHT) * loss.min(margin) / margin.max(1);
+            let weight = |loss| BEST_WEIGHT - fall(loss);
             edge.known.weight = loss.map_or(0, weight) as u16;
         }
     }

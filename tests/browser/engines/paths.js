@@ -98,6 +98,23 @@ export const PATHS = {
     await person.shows(".verdict", /Qf2 is the move of the game/);
   },
 
+  async "Puzzles: the solution is shown, and counts"(person, open) {
+    await open("puzzles");
+    await person.shows(".verdict", /to moveFind the best move/);
+    await person.press("Solution");
+    await person.shows(".verdict", /That is the solution/);
+    await person.shows("aside", /0 of 1 puzzle solved/);
+  },
+
+  async "Openings: a start's page, and a miss in its drill"(person, open) {
+    await open("opening/tsc-16");
+    await person.shows("aside", /Loose pawnsa2/);
+    await person.press("Drill as White");
+    await person.shows(".verdict", /White to move/);
+    await person.move("h2", "h4");
+    await person.shows(".verdict", /h4 leaves the theory/);
+  },
+
   async "Cheversi: pieces are placed, counted and taken back"(person, open) {
     await open("cheversi");
     await person.shows(".tally strong", "0 169");

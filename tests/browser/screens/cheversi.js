@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { pageScenario, scenario } from "../suite.js";
+import { inAnotherProfile, pageScenario, scenario } from "../suite.js";
 
 const version = (tab, name) => tab.page.getByRole("radio", { name, exact: true }).check();
 
@@ -102,4 +102,60 @@ pageScenario("Cheversi III warns of a trapped piece", async ({ open }) => {
   await tab.shows(".status", /16 to go/);
   for (const move of ["a1a5", "a8d8", "e5d6", "d5c5"]) await tab.type(move);
   await tab.shows(".status", /12 to go\. Warning: the knight on b7 can no longer move\./);
+});
+
+/** As `twofold cheversi deal --seed 20270104` gives it. */
+const DEAL_OF_THE_DAY = "B1N5/4q1N1/3bRr1K/2r1Rn2/4k3/2n3BQ/8/5b2";
+
+async function linkOf(tab) {
+  await tab.press("Share a deal");
+  const link = await tab.field("Link to this deal").inputValue();
+  await tab.press("Close");
+  return link.slice(link.indexOf("#") + 1);
+}
+
+scenario(
+  "both hosts deal alike each day, and a link passes a deal on",
+  async ({ open, context }) => {
+    await context.clock.setFixedTime(new Date(2027, 0, 4, 12));
+    const tab = await open("cheversi");
+    await tab.press("Today's deal");
+    await tab.shows(".status", /The deal of 2027-01-04/);
+    const link = await linkOf(tab);
+    assert.equal(link, `cheversi/1/attacks/${DEAL_OF_THE_DAY}`);
+    await tab.press("Lift White");
+    await tab.press("Today's deal");
+    await tab.shows(".status", /8 to place/);
+    await inAnotherProfile(async ({ open }) => {
+      const friend = await open(link);
+      await friend.shows(".status", /Choose the colour/);
+      assert.equal(await linkOf(friend), link);
+      await friend.press("Share a deal");
+      await friend.field("A friend's link").fill(link.replace("K", "1"));
+      await friend.press("Open");
+      await friend.shows("dialog .problem", /this is no deal/);
+      await friend.field("A friend's link").fill(link.slice(0, -20));
+      await friend.press("Open");
+      await friend.shows("dialog .problem", /cut short/);
+    });
+  },
+);
+
+pageScenario("a best counts only if it had no help", async ({ open }) => {
+  const tab = await open("cheversi");
+  await tab.press("Today's deal");
+  await tab.shows(".status", /Choose the colour/);
+  await tab.press("Solution");
+  await tab.shows(".status", /^Solution/);
+  const [, moves] = (await tab.page.locator(".status").textContent()).match(/: (.*?)\./);
+  await tab.press("Play it");
+  await tab.shows(".status", /You win/);
+  await tab.shows("aside", /Your bestsFinish a board/);
+  await tab.press("Restart");
+  await tab.shows(".status", /Choose the colour/);
+  for (const move of moves.split(" ")) await tab.type(move);
+  await tab.shows(".status", /You win/);
+  await tab.saved();
+  await tab.reload();
+  await tab.shows(".record", /This deal\d+Deals won1Widest margin\+\d+Days in a row1/);
 });

@@ -15,7 +15,9 @@ function blemishes(isPhone) {
   const overflows = (element) => element.scrollWidth > element.clientWidth + 1;
   const faults = {
     "wider than the window": all("html").filter(overflows),
-    "cut off in the menu": all("nav a").filter((link) => sticksOut(link, link.closest("nav"))),
+    "cut off in the menu": all("nav a, nav button").filter((link) =>
+      sticksOut(link, link.closest("nav")),
+    ),
     "cut off in its button": all(".button > span").filter(
       (words) => overflows(words) || sticksOut(words, words.parentNode),
     ),
@@ -51,6 +53,7 @@ const PHONES = [
 ];
 const DESKTOPS = [
   [768, 1024],
+  [860, 1024],
   [1024, 768],
   [1280, 800],
   [1366, 650],
@@ -100,6 +103,19 @@ for (const [sizes, options] of [
       await tab.press("Solution");
       await tab.page.getByRole("button", { name: "Back to my board" }).waitFor();
       await check("Cheversi");
+      await tab.go("Puzzles");
+      await tab.press("Solution");
+      await tab.shows(".verdict", /That is the solution/);
+      await check("Puzzles");
+      await tab.go("Openings");
+      await tab.shows('[href="#opening/tsc-16"]', /White scores/);
+      await check("Openings");
+      await tab.page.locator('[href="#opening/tsc-16"]').click();
+      await tab.shows(".theory", /Loses/);
+      await check("Opening");
+      await tab.press("Drill as Black");
+      await tab.shows(".verdict", /Black to move/);
+      await check("Drill");
       await tab.go("Learn");
       await tab.shows(".rules", /Andy Lewicki/);
       await check("Learn");

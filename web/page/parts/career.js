@@ -10,7 +10,8 @@ import { accuracies } from "../store/reviews.js";
 /** @type {Pool[]} */
 const POOLS = ["symchess", "tsc"];
 /** A graph's scale begins and ends at a multiple of these. */
-const [RATING_STEP, ACCURACY_STEP] = [100, 10];
+export const RATING_STEP = 100;
+const ACCURACY_STEP = 10;
 /** The accuracy that is shown is the mean of so many latest games. */
 const RECENT_GAMES = 10;
 /** A longer record would push the games off the screen. */
@@ -72,7 +73,7 @@ async function careerCard(pool) {
  * @param {number[]} values The oldest first.
  * @param {number} step
  */
-function progressGraph(name, values, step) {
+export function progressGraph(name, values, step) {
   const high = Math.max(1, Math.ceil(values.reduce((a, b) => Math.max(a, b)) / step)) * step;
   const least = values.reduce((a, b) => Math.min(a, b));
   const low = Math.min(Math.floor(least / step) * step, high - step);

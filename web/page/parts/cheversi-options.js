@@ -13,7 +13,7 @@ export const CHEVERSI_RULES = {
     "Move each piece exactly once, with an ordinary move, and end exactly on the goal. Each win raises the goal by one.",
 };
 
-const COUNTS = {
+export const COUNTS = {
   attacks: "Attacks on empty squares",
   "attacks-all": "Attacks on any square",
   squares: "Empty squares attacked",
@@ -28,31 +28,52 @@ export class CheversiOptions {
     count: "attacks",
     difficulty: "easy",
     hasHeat: true,
+    // The last daily deal, and its date.
+    daily: "",
+    day: "",
   });
+  bests = h("div.fields");
+  element = h("div.card");
   #detail = h("div.fields");
   #rungs = h("div.fields");
-  #onGame;
-  #onDeal;
+  #listeners;
 
   /**
-   * @param {{ onGame: () => void, onDeal: (offset?: number) => void, onLooks: () => void }} listeners
+   * @param {Record<"onGame" | "onLooks" | "onDaily" | "onShare", () => void> &
+   *   { onDeal: (offset?: number) => void }} listeners
    */
-  constructor({ onGame, onDeal, onLooks }) {
-    this.#onGame = onGame;
-    this.#onDeal = onDeal;
+  constructor(listeners) {
+    this.#listeners = listeners;
+    this.#show();
+  }
+
+  /**
+   * Makes a choice for the person.
+   * @param {Partial<CheversiOptions["values"]>} values
+   */
+  choose(values) {
+    const isNew = Object.entries(values).some(([key, value]) => Object(this.values)[key] !== value);
+    this.set(values);
+    if (isNew) this.#show();
+  }
+
+  #show() {
+    const { onLooks, onDaily } = this.#listeners;
     const { version, count, hasHeat } = this.values;
     const versions = { doubling: "I", maximum: "II", ladder: "III" };
-    this.element = h(
-      "div.card",
+    fill(
+      this.element,
       h("h2", "Cheversi Solitaire"),
       choice("Version", versions, version, (version) => this.#change({ version })),
       this.#detail,
+      once(button("Today's deal", onDaily, { icon: "target" })),
+      this.bests,
       field(
         "What scores",
         menu(COUNTS, count, (count) => this.#change({ count })),
       ),
       toggle("Heat map of attacks", hasHeat, (isOn) => {
-        this.#set({ hasHeat: isOn });
+        this.set({ hasHeat: isOn });
         onLooks();
       }),
     );
@@ -78,36 +99,37 @@ export class CheversiOptions {
     );
     const hadFocus = this.#rungs.contains(document.activeElement);
     const choices = menu(Object.entries(rungs), String(offset), (rung) =>
-      this.#onDeal(Number(rung)),
+      this.#listeners.onDeal(Number(rung)),
     );
     fill(this.#rungs, top > 0 && field("Rung", choices));
     if (hadFocus) choices.focus();
   }
 
   /** @param {Partial<CheversiOptions["values"]>} values */
-  #set(values) {
+  set(values) {
     Object.assign(this.values, values);
     remember("cheversi", values);
   }
 
   /** @param {Record<string, string>} values */
   #change(values) {
-    this.#set(values);
+    this.set(values);
     this.#showDetail();
-    this.#onGame();
+    this.#listeners.onGame();
   }
 
   #showDetail() {
     const { version, count, difficulty } = this.values;
     const deals = menu(DEALS, difficulty, (difficulty) => {
-      this.#set({ difficulty });
-      this.#onDeal();
+      this.set({ difficulty });
+      this.#listeners.onDeal();
     });
     const dealing = [
       count === "attacks"
         ? field("Deal", deals)
         : h("p.note", "With this count the deals are random, and next to none can be won."),
-      once(button("New deal", () => this.#onDeal(), { icon: "again" })),
+      once(button("New deal", () => this.#listeners.onDeal(), { icon: "again" })),
+      button("Share a deal", this.#listeners.onShare, { icon: "link" }),
     ];
     fill(
       this.#detail,

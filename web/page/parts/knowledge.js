@@ -1,15 +1,15 @@
 // What is known without a search: book moves, and exact results from the tables.
 
-import { fill, h, styled, tell } from "../dom.js";
+import { fill, h, tell } from "../dom.js";
 import { JobSlot } from "../requests.js";
 import { study } from "../study.js";
 import { button } from "./controls.js";
+import { Explorer } from "./explorer.js";
 
 export class KnowledgePanel {
   #facts = h("div");
   #building = h("div.row");
   #job = new JobSlot();
-  element = h("div.knowledge", this.#facts, this.#building);
   #onMove;
   #onBuilt;
 
@@ -20,10 +20,14 @@ export class KnowledgePanel {
   constructor(onMove, onBuilt) {
     this.#onMove = onMove;
     this.#onBuilt = onBuilt;
+    this.explorer = new Explorer(onMove);
+    this.element = h("div.knowledge", this.#facts, this.explorer.element, this.#building);
   }
 
   /** @param {Facts} facts */
-  show({ book, table }) {
+  show(facts) {
+    const { table } = facts;
+    this.explorer.element.hidden = table !== null;
     if (table?.kind === "known") {
       const moves = table.moves.map(({ san, words, outcome }) =>
         this.#entry(san, h(`span.outcome.${outcome}`, words)),
@@ -37,13 +41,9 @@ export class KnowledgePanel {
     } else if (table) {
       const build = button(`Build ${table.name}`, () => this.#build(), { kind: "quiet" });
       fill(this.#facts, h("p.note", "A table can give this ending's exact result. ", build));
-    } else if (book.length) {
-      const moves = book.map(({ san, percent }) =>
-        this.#entry(san, styled(h("span.weight", `${percent}%`), { share: `${percent}%` })),
-      );
-      fill(this.#facts, h("h3", "Opening book"), h("div.entries", moves));
     } else {
       fill(this.#facts);
+      this.explorer.show(facts);
     }
   }
 

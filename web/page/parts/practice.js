@@ -7,7 +7,7 @@ import { JobSlot, Stopped, ask } from "../requests.js";
 import { button, moveEntry } from "./controls.js";
 import { soundMove } from "./sound.js";
 
-/** @typedef {{ place: Place, before: Step, played: TreeNode, verdict: Verdict }} Exercise */
+/** @typedef {{ place: Place, before: Step, played: TreeNode, verdict: Verdict }} Retry */
 
 export class Practice {
   #words = h("p", { role: "status" });
@@ -27,7 +27,7 @@ export class Practice {
 
   /**
    * @param {import("../board/board.js").Board} board
-   * @param {Exercise[]} exercises
+   * @param {Retry[]} exercises
    * @param {() => void} onEnd
    */
   constructor(board, exercises, onEnd) {

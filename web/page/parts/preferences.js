@@ -18,6 +18,7 @@ const SHORTCUTS = {
   "↑ ↓": "First and last move",
   f: "Flip the board",
   "l, x, b": "In analysis: the engine, the threat, and play the best move",
+  "h, n": "In a puzzle or a drill: a hint, and the next one",
   "Ctrl+Z": "Undo a deletion, a promoted line or a change in the editor",
   Tab: "To the board, where the arrow keys choose a square and Enter moves",
   "Right drag": "Draw an arrow; red with Ctrl or Shift, blue with Alt, yellow with both",

@@ -33,9 +33,10 @@ function markedPlies({ verdicts }, { nodes }, side, judgements) {
 /**
  * @param {GameReview} review
  * @param {Tree} game Its main line alone.
- * @param {{ visit: (plies: number[]) => void, practise: (plies: number[]) => void }} actions
+ * @param {{ visit: (plies: number[]) => void, practise: (plies: number[]) => void,
+ *   keep: (side: Side) => void }} actions
  */
-export function reviewSummary(review, game, { visit, practise }) {
+export function reviewSummary(review, game, { visit, practise, keep }) {
   /** @param {Side} side */
   const sideCard = (side) => {
     const { accuracy, inaccuracies, mistakes, blunders } = review.sides[side];
@@ -58,6 +59,7 @@ export function reviewSummary(review, game, { visit, practise }) {
       () => practise(grave.length ? grave : all),
       { icon: "again" },
     );
+    const hasLapses = review.whole?.lapses.some((lapse) => lapse.side === side);
     return h(
       "div.card.side-summary",
       { "data-side": side },
@@ -65,6 +67,8 @@ export function reviewSummary(review, game, { visit, practise }) {
       accuracy !== null && h("p.accuracy", h("strong", `${accuracy}%`), " accuracy"),
       h("div", praised.length > 0 && good, counts),
       all.length > 0 && again,
+      hasLapses && game.seat === side && h("a", { href: "#puzzles/own" }, "Kept as your puzzles"),
+      hasLapses && !game.seat && button("Keep as my puzzles", () => keep(side), { icon: "target" }),
     );
   };
   const turns = review.turningPoints.map((index) => {

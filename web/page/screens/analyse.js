@@ -109,6 +109,7 @@ class AnalyseScreen {
     study.onChange = () => {};
     this.#subject = "";
     this.#engine.show(null);
+    this.#knowledge.explorer.forget();
     this.#board.dismiss();
     this.#forgetRefusals();
   }

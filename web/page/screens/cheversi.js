@@ -5,11 +5,13 @@ import { sideOf } from "../board/piece-set.js";
 import { EMPTY, heatMarks, isSpare, letterOn } from "../board/squares.js";
 import { Tray } from "../board/tray.js";
 import { announce, fill, h, styled, tell } from "../dom.js";
+import { bestsList, noteBest, noteHelp } from "../parts/cheversi-bests.js";
+import { openDealDialog, readDeal } from "../parts/cheversi-link.js";
 import { CheversiOptions } from "../parts/cheversi-options.js";
 import { button, fillButtons, moveEntry, once } from "../parts/controls.js";
 import { JobSlot } from "../requests.js";
-import { fixedId } from "../store/ids.js";
-import { CHEVERSI, LADDER, wrap } from "../store/kinds.js";
+import { dayNumber, fixedId, today } from "../store/ids.js";
+import { CHEVERSI, HIGHEST, wrap } from "../store/kinds.js";
 import { openFixed } from "../store/records.js";
 
 /**
@@ -17,11 +19,12 @@ import { openFixed } from "../store/records.js";
  * @param {{ version: string, count: string }} choice
  */
 async function openRecords({ version, count }) {
-  const [game, ladder] = await Promise.all([
+  const [game, ladder, bests] = await Promise.all([
     openFixed(fixedId(`cheversi-${version}-${count}`), CHEVERSI),
-    openFixed(fixedId(`ladder-${count}`), LADDER),
+    openFixed(fixedId(`ladder-${count}`), HIGHEST),
+    openFixed(fixedId(`bests-${count}`), HIGHEST),
   ]);
-  return { game, ladder };
+  return { game, ladder, bests };
 }
 
 export const create = () => new CheversiScreen();
@@ -33,6 +36,8 @@ class CheversiScreen {
     onGame: () => this.#open(),
     onDeal: (offset) => this.#deal(offset),
     onLooks: () => this.#draw(),
+    onDaily: () => this.#dealDaily(),
+    onShare: () => this.#share(),
   });
   #tally = h("div.tally");
   #status = h("p.status", { role: "status" });
@@ -83,8 +88,11 @@ class CheversiScreen {
     return this.#records?.game.view.game ?? null;
   }
 
-  enter() {
-    return this.#open();
+  /** @param {string[]} details */
+  async enter(details) {
+    if (details.length) history.replaceState(null, "", "#cheversi");
+    await this.#open();
+    if (details.length) await this.#dealShared(readDeal(details));
   }
 
   leave() {
@@ -99,7 +107,8 @@ class CheversiScreen {
     this.#records = null;
   }
 
-  async #open() {
+  /** @param {boolean} mayDeal Whether to deal if there is no game yet. */
+  async #open(mayDeal = true) {
     this.#close();
     this.#draw();
     const { version, count } = this.#options.values;
@@ -107,30 +116,69 @@ class CheversiScreen {
     const { values } = this.#options;
     if (!this.element.isConnected || values.version !== version || values.count !== count) return;
     this.#records = records;
-    records.game.onChange = records.ladder.onChange = () => this.#update();
+    for (const record of Object.values(records)) record.onChange = () => this.#update();
     if (this.#game || records.game.changes.length) this.#update();
-    else this.#deal();
+    else if (mayDeal) this.#deal();
   }
 
   /** The game that was there can be brought back with Undo. */
   async #deal(offset = 0) {
-    const { version, count } = this.#options.values;
-    const puzzle = /** @type {Puzzle} */ ({
-      kind: version,
-      difficulty: this.#options.difficulty,
-      offset,
-    });
+    const { values, difficulty } = this.#options;
+    const puzzle = /** @type {Puzzle} */ ({ kind: values.version, difficulty, offset });
+    const { saved } = await this.#dealt(puzzle, values.count);
+    await this.#replace({ kind: "replace", saved });
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {string} count
+   */
+  #dealt(puzzle, count) {
     const dealing = this.#dealer.run("deal", { puzzle, count });
     this.#job.stop();
     this.#draw();
-    const { saved } = await dealing.finally(() => this.#draw());
-    await this.#replace({ kind: "replace", saved });
+    return dealing.finally(() => this.#draw());
+  }
+
+  async #dealDaily() {
+    const [day, seed] = [today("-"), dayNumber()];
+    const game = await this.#dealt({ kind: "doubling", difficulty: "medium", seed }, "attacks");
+    this.#options.set({ daily: game.deal ?? "", day });
+    await this.#turnTo(game);
+  }
+
+  /** @param {import("../parts/cheversi-link.js").SharedDeal} shared */
+  async #dealShared({ count, deal }) {
+    await this.#turnTo(await this.#dealt({ kind: "dealt", deal }, count));
+  }
+
+  /**
+   * If that deal is on the board already, its moves stay.
+   * @param {Solitaire} game
+   */
+  async #turnTo({ version, count, deal, saved }) {
+    this.#options.choose({ version, count });
+    await this.#open(false);
+    if (this.#game?.deal !== deal) await this.#replace({ kind: "replace", saved });
+    this.#board.element.scrollIntoView({ block: "nearest" });
+  }
+
+  #share() {
+    const { count, deal } = this.#game ?? {};
+    if (count && deal) openDealDialog({ count, deal }, (shared) => this.#dealShared(shared));
+  }
+
+  /** The date on which the deal on the board was the daily one, if it was. */
+  get #day() {
+    const { daily, day } = this.#options.values;
+    return this.#game?.deal === daily && this.#game.count === "attacks" ? day : "";
   }
 
   /** @param {import("../store/kinds.js").SolitaireChange} change */
   async #replace(change) {
     const hasWork = this.#game?.moveCount && !this.#game.ending;
     await this.#act(change);
+    if (this.#game) noteHelp(this.#game, false);
     if (hasWork) tell("Undo brings back the earlier board.");
   }
 
@@ -142,7 +190,10 @@ class CheversiScreen {
       this.#draw();
       throw error;
     });
-    if (this.#game) announce(`Count ${this.#game.score}, goal ${this.#game.goal}.`);
+    if (!this.#game || !this.#records) return;
+    announce(`Count ${this.#game.score}, goal ${this.#game.goal}.`);
+    const isRecord = change.kind === "play" && noteBest(this.#records.bests, this.#game, this.#day);
+    if (isRecord) tell("That is a new personal best!");
   }
 
   /** @param {Side} side */
@@ -190,8 +241,11 @@ class CheversiScreen {
     this.#showBoard(game, game.legal, game.moved);
     this.#tray.show(game.hand);
     const warning = game.trapped && h("span.mistake", ` Warning: ${game.trapped}.`);
-    fill(this.#status, game.ending ?? [taskOf(game), warning]);
-    this.#options.showRungs(game.offset, this.#records?.ladder.view.top ?? 0);
+    const daily = this.#day && `The deal of ${this.#day}. `;
+    fill(this.#status, daily, game.ending ?? [taskOf(game), warning]);
+    const top = this.#records?.ladder.view.top ?? 0;
+    this.#options.showRungs(game.offset, top);
+    fill(this.#options.bests, bestsList(this.#records?.bests.view ?? {}, game, top));
     const lifts = [
       button("Lift White", () => this.#lift("white")),
       button("Lift Black", () => this.#lift("black")),
@@ -232,6 +286,7 @@ class CheversiScreen {
       if (!this.#job.isBusy) this.#draw();
       throw error;
     });
+    if (this.#game) noteHelp(this.#game, true);
     this.#status.textContent = advice.words;
     return advice;
   }

@@ -2,8 +2,9 @@
 
 import { arrowOf } from "../board/arrows.js";
 import { Board } from "../board/board.js";
-import { fill, h } from "../dom.js";
+import { fill, h, tell } from "../dom.js";
 import { downloadGame, numberedPgn } from "../files.js";
+import { counted } from "../names.js";
 import { button, stepper } from "../parts/controls.js";
 import { EvaluationBar } from "../parts/evaluation-bar.js";
 import { Graph } from "../parts/graph.js";
@@ -13,6 +14,7 @@ import { Practice } from "../parts/practice.js";
 import { reviewSummary } from "../parts/review-summary.js";
 import { gameHeading } from "../parts/study-card.js";
 import { Reviewing } from "../reviewing.js";
+import { keepErrors } from "../store/practice.js";
 import { study } from "../study.js";
 
 export const create = () => new ReviewScreen();
@@ -154,6 +156,7 @@ class ReviewScreen {
     const actions = {
       visit: (/** @type {number[]} */ errors) => this.#visit(errors),
       practise: (/** @type {number[]} */ errors) => this.#practise(errors),
+      keep: (/** @type {Side} */ side) => review?.whole && keepAsPuzzles(game, review.whole, side),
     };
     const heading = h(
       "div.card",
@@ -268,6 +271,18 @@ class ReviewScreen {
     fill(this.#verdict, this.#practice.element);
     this.#board.element.scrollIntoView({ block: "nearest" });
   }
+}
+
+/**
+ * For a game whose tags do not say which side the person had.
+ * @param {Tree} game
+ * @param {WholeReview} review
+ * @param {Side} side
+ */
+async function keepAsPuzzles(game, review, side) {
+  const kept = counted(await keepErrors(game, review, side), "error");
+  const offer = { label: "Solve", act: () => (location.hash = "puzzles/own") };
+  tell(`${kept} kept under Puzzles.`, "news", offer);
 }
 
 /**

@@ -2,12 +2,19 @@
 
 import { randomWord } from "../text.js";
 
-/** @param {string} separator */
-export function today(separator) {
+/**
+ * @param {string} separator
+ * @param {number} [daysAgo]
+ */
+export function today(separator, daysAgo = 0) {
   const now = new Date();
+  now.setDate(now.getDate() - daysAgo);
   const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   return parts.map((part) => String(part).padStart(2, "0")).join(separator);
 }
+
+/** The same for everyone whose calendar shows today's date, as in 20270104. */
+export const dayNumber = () => Number(today(""));
 
 /** @param {"game" | "copy"} word */
 export const newGameId = (word = "game") => `games/${word}-${today("-")}-${randomWord()}.pgn`;

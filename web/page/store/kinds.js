@@ -149,12 +149,22 @@ export const SETTING = {
  */
 export const REVIEW = { read: async (text) => unwrap(text), merge: async ({ mine }) => mine };
 
-/** @type {Kind<{ top?: number }, unknown>} */
-export const LADDER = {
+/**
+ * The copy of the person's own opening book, in Base64.
+ * @type {Kind<{ name?: string, data?: string }, unknown>}
+ */
+export const BOOK = { read: async (text) => unwrap(text), merge: async ({ mine }) => mine };
+
+/**
+ * Numbers that only ever rise, such as a best score.
+ * @type {Kind<Record<string, number | undefined>, unknown>}
+ */
+export const HIGHEST = {
   read: async (text) => unwrap(text),
   async merge(versions) {
     const [, mine, theirs] = unwrapAll(versions);
-    return wrap({ top: Math.max(mine.top ?? 0, theirs.top ?? 0) });
+    const higher = Object.entries(mine).filter(([key, value]) => !(theirs[key] >= Number(value)));
+    return wrap({ ...theirs, ...Object.fromEntries(higher) });
   },
 };
 
@@ -247,7 +257,12 @@ const KINDS = {
   rating: SETTING,
   accuracy: SETTING,
   review: REVIEW,
-  ladder: LADDER,
+  ladder: HIGHEST,
+  bests: HIGHEST,
+  book: BOOK,
+  puzzles: SETTING,
+  lapses: SETTING,
+  drills: SETTING,
   editor: EDITOR,
   designer: DESIGNER,
   variants: SETTING,

@@ -1,4 +1,4 @@
-// A record with an entry for each game, which outlasts the games' own files.
+// A record with an entry for each game or puzzle, which outlasts the games' own files.
 
 import { fixedId } from "./ids.js";
 import { SETTING, isSame, wrap } from "./kinds.js";

@@ -4,6 +4,7 @@ import { ask } from "../requests.js";
 import { fixedId } from "./ids.js";
 import { REVIEW, wrap } from "./kinds.js";
 import { Ledger } from "./ledger.js";
+import { keepErrors } from "./practice.js";
 import { alter, openFixed } from "./records.js";
 
 /**
@@ -41,25 +42,16 @@ export async function forgetReview(key) {
 }
 
 /**
- * Enters the accuracy of a finished game in which the person had one side.
+ * If the person had one side, this keeps their errors as puzzles, and enters their accuracy once the
+ * game is finished.
  * @param {Heading} game
  * @param {GameReview} review
  */
-export async function noteAccuracy({ key, tags, result }, { sides }) {
-  const side = ownSide(tags);
-  const accuracy = side && result !== "*" ? sides[side].accuracy : null;
+export async function learnFrom(game, { sides, whole }) {
+  const { key, tags, result, seat } = game;
+  if (whole) await keepErrors(game, whole, seat);
+  const accuracy = seat && result !== "*" ? sides[seat].accuracy : null;
   if (accuracy === null) return;
   const date = tags.Date ?? "";
   await accuracies.enter(key, (known) => ({ accuracy, date, time: known?.time ?? Date.now() }));
-}
-
-/**
- * @param {Heading["tags"]} tags
- * @returns {Side | null}
- */
-function ownSide({ WhiteType, BlackType, Seat }) {
-  if (WhiteType === "human" && BlackType === "program") return "white";
-  if (WhiteType === "program" && BlackType === "human") return "black";
-  const seat = Seat?.toLowerCase();
-  return seat === "white" || seat === "black" ? seat : null;
 }

@@ -42,6 +42,8 @@ const CHECKS = {
     count: oneOf("attacks", "attacks-all", "squares", "squares-all"),
     difficulty: oneOf("easy", "medium", "hard", "random"),
   },
+  explorer: { source: oneOf("theory", "games", "white", "black", "book") },
+  puzzles: { mode: oneOf("rated", "daily", "own"), pool: oneOf("symchess", "tsc") },
   // What was last worked on, which a new tab opens.
   latest: {},
 };

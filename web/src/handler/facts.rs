@@ -4,9 +4,10 @@ use serde::Serialize;
 use ts_rs::TS;
 use twofold_book::Book;
 use twofold_rules::workbench::{Influence, PawnProtection};
-use twofold_rules::{AnyPosition, Color, Game, Ranks, Role};
+use twofold_rules::{AnyPosition, Color, Game, Role};
 use twofold_session::legend::roles_in;
 
+use super::explorer::BookMove;
 use super::tables::{TableFacts, TableShelf};
 use crate::view::LegalMove;
 
@@ -18,12 +19,6 @@ pub struct Facts {
     book: Vec<BookMove>,
     table: Option<TableFacts>,
     maps: Maps,
-}
-
-#[derive(Serialize, TS)]
-struct BookMove {
-    san: String,
-    percent: u32,
 }
 
 /// The inventors' measures, with an entry for each square from a1.
@@ -40,21 +35,10 @@ pub(super) fn gather(game: &Game, tables: &TableShelf) -> Facts {
         fen: position.fen(),
         legal: LegalMove::all(position),
         ending: outcome.map(|outcome| outcome.to_string()),
-        book: book_moves(game),
+        book: BookMove::all(Book::built_in_from(game.start()), position),
         table: outcome.is_none().then(|| tables.facts(game)).flatten(),
         maps: maps(position),
     }
-}
-
-fn book_moves(game: &Game) -> Vec<BookMove> {
-    let position = game.position();
-    let moves = Book::built_in_from(game.start()).moves(position);
-    let total: f64 = moves.iter().map(|known| f64::from(known.weight)).sum();
-    let entry = |known: &twofold_book::BookMove| BookMove {
-        san: position.san(known.chosen, Ranks::FromOne),
-        percent: (100.0 * f64::from(known.weight) / total).round() as u32,
-    };
-    moves.iter().map(entry).collect()
 }
 
 pub(super) fn maps(position: &AnyPosition) -> Maps {

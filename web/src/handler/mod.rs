@@ -3,11 +3,13 @@
 pub mod correspondence;
 mod date;
 pub mod design;
+pub mod explorer;
 pub mod facts;
 pub mod lesson;
 mod odds;
 pub mod open;
 pub mod play;
+pub mod puzzles;
 pub mod rating;
 pub mod reconcile;
 pub mod review;
@@ -16,6 +18,7 @@ pub mod solitaire;
 pub mod start;
 pub mod study;
 mod tables;
+pub mod theory;
 #[cfg(test)]
 mod typescript;
 
@@ -28,6 +31,7 @@ use twofold_analysis::{Pool, Settings};
 use twofold_engine::{Control, Limits};
 
 use crate::message::{Job, Question, json};
+use explorer::OpenBook;
 use search::SharedEngine;
 use tables::TableShelf;
 
@@ -52,6 +56,7 @@ pub struct Handler {
     adviser: SharedEngine,
     opponent: SharedEngine,
     tables: Arc<TableShelf>,
+    open_book: OpenBook,
 }
 
 impl Handler {
@@ -64,6 +69,7 @@ impl Handler {
             adviser: SharedEngine::new(threads.saturating_sub(1), tables.clone()),
             opponent: SharedEngine::new(1, tables.clone()),
             tables,
+            open_book: OpenBook::default(),
         }
     }
 
@@ -82,6 +88,12 @@ impl Handler {
             Question::Renumber(game) => game.with_ranks_from_one().map(json),
             Question::Edit(change) => change.apply().map(json),
             Question::Facts(place) => Ok(json(facts::gather(&place.game()?, &self.tables))),
+            Question::Explore(lookup) => lookup.explore(&self.open_book).map(json),
+            Question::Outlook(origin) => origin.outlook().map(json),
+            Question::Theory(origin) => origin.theory().map(json),
+            Question::Spar(place) => theory::spar(place).map(json),
+            Question::Puzzles(shelf) => shelf.list().map(json),
+            Question::Pose(choice) => choice.pose().map(json),
             Question::Blueprint(model) => model.blueprint().map(json),
             Question::Design(blueprint) => blueprint.build().map(json),
             Question::Variants(upload) => upload.read().map(json),
@@ -107,6 +119,8 @@ impl Handler {
             }
             Job::Judge(attempt) => attempt.judge(&self.pool(1, control)?).map(json),
             Job::Open(upload) => upload.read(control, |batch| report(json(batch))).map(json),
+            Job::Gather(gathering) => gathering.gather(control).map(json),
+            Job::Syllabus(syllabus) => syllabus.write(&self.pool(1, control)?).map(json),
             Job::Examine(inquiry) => {
                 inquiry.examine(self.threads, control, |now| report(json(now))).map(json)
             }

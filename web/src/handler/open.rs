@@ -102,6 +102,24 @@ impl Upload {
         control: &Control,
         mut report: impl FnMut(Vec<Found>),
     ) -> Result<Vec<Found>> {
+        let mut batch = Vec::new();
+        self.each_entry(|entry| {
+            ensure!(!control.is_stopped(), "the reading was stopped");
+            batch.push(entry.map_or_else(Found::error, Found::game));
+            if batch.len() == GAMES_PER_REPORT {
+                report(std::mem::take(&mut batch));
+            }
+            Ok(())
+        })?;
+        Ok(batch)
+    }
+
+    /// Passes over those that cannot be read, whose cards say why.
+    pub(super) fn each_game(self, mut take: impl FnMut(&Record) -> Result<()>) -> Result<()> {
+        self.each_entry(|entry| entry.map_or(Ok(()), |(record, _)| take(&record)))
+    }
+
+    fn each_entry(self, mut take: impl FnMut(Entry) -> Result<()>) -> Result<()> {
         let bytes = BASE64_STANDARD.decode(&self.data).context("the file is not in Base64")?;
         let mut defaults = self.options.unwrap_or_default().defaults()?;
         let mut misfit = None;
@@ -116,10 +134,8 @@ impl Upload {
                 None => misfit = Some(start.variant()).filter(|&like| like != Variant::CHESS),
             }
         }
-        let mut batch = Vec::new();
         for (number, mut entry) in (1..).zip(entries(&bytes, defaults)) {
             ensure!(number <= MOST_GAMES, "the file is over the limit of {MOST_GAMES} games");
-            ensure!(!control.is_stopped(), "the reading was stopped");
             if let (Some(like), Ok((record, notices))) = (misfit.take(), &mut entry)
                 && is_bare(record)
             {
@@ -127,12 +143,9 @@ impl Upload {
                     "the moves do not fit {like} as it is set up, so they are read as chess"
                 ));
             }
-            batch.push(entry.map_or_else(Found::error, Found::game));
-            if batch.len() == GAMES_PER_REPORT {
-                report(std::mem::take(&mut batch));
-            }
+            take(entry)?;
         }
-        Ok(batch)
+        Ok(())
     }
 }
 

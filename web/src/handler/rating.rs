@@ -14,7 +14,7 @@ use twofold_session::GameSession;
 const LEVEL_DEVIATION: f64 = 50.0;
 
 /// The games for which a person has one rating.
-#[derive(Clone, Copy, Serialize, TS)]
+#[derive(Clone, Copy, Deserialize, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Pool {
     Tsc,
@@ -23,6 +23,14 @@ pub enum Pool {
 }
 
 impl Pool {
+    /// The game that its puzzles are of.
+    pub(super) fn variant(self) -> Variant {
+        match self {
+            Self::Tsc => Variant::TSC,
+            Self::Symchess => Variant::SYMCHESS,
+        }
+    }
+
     /// None for a start at which the levels' ratings do not hold.
     pub(super) fn of(start: &AnyPosition) -> Option<Self> {
         let variant = start.variant();

@@ -5,6 +5,7 @@ use std::mem::replace;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use twofold_analysis::puzzles::Miss;
 use twofold_analysis::{
     Drawing, Judgement, Merit, Performance, Pool, Review, ReviewedMove, Status, StoredReview,
 };
@@ -12,6 +13,7 @@ use twofold_rules::pgn::Record;
 use twofold_rules::{Ranks, Size};
 use twofold_session::typed_move;
 
+use super::puzzles::Lapse;
 use crate::message::{Place, read_record};
 use crate::remark::Arrow;
 use crate::view::{self, BySide, Evaluation, Step};
@@ -126,6 +128,7 @@ struct WholeReview {
     story: Vec<String>,
     html: String,
     pgn: String,
+    lapses: Vec<Lapse>,
     /// What to keep, to open it again with no search.
     #[ts(type = "object")]
     stored: StoredReview,
@@ -190,7 +193,8 @@ impl GameReview {
     fn whole(mut record: Record, review: &Review, stored: StoredReview) -> Self {
         let html = crate::export::html(&record, review, Ranks::FromOne);
         review.annotate(&mut record);
-        let whole = WholeReview { story: review.story(), html, pgn: view::pgn(&record), stored };
+        let (story, lapses) = (review.story(), Lapse::all(review));
+        let whole = WholeReview { story, html, pgn: view::pgn(&record), lapses, stored };
         Self { whole: Some(whole), ..Self::of(review, 0) }
     }
 
@@ -245,6 +249,16 @@ pub struct Attempt {
 pub struct Judged {
     step: Step,
     verdict: Verdict,
+    refutation: Refutation,
+}
+
+/// What speaks against the move, for someone who has yet to find a better one.
+#[derive(Serialize, TS)]
+struct Refutation {
+    words: String,
+    reply: Option<Step>,
+    /// Whether the move wins all the same.
+    wins: bool,
 }
 
 impl Attempt {
@@ -252,7 +266,13 @@ impl Attempt {
         let game = self.place.game()?;
         let chosen =
             typed_move::read_move_only(game.position(), &self.text).map_err(anyhow::Error::msg)?;
-        let verdict = Verdict::of(&pool.judge(&game, chosen)?);
-        Ok(Judged { step: Step::new(game.position(), chosen), verdict })
+        let (reviewed, before) = (pool.judge(&game, chosen)?, game.position());
+        let Miss { words, reply, wins, .. } = Miss::of(&reviewed);
+        let reply = reply.map(|reply| Step::new(&before.after(chosen), reply));
+        Ok(Judged {
+            step: Step::new(before, chosen),
+            verdict: Verdict::of(&reviewed),
+            refutation: Refutation { words, reply, wins },
+        })
     }
 }

@@ -21,9 +21,20 @@ pub struct Deal {
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[ts(rename = "Puzzle")]
 enum Wanted {
-    Doubling { difficulty: Dealing },
+    Doubling {
+        difficulty: Dealing,
+        /// The same one always gives the same deal.
+        #[ts(optional)]
+        seed: Option<u32>,
+    },
+    /// A deal for doubling that someone has passed on, as the first field of a FEN.
+    Dealt {
+        deal: String,
+    },
     Maximum,
-    Ladder { offset: Score },
+    Ladder {
+        offset: Score,
+    },
 }
 
 #[derive(Deserialize, TS)]
@@ -40,7 +51,11 @@ impl Deal {
     pub(crate) fn begin(self) -> Result<Solitaire> {
         let count = self.count.parse()?;
         let puzzle = match self.puzzle {
-            Wanted::Doubling { difficulty } => Puzzle::Doubling(difficulty.deal(count)?),
+            Wanted::Doubling { difficulty, seed } => {
+                let seed = seed.map_or_else(|| fastrand::u64(..), u64::from);
+                Puzzle::Doubling(difficulty.deal(seed, count)?)
+            }
+            Wanted::Dealt { deal } => Puzzle::Doubling(deal.parse().context("this is no deal")?),
             Wanted::Maximum => Puzzle::Maximum,
             Wanted::Ladder { offset } => Puzzle::Ladder { offset },
         };
@@ -56,8 +71,7 @@ impl Deal {
 }
 
 impl Dealing {
-    fn deal(self, count: Count) -> Result<FullBoard> {
-        let seed = fastrand::u64(..);
+    fn deal(self, seed: u64, count: Count) -> Result<FullBoard> {
         let deal = match self {
             Self::Easy => doubling::winnable_deal(seed, count, Difficulty::Easy),
             Self::Medium => doubling::winnable_deal(seed, count, Difficulty::Medium),
@@ -167,8 +181,10 @@ pub struct Solitaire {
     #[serde(flatten)]
     map: HeatMap,
     saved: String,
-    #[ts(type = r#"Puzzle["kind"]"#)]
+    #[ts(type = r#""doubling" | "maximum" | "ladder""#)]
     version: &'static str,
+    /// In the first version, the board as it was dealt.
+    deal: Option<String>,
     /// The rung of the ladder.
     offset: Score,
     count: &'static str,
@@ -187,10 +203,10 @@ pub struct Solitaire {
 
 impl Solitaire {
     fn of(game: &Game) -> Self {
-        let (version, offset) = match *game.puzzle() {
-            Puzzle::Doubling(_) => ("doubling", 0),
-            Puzzle::Maximum => ("maximum", 0),
-            Puzzle::Ladder { offset } => ("ladder", offset),
+        let (version, deal, offset) = match game.puzzle() {
+            Puzzle::Doubling(deal) => ("doubling", Some(deal.to_string()), 0),
+            Puzzle::Maximum => ("maximum", None, 0),
+            &Puzzle::Ladder { offset } => ("ladder", None, offset),
         };
         let landing =
             |played| if let Move::Step(_, to) = played { Some(to.to_string()) } else { None };
@@ -198,6 +214,7 @@ impl Solitaire {
             map: HeatMap::of(game.board(), game.count()),
             saved: saved_game::write(game),
             version,
+            deal,
             offset,
             count: game.count().name(),
             goal: game.goal(),

@@ -70,6 +70,12 @@ impl Declarations {
         self.answer("renumber", study::Whole::with_ranks_from_one);
         self.answer("edit", study::Change::apply);
         self.answer("facts", |game: &Game| Ok(facts::gather(game, &handler.tables)));
+        self.answer("explore", |lookup: explorer::Lookup| lookup.explore(&handler.open_book));
+        self.answer("outlook", theory::Origin::outlook);
+        self.answer("theory", theory::Origin::theory);
+        self.answer("spar", theory::spar);
+        self.answer("puzzles", puzzles::PuzzleShelf::list);
+        self.answer("pose", puzzles::PuzzleChoice::pose);
         self.answer("blueprint", design::Model::blueprint);
         self.answer("design", design::Blueprint::build);
         self.answer("variants", design::VariantUpload::read);
@@ -89,6 +95,8 @@ impl Declarations {
         self.job("survey", |job: review::Survey, report| job.search(&pool()?, report));
         self.job("judge", |job: review::Attempt, _: fn(())| job.judge(&pool()?));
         self.job("open", |job: open::Upload, report| job.read(control, report));
+        self.job("gather", |job: explorer::Gathering, _: fn(())| job.gather(control));
+        self.job("syllabus", |job: theory::Syllabus, _: fn(())| job.write(&pool()?));
         self.job("examine", |job: design::Inquiry, report| job.examine(1, control, report));
         self.job("deal", |job: solitaire::Deal, _: fn(())| job.begin());
         self.job("advise", |job: solitaire::Saved, _: fn(())| job.advise());

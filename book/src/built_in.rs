@@ -52,7 +52,7 @@ impl Book {
         let is_past_opening = 3 * start.pieces().count() < 2 * variant.start().pieces().count();
         let book = match (find(key), scope) {
             (Some(volume), _) => volume.open(),
-            _ if is_past_opening || u32::from(start.fullmove_number()) >= PAST_THEORY => None,
+            _ if is_past_opening || start.fullmove_number() >= PAST_THEORY => None,
             (_, Scope::EightByEight) if may_castle => {
                 find(scope.key(&Variant::CHESS.start())).and_then(Volume::open)
             }

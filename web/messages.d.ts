@@ -227,9 +227,9 @@ type Judgement = "inaccuracy" | "mistake" | "blunder";
 type Keep = "mine" | "theirs" | "both";
 type Lapse = { 
 /**
- * From 1.
+ * The same wherever this move is made in this position.
  */
-ply: number, side: Side, played: string, exercise: Exercise, };
+key: string, side: Side, played: string, exercise: Exercise, };
 type LegalMove = { from: string, to: string, san: string, 
 /**
  * The letter of the new piece.

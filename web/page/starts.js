@@ -1,8 +1,8 @@
 // The starts that have a theory, each under the name that its addresses use.
 
-import { Refusal } from "./dom.js";
+import { Refusal, tell } from "./dom.js";
 import { USUAL_UNICORN, catalogue } from "./names.js";
-import { ask } from "./requests.js";
+import { Stopped, ask } from "./requests.js";
 
 /** @typedef {{ name: string, variant: string, number: number | null, title: string }} KnownStart */
 
@@ -41,6 +41,22 @@ export async function openStart(name) {
   /** @type {StartChoice} */
   const start = number ? { kind: "number", number } : { kind: "usual" };
   return { ...(await ask("start", { variant, unicorn: USUAL_UNICORN, start })), ...known };
+}
+
+/**
+ * As `openStart`, for a screen that can do nothing without the theory: failing that, the list of
+ * starts is shown.
+ * @param {string} name
+ */
+export async function enterStart(name) {
+  try {
+    const start = await openStart(name);
+    return { ...start, outlook: await ask("outlook", { pgn: start.pgn }) };
+  } catch (error) {
+    addEventListener("hashchange", () => tell(Object(error).message, "problem"), { once: true });
+    location.replace("#openings");
+    throw new Stopped();
+  }
 }
 
 /**

@@ -180,7 +180,7 @@ serverScenario("a screen takes no input until it can keep it", async ({ open, se
   await tab.page.evaluate(() => import("./screens/analyse.js").then(() => {}));
   server.process.kill("SIGSTOP");
   await tab.page.evaluate(() => (location.hash = "analyse"));
-  await tab.shows("h1", "Opening Analyse");
+  await tab.shows("h1", "Loading Analyse");
   await tab.page.locator('[aria-label="Comment"]').focus();
   assert.equal(await tab.page.evaluate(() => document.activeElement.tagName), "BODY");
   server.process.kill("SIGCONT");

@@ -54,8 +54,7 @@ export class Explorer {
     const showing = ++this.#showings;
     this.#facts = facts;
     if (this.#source === "theory") return this.#showTheory(facts);
-    fill(this.#extra);
-    fill(this.#moves, !this.#book && h("p.note", "Reading…"));
+    if (!this.#book) this.#say("note", "Reading…");
     try {
       const book = await (this.#book ??= this.#open());
       const found = book && (await explore(book, study.place));
@@ -65,7 +64,7 @@ export class Explorer {
     } catch (error) {
       if (error instanceof Stopped || showing !== this.#showings) return;
       this.#book = null;
-      fill(this.#moves, h("p.problem", Object(error).message));
+      this.#say("problem", Object(error).message);
     }
   }
 
@@ -76,6 +75,7 @@ export class Explorer {
   }
 
   #reopen() {
+    fill(this.#extra);
     this.forget();
     if (this.#facts) this.show(this.#facts);
   }
@@ -102,9 +102,9 @@ export class Explorer {
     const choose = button(name ?? "Choose a file", () => this.#picker.click(), { kind: "quiet" });
     choose.title = "Open a Polyglot or Twofold book";
     fill(this.#extra, choose);
-    if (found?.refusal) fill(this.#moves, h("p.problem", found.refusal));
+    if (found?.refusal) this.#say("problem", found.refusal);
     else if (found) this.#list(found.moves, "Your book has no move here.");
-    else fill(this.#moves, h("p.note", "Open a Polyglot or Twofold book."));
+    else this.#say("note", "Open a Polyglot or Twofold book.");
   }
 
   /** @param {BookMove[]} moves */
@@ -121,6 +121,7 @@ export class Explorer {
    * @param {string} ifNone
    */
   #list(moves, ifNone) {
+    if (!moves.length) return this.#say("note", ifNone);
     const hasScores = moves.some(({ score }) => score !== null);
     const hasGames = moves.some(({ tally }) => tally.games > 0);
     const row = (/** @type {BookMove} */ { san, score, percent, standing, tally }) =>
@@ -141,8 +142,17 @@ export class Explorer {
       { "aria-hidden": "true" },
       titles.map((title) => h("span", title)),
     );
-    fill(this.#moves, moves.length ? [heading, ...moves.map(row)] : h("p.note", ifNone));
-    this.#moves.classList.toggle("listed", moves.length > 0);
+    fill(this.#moves, heading, moves.map(row));
+    this.#moves.classList.add("listed");
     this.#moves.scrollTop = 0;
+  }
+
+  /**
+   * @param {"note" | "problem"} kind
+   * @param {string} words
+   */
+  #say(kind, words) {
+    fill(this.#moves, h("p", { class: kind }, words));
+    this.#moves.classList.remove("listed");
   }
 }

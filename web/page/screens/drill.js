@@ -8,7 +8,7 @@ import { legend } from "../parts/about.js";
 import { button, choice, fillButtons, moveEntry } from "../parts/controls.js";
 import { MoveList } from "../parts/moves.js";
 import { ask } from "../requests.js";
-import { openStart } from "../starts.js";
+import { enterStart } from "../starts.js";
 import { whenDue } from "../store/deck.js";
 import { missedLines } from "../store/practice.js";
 import { study } from "../study.js";
@@ -27,7 +27,7 @@ class DrillScreen {
   #moves = new MoveList(() => {});
   #reveal = button("Show", () => this.#drilling?.reveal(), { icon: "hint", kind: "tool" });
   #entry = moveEntry(async (text) => this.#drilling?.attempt(text));
-  /** @type {{ start: Awaited<ReturnType<typeof openStart>>, side: Side } | null} */
+  /** @type {{ start: Awaited<ReturnType<typeof enterStart>>, side: Side } | null} */
   #subject = null;
   /** @type {Drilling | null} */
   #drilling = null;
@@ -60,12 +60,7 @@ class DrillScreen {
   async enter([name, colour]) {
     const side = colour === "black" ? "black" : "white";
     if (this.#subject?.start.name === name && this.#subject.side === side) return;
-    const start = await openStart(name).catch((error) => {
-      location.replace("#openings");
-      throw error;
-    });
-    // It says so if the theory cannot be fetched.
-    await ask("outlook", { pgn: start.pgn });
+    const start = await enterStart(name);
     this.#subject = { start, side };
     const sides = choice("You play", { white: "White", black: "Black" }, side, (other) =>
       location.replace(`#drill/${name}/${other}`),

@@ -9,11 +9,11 @@ import { clickableLine } from "../parts/moves.js";
 import { preferences } from "../parts/preferences.js";
 import { tallyBar } from "../parts/tally.js";
 import { JobSlot, Stopped, ask } from "../requests.js";
-import { openStart, shareWords } from "../starts.js";
+import { enterStart, shareWords } from "../starts.js";
 import { study } from "../study.js";
 import { proposeGame } from "./play.js";
 
-/** @typedef {Awaited<ReturnType<typeof openStart>>} OpenedStart */
+/** @typedef {Awaited<ReturnType<typeof enterStart>>} OpenedStart */
 /**
  * A trap has the verdict on its error, which is the last move of `line`.
  * @typedef {{ line: TheoryLine, steps: Step[], moves: HTMLElement[], verdict?: Verdict }} ShownLine
@@ -64,21 +64,18 @@ class OpeningScreen {
 
   /** @param {string[]} details */
   async enter([name]) {
-    const start = await openStart(name).catch((error) => {
-      location.replace("#openings");
-      throw error;
-    });
+    const start = await enterStart(name);
     [this.#start, this.#line, this.#loosePawns] = [start, null, []];
     for (const part of [this.#aside, this.#mainLines, this.#traps]) fill(part);
     this.#go(0);
-    const { pgn, title } = start;
+    const { pgn, title, outlook } = start;
     const drill = (/** @type {Side} */ side) =>
       button(`Drill as ${capital(side)}`, () => (location.hash = `drill/${name}/${side}`), {
         kind: "main",
       });
     fill(this.#title, title);
     fill(this.#drills, drill("white"), drill("black"));
-    const [outlook, theory] = await Promise.all([ask("outlook", { pgn }), ask("theory", { pgn })]);
+    const theory = await ask("theory", { pgn });
     if (this.#start !== start) return;
     this.#loosePawns = outlook.loosePawns;
     fill(this.#aside, this.#about(start, outlook, theory), this.#actions(start));

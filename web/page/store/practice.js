@@ -37,11 +37,11 @@ export async function puzzleCareer(pool) {
  * @param {WholeReview} review
  * @param {Side | null} side
  */
-export async function keepErrors({ key, tags }, { lapses }, side) {
+export async function keepErrors({ tags }, { lapses }, side) {
   const own = lapses.filter((lapse) => lapse.side === side);
-  for (const { ply, exercise, played } of own) {
+  for (const { key, exercise, played } of own) {
     const card = { exercise, played, players: pairing(tags), date: tags.Date ?? "" };
-    await ownErrors.add(`${key}-${ply}`, card);
+    await ownErrors.add(key, card);
   }
   return own.length;
 }

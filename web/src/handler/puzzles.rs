@@ -72,8 +72,8 @@ impl PuzzleChoice {
 /// A mistake or a blunder, with the better move to find.
 #[derive(Serialize, TS)]
 pub struct Lapse {
-    /// From 1.
-    ply: usize,
+    /// The same wherever this move is made in this position.
+    key: String,
     side: Side,
     played: String,
     exercise: Exercise,
@@ -95,10 +95,11 @@ impl Lapse {
         let idea = twofold_analysis::idea(&game, reviewed.finding.report.lines.first()?)?;
         why.better.iter().for_each(|&chosen| game.play(chosen));
         let pgn = view::pgn(&Record::from_game(&game));
+        let played = reviewed.position.san(reviewed.played, Ranks::FromOne);
         Some(Self {
-            ply: index + 1,
+            key: format!("{:x}-{played}", reviewed.position.key()),
             side: reviewed.position.turn().into(),
-            played: reviewed.position.san(reviewed.played, Ranks::FromOne),
+            played,
             exercise: Exercise { pgn, start, end: start + 1, idea },
         })
     }

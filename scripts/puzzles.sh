@@ -29,5 +29,5 @@ gather() {
         --output "$sets/$1.puzzles" --overwrite
 }
 
-gather tsc 84 2100
-gather symchess 192 3100
+gather tsc 72 2100
+gather symchess 160 3100

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use serde_json::{Value, json};
-use twofold_analysis::puzzles::{Puzzle, PuzzleSet};
+use twofold_analysis::puzzles::{Puzzle, PuzzleSet, Theme};
 use twofold_rules::pgn::{Defaults, Reader};
 use twofold_rules::{AnyPosition, Game, Ranks, Variant};
 
@@ -78,10 +78,10 @@ fn a_low_rating_or_a_small_edge_for_another_move_can_rule_a_puzzle_out() {
 
 #[test]
 fn the_built_in_puzzles_are_legal_and_say_if_they_mate() {
-    for variant in [Variant::TSC, Variant::SYMCHESS] {
+    for (variant, least) in [(Variant::TSC, 2000), (Variant::SYMCHESS, 3000)] {
         let listed = run(&format!("puzzles list --variant {variant} --json"), "").json();
         let ids: HashSet<&str> = listed.iter().filter_map(|puzzle| puzzle["id"].as_str()).collect();
-        assert_eq!(ids.len(), listed.len());
+        assert!(ids.len() == listed.len() && ids.len() >= least);
         for puzzle in &listed {
             let start = AnyPosition::from_fen(variant, puzzle["fen"].as_str().unwrap()).unwrap();
             let (moves, mut game) = (puzzle["moves"].as_array().unwrap(), Game::new(start));
@@ -96,6 +96,13 @@ fn the_built_in_puzzles_are_legal_and_say_if_they_mate() {
             assert_eq!(winner, says_mate.then_some(Some(game.start().turn())), "{puzzle}");
         }
     }
+}
+
+#[test]
+fn many_puzzles_turn_on_the_new_pieces() {
+    let puzzles = PuzzleSet::built_in(Variant::SYMCHESS).unwrap().puzzles().iter();
+    let has_piece = |puzzle: &&Puzzle| matches!(puzzle.themes.last(), Some(Theme::Piece(_)));
+    assert!(puzzles.filter(has_piece).count() >= 500);
 }
 
 #[test]

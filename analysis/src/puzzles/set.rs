@@ -7,13 +7,17 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use twofold_rules::{AnyPosition, Game, Ranks, Variant};
+use twofold_rules::{AnyPosition, Game, Ranks, Size, Variant};
 
 use super::{Puzzle, Theme};
+use crate::Motif;
+use crate::tactics::material::lead;
 
 const HEADING: &str = "twofold-puzzles 1 ";
 /// Ratings that are this close count as alike when a set is chosen.
 const BAND: u16 = 200;
+/// In pawns.
+const FAR_BEHIND: i32 = 4;
 
 /// Why there is no set.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -55,7 +59,10 @@ impl PuzzleSet {
             let has_new_piece = matches!(puzzle.themes.last(), Some(Theme::Piece(_)));
             let kind =
                 (puzzle.rating / BAND, puzzle.solution.len(), puzzle.themes[0], has_new_piece);
-            *alike.entry(kind).and_modify(|earlier| *earlier += 1).or_insert(0_usize)
+            (
+                doubt(puzzle),
+                *alike.entry(kind).and_modify(|earlier| *earlier += 1).or_insert(0_usize),
+            )
         });
         candidates.truncate(count);
         candidates.sort_by_cached_key(Puzzle::id);
@@ -75,6 +82,13 @@ impl PuzzleSet {
     pub fn puzzles(&self) -> &[Puzzle] {
         &self.puzzles
     }
+}
+
+/// On the large board, a gain by a side that was far behind often leaves a win that is hard to see.
+fn doubt(Puzzle { game, themes, .. }: &Puzzle) -> i32 {
+    let position = game.position();
+    let is_plain = position.size() == Size::Eight || themes.contains(&Theme::Motif(Motif::Mate));
+    if is_plain { 0 } else { (-lead(position, position.turn()) - FAR_BEHIND).max(0) }
 }
 
 fn read_line(variant: Variant, line: &str) -> Option<Puzzle> {

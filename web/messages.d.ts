@@ -599,14 +599,18 @@ type Verdict = { evaluation: Evaluation, judgement: Judgement | null, praise: Pr
 /**
  * The sentence of either, or of a mate that no move escapes.
  */
-words: string, better: Array<Step>, punishment: Array<Step>, motif: MotifDrawing | null, };
+words: string, better: Array<Step>, punishment: Array<Step>, motif: MotifDrawing | null, 
+/**
+ * For an error in a game.
+ */
+lapse: Lapse | null, };
 type Versions = { 
 /**
  * Empty if this tab knew of none.
  */
 base: string, mine: string, theirs: string, };
 type Whole = { pgn: string, };
-type WholeReview = { story: Array<string>, html: string, pgn: string, lapses: Array<Lapse>, 
+type WholeReview = { story: Array<string>, html: string, pgn: string, 
 /**
  * What to keep, to open it again with no search.
  */

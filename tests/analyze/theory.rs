@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use twofold_analysis::theory::Opening;
+use twofold_analysis::theory::{Opening, outlook};
 use twofold_book::{Book, BookMove, Results};
 use twofold_engine::Score;
 use twofold_rules::pgn::{Defaults, Line, Reader, Record};
@@ -27,7 +27,7 @@ fn scores_are_backed_up_along_main_lines_of_the_length_asked_for() {
     let start = Variant::TSC.starts().swap_remove(15);
     let opening = Opening::of(&book, &start, 20).unwrap();
     assert!(opening.positions() >= 1 + 20 + 30);
-    assert_eq!(opening.results().games(), 12);
+    assert_eq!(outlook(&book, &start).1.games(), 12);
     for line in opening.main_lines() {
         assert!(line.len() >= 7);
         let mut position = start.clone();

@@ -6,11 +6,12 @@ import { ask } from "./requests.js";
 import { whenDue } from "./store/deck.js";
 import { dayNumber, today } from "./store/ids.js";
 import { recallInTab, rememberInTab } from "./store/journal.js";
-import { ownErrors, puzzleCareer, puzzleResults } from "./store/practice.js";
+import { ownErrors, puzzleResults } from "./store/practice.js";
+import { careerIn } from "./store/rating.js";
 
 /**
  * `before` and `after` say what it is, while it is being solved and once it is over.
- * @typedef {import("./solving.js").Task & { key: string, before: string, after: string }} Offer
+ * @typedef {import("./solving.js").Task & { key: string, isRated?: boolean, before: string, after: string }} Offer
  */
 /** @typedef {{ title: string, advice: string }} NoOffer */
 
@@ -37,7 +38,7 @@ export async function puzzlesOf(pool) {
  * @returns {Promise<Offer | NoOffer>}
  */
 export async function ratedPuzzle(pool, { theme, band }, skipped) {
-  const [all, { ratings }] = await Promise.all([puzzlesOf(pool), puzzleCareer(pool)]);
+  const [all, career] = await Promise.all([puzzlesOf(pool), careerIn(pool, puzzleResults)]);
   const tried = await puzzleResults.entries();
   const fitting = all.filter(
     (puzzle) => (!theme || puzzle.themes.includes(theme)) && (!band || bandOf(puzzle) === band),
@@ -46,8 +47,9 @@ export async function ratedPuzzle(pool, { theme, band }, skipped) {
     return { title: "No such puzzle", advice: "Choose another theme or rating." };
   const others = fitting.filter(({ id }) => id !== skipped);
   const fresh = others.filter(({ id }) => !tried[id]);
-  const unfinished = fresh.find(({ id }) => id === recallInTab("puzzle"));
-  const own = ratings.at(-1)?.elo ?? FIRST_RATING;
+  const last = recallInTab("puzzle");
+  const unfinished = fresh.find(({ id }) => id === last);
+  const own = career?.ratings.at(-1)?.elo ?? FIRST_RATING;
   const target = own + SPREAD * (2 * Math.random() - 1);
   const [nearest] = ([fresh, others].find(({ length }) => length) ?? fitting)
     .map((puzzle) => {
@@ -80,6 +82,7 @@ async function offerOf(pool, { id, rating, themes }, introduction) {
   const titles = themes.filter((theme) => theme !== "mate").map(themeTitle);
   return {
     key: id,
+    isRated: !isTried,
     exercise: await ask("pose", { pool, id }),
     before: `${introduction} ${isTried ? "You have tried it before, so it is not rated." : ""}`,
     after: [`Rated ${rating}`, ...titles].join(" · "),

@@ -5,10 +5,10 @@ import { capital, otherSide } from "./names.js";
 import { JobSlot, ask } from "./requests.js";
 
 /**
- * `played` is set for an error of the person's own, which any good move mends. A hint makes the
+ * `played` is set for an error of a reviewed game, which any good move mends. A hint makes the
  * result a draw, and the first miss a loss.
  * @typedef {{ exercise: Exercise, played?: string, wasHinted?: boolean, onHint?: () => void,
- *   onResult: (result: PersonsResult) => Promise<void> }} Task
+ *   onResult?: (result: PersonsResult) => Promise<void> }} Task
  */
 
 export class Solving {
@@ -127,14 +127,15 @@ export class Solving {
         this.#tutor.showMove(this.#posed, this.#wanted);
         this.place = this.line.push(this.#wanted) - 1;
       }
-      await this.#finish(this.line, "That is the solution");
+      const best = this.#task.played && `The best move is ${this.#posed.san}.`;
+      await this.#finish(this.line, "That is the solution", best);
     });
   }
 
   /** @param {string} [advice] */
   retry(advice) {
     const { played } = this.#task;
-    const task = played ? `You played ${played} here. Find a better move.` : "Find the best move.";
+    const task = played ? `The game went ${played}. Find a better move.` : "Find the best move.";
     this.#tutor.say("", `${capital(this.#posed.turn)} to move`, advice ?? task);
     this.state = "asking";
     this.go(Infinity);
@@ -151,6 +152,11 @@ export class Solving {
     const isHere = motif?.plies === this.place - this.start;
     this.#board.arrows.set(motif && isHere ? motif.arrows : []);
     this.#onChange();
+  }
+
+  flip() {
+    this.#board.show(this.#board.diagram, { isFlipped: !this.#board.isFlipped });
+    if (this.state !== "waiting") this.go(this.place);
   }
 
   /** @param {Solving["state"]} state */
@@ -236,7 +242,7 @@ export class Solving {
   }
 
   #report() {
-    if (!this.#isReported) this.#task.onResult(this.#result);
+    if (!this.#isReported) this.#task.onResult?.(this.#result);
     this.#isReported = true;
   }
 

@@ -49,18 +49,15 @@ impl Standing {
 
 /// A position's score with best play, if the book was made by search, and its games' results.
 pub fn outlook(book: &Book, position: &AnyPosition) -> (Option<WhiteScore>, Results) {
-    let moves = book.known_moves(position);
-    let best = moves.iter().filter_map(|known| known.score).max();
-    let results = moves.iter().map(|known| known.results).sum();
-    (best.map(|score| WhiteScore::new(score, position.turn())), results)
+    let node = Node::alone(book, position, 0);
+    (node.score().map(|score| WhiteScore::new(score, position.turn())), node.results())
 }
 
 /// A move for the other side of a drill. It is one that a person might play, and more likely the
 /// longer the book goes on after it. None if the book could not answer any.
 pub fn sparring_move(book: &Book, game: &Game, random: &mut Rng) -> Option<Move> {
     let position = game.position();
-    let edges = book.known_moves(position).into_iter().map(|known| Edge { known, child: None });
-    let node = Node { position: position.clone(), ply: game.moves().len(), edges: edges.collect() };
+    let node = Node::alone(book, position, game.moves().len());
     let follow = |at: &AnyPosition| Some(at.after(book.moves(at).first()?.chosen));
     let lot = |(edge, share): (&Edge, f64)| {
         let line = std::iter::successors(follow(&position.after(edge.known.chosen)), follow);

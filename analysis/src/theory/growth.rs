@@ -2,7 +2,7 @@
 //! on from any saved round, and the same plan always gives the same book.
 
 use fastrand::Rng;
-use twofold_book::{Book, Results};
+use twofold_book::Book;
 use twofold_engine::{Control, Engine, Score};
 use twofold_rules::pgn::GameResult;
 use twofold_rules::{AnyPosition, Game};
@@ -134,7 +134,7 @@ impl Plan {
 
     fn play_round(&self, tree: &mut Tree, threads: usize, tell: &mut dyn FnMut(Progress)) -> bool {
         let root = &tree.nodes[0];
-        let played = root.edges.iter().map(|edge| edge.known.results).sum::<Results>().games();
+        let played = root.results().games();
         let count = self.games.saturating_sub(played).min(GAMES_PER_ROUND);
         if count == 0 || root.played().next().is_none() {
             return false;

@@ -1,14 +1,13 @@
-//! What a book says of one start: its score, its results, its main lines and its traps.
+//! What a book says of one start: its main lines and its traps.
 
 use std::collections::HashSet;
 
-use twofold_book::{Book, BookMove, Results};
+use twofold_book::{Book, BookMove};
 use twofold_rules::{AnyPosition, Game, Move};
 
 use super::Standing;
 use super::traffic::Chooser;
 use super::tree::{Node, TooLarge, Tree};
-use crate::WhiteScore;
 
 /// More would not fit one game of a PGN file.
 const MOST_POSITIONS: usize = 50_000;
@@ -65,22 +64,13 @@ impl Opening {
         self.tree.nodes.iter().filter(|node| !node.edges.is_empty()).count()
     }
 
-    /// With best play, if the book was made by search.
-    pub fn score(&self) -> Option<WhiteScore> {
-        Some(WhiteScore::new(self.tree.nodes[0].score()?, self.start().turn()))
-    }
-
-    /// Those of all games.
-    pub fn results(&self) -> Results {
-        self.tree.nodes[0].edges.iter().map(|edge| edge.known.results).sum()
-    }
-
     /// For each first move that the book plays, the best first, the line of its favourite moves.
     pub fn main_lines(&self) -> Vec<Vec<Move>> {
         self.tree.main_lines().map(|(moves, _)| moves).collect()
     }
 
-    /// The traps, by how often people would fall into them.
+    /// The traps, by how often people would fall into them. An error that recurs in many lines comes
+    /// only in its commonest.
     pub fn traps(&self) -> Vec<Trap> {
         let mut traps = Vec::new();
         for (place, node) in self.tree.nodes.iter().enumerate() {
@@ -90,17 +80,10 @@ impl Opening {
             traps.extend(errors.map(|error| (falls(error), place, error)));
         }
         traps.sort_by(|one, other| other.0.total_cmp(&one.0));
-        traps
-            .into_iter()
-            .map(|(_, place, error)| Trap { game: self.game_to(place), error })
-            .collect()
-    }
-
-    /// As [`Opening::traps`], but an error that recurs in many lines comes only in its commonest.
-    pub fn varied_traps(&self) -> Vec<Trap> {
-        let (mut traps, mut seen) = (self.traps(), HashSet::new());
-        traps.retain(|trap| seen.insert(trap.error.chosen));
-        traps
+        let mut seen = HashSet::new();
+        traps.retain(|(_, _, error)| seen.insert(error.chosen));
+        let trap = |(_, place, error)| Trap { game: self.game_to(place), error };
+        traps.into_iter().map(trap).collect()
     }
 
     pub(super) fn game_to(&self, place: usize) -> Game {

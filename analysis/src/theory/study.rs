@@ -19,7 +19,7 @@ impl Opening {
     /// the ranks so.
     pub fn study(&self, pool: &Pool, ranks: Ranks) -> Result<Record, PoolError> {
         let mut verdicts = HashMap::new();
-        for trap in self.varied_traps().into_iter().take(EXPLAINED_TRAPS) {
+        for trap in self.traps().into_iter().take(EXPLAINED_TRAPS) {
             let (key, error) = (trap.game.position().key(), trap.error.chosen);
             verdicts.insert((key, error), pool.judge(&trap.game, error)?);
         }
@@ -44,9 +44,11 @@ impl Opening {
     }
 
     fn introduction(&self) -> String {
-        let score = self.score().map(|score| format!("Best play gives {score}."));
+        let root = &self.tree.nodes[0];
+        let score = root.score().map(|score| WhiteScore::new(score, root.position.turn()));
+        let score = score.map(|score| format!("Best play gives {score}."));
         let sentences = [Some(counted(self.positions() as u64, "position") + "."), score];
-        let sentences = sentences.into_iter().chain([results_in_words(self.results())]);
+        let sentences = sentences.into_iter().chain([results_in_words(root.results())]);
         sentences.flatten().collect::<Vec<_>>().join(" ")
     }
 }

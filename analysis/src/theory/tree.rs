@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use twofold_book::{Book, BookMove};
+use twofold_book::{Book, BookMove, Results};
 use twofold_engine::Score;
 use twofold_rules::{AnyPosition, Move};
 
@@ -103,9 +103,20 @@ impl Tree {
 }
 
 impl Node {
+    /// Its moves lead to no nodes.
+    pub fn alone(book: &Book, position: &AnyPosition, ply: usize) -> Self {
+        let edges = book.known_moves(position).into_iter().map(|known| Edge { known, child: None });
+        Self { position: position.clone(), ply, edges: edges.collect() }
+    }
+
     /// That of its best move.
     pub fn score(&self) -> Option<Score> {
         self.edges.iter().filter_map(|edge| edge.known.score).max()
+    }
+
+    /// Those of all its moves.
+    pub fn results(&self) -> Results {
+        self.edges.iter().map(|edge| edge.known.results).sum()
     }
 
     /// The moves that have a weight, and where they lead.

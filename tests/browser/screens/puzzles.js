@@ -138,14 +138,14 @@ pageScenario("a reviewed error returns at growing intervals", async ({ open, con
   await tab.load(`[Variant "symchess"] [WhiteType "program"] [BlackType "human"] ${moves} *`);
   await tab.go("Review");
   await tab.page.getByRole("link", { name: "Kept as your puzzles" }).click();
-  await tab.shows(".verdict", /You played Qh7 here/);
+  await tab.shows(".verdict", /The game went Qh7/);
   await tab.type("Qh7");
   await tab.shows(".verdict", /Qh7 is the move of the game/);
-  await mend(tab, /You played Qh7 here/);
+  await mend(tab, /The game went Qh7/);
   await mend(tab, /Nothing is due.*tomorrow/);
-  await mend(await onDay(1, /You played Qh7/), /Nothing is due.*in 3 days/);
+  await mend(await onDay(1, /The game went Qh7/), /Nothing is due.*in 3 days/);
   await onDay(3, /Nothing is due/);
-  const last = await onDay(4, /You played Qh7/);
+  const last = await onDay(4, /The game went Qh7/);
   await solve(last, ["Qxg5#"]);
   await last.press("Never again");
   await last.shows(".verdict", /No errors yet/);
@@ -158,7 +158,7 @@ pageScenario("the errors of a game with no own side are kept on request", async 
   await tab.go("Review");
   await tab.page.getByRole("button", { name: "Keep as my puzzles" }).first().click();
   await tab.page.locator(".toast").getByRole("button", { name: "Solve" }).click();
-  await tab.shows(".verdict", /White to move.*You played/);
+  await tab.shows(".verdict", /White to move.*The game went/);
 });
 
 siteScenario("puzzles are fetched when needed, and then work offline", async ({ open, server }) => {

@@ -37,9 +37,9 @@ pageScenario("a review explains a blunder, and lets the player try again", async
   await tab.drag("e2", "f2");
   await tab.shows(".verdict", /Qf2 is the move of the game/);
   await tab.press("Try again");
-  await tab.shows(".verdict", /Find a better move for White/);
+  await tab.shows(".verdict", /White to move.*Find a better move/);
   await tab.type(better.replace("3.", ""));
-  await tab.shows(".verdict", /Well done/);
+  await tab.shows(".verdict", /Solved in the end/);
 
   await tab.reload();
   await tab.page.locator(".side-summary").first().waitFor();

@@ -79,6 +79,11 @@ export class Board {
     listenToKeys(this);
   }
 
+  /** The square at which the keyboard enters the board. */
+  get tabStop() {
+    return this.cells.find(({ tabIndex }) => tabIndex === 0);
+  }
+
   get width() {
     return widthOf(this.diagram.board);
   }

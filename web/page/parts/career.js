@@ -2,7 +2,7 @@
 
 import { h, styled, svg } from "../dom.js";
 import { counted, variantTitle } from "../names.js";
-import { careerIn } from "../store/rating.js";
+import { careerIn, ratedGames } from "../store/rating.js";
 import { accuracies } from "../store/reviews.js";
 
 /** @typedef {import("../store/rating.js").Entry} Entry */
@@ -10,7 +10,7 @@ import { accuracies } from "../store/reviews.js";
 /** @type {Pool[]} */
 const POOLS = ["symchess", "tsc"];
 /** A graph's scale begins and ends at a multiple of these. */
-export const RATING_STEP = 100;
+const RATING_STEP = 100;
 const ACCURACY_STEP = 10;
 /** The accuracy that is shown is the mean of so many latest games. */
 const RECENT_GAMES = 10;
@@ -47,25 +47,35 @@ async function accuracyCard() {
 
 /** @param {Pool} pool */
 async function careerCard(pool) {
-  const career = await careerIn(pool);
+  const career = await careerIn(pool, ratedGames);
   if (!career) return null;
-  const { games, ratings, evenLevel } = career;
-  const { elo, deviation } = ratings[ratings.length - 1];
+  const { games, evenLevel } = career;
+  const advice = `${counted(games.length, "rated game")}. Level ${evenLevel} is the nearest to you.`;
   const startOf = (/** @type {Entry} */ { number, variant }) =>
     number ? `Start ${number}` : variantTitle(variant).replace(/^Symchess$/, "Symchess, usual");
   return h(
     "section.card",
     { "aria-label": `Your ${variantTitle(pool)} rating` },
     h("h3", variantTitle(pool)),
-    h("p.rating", h("strong", elo), h("span.note", ` ± ${2 * deviation}`)),
-    h(
-      "p.note",
-      `${counted(games.length, "rated game")}. Level ${evenLevel} is the nearest to you.`,
-    ),
-    progressGraph("rating", [games[0].elo, ...ratings.map((rating) => rating.elo)], RATING_STEP),
+    ratingFigures("rating", career, advice),
     record("By level", games, ({ level }) => `Level ${level}`),
     record("By start", games, startOf),
   );
+}
+
+/**
+ * The latest rating with its interval, and the way there.
+ * @param {string} name
+ * @param {Standing & { games: RatedGame[] }} career
+ * @param {string} remark
+ */
+export function ratingFigures(name, { games, ratings }, remark) {
+  const { elo, deviation } = ratings[ratings.length - 1];
+  return [
+    h("p.rating", h("strong", elo), h("span.note", ` ± ${2 * deviation}`)),
+    h("p.note", remark),
+    progressGraph(name, [games[0].elo, ...ratings.map((rating) => rating.elo)], RATING_STEP),
+  ];
 }
 
 /**
@@ -73,7 +83,7 @@ async function careerCard(pool) {
  * @param {number[]} values The oldest first.
  * @param {number} step
  */
-export function progressGraph(name, values, step) {
+function progressGraph(name, values, step) {
   const high = Math.max(1, Math.ceil(values.reduce((a, b) => Math.max(a, b)) / step)) * step;
   const least = values.reduce((a, b) => Math.min(a, b));
   const low = Math.min(Math.floor(least / step) * step, high - step);

@@ -2,7 +2,6 @@
 
 import { h } from "../dom.js";
 import { today } from "../store/ids.js";
-import { recallInTab, rememberInTab } from "../store/journal.js";
 import { wrap } from "../store/kinds.js";
 
 /**
@@ -10,15 +9,6 @@ import { wrap } from "../store/kinds.js";
  * the goal, which is negative for a loss.
  * @typedef {import("../store/record.js").LiveRecord<Record<string, number | undefined>, unknown>} Bests
  */
-
-/** @param {Solitaire} game */
-const helpKey = ({ version, count }) => `helped-${version}-${count}`;
-
-/**
- * @param {Solitaire} game
- * @param {boolean} isHelped
- */
-export const noteHelp = (game, isHelped) => rememberInTab(helpKey(game), isHelped);
 
 /**
  * Enters a finished game, and says whether it beats an earlier best.
@@ -28,7 +18,7 @@ export const noteHelp = (game, isHelped) => rememberInTab(helpKey(game), isHelpe
  */
 export function noteBest(bests, game, day) {
   const { version, ending, deal, score, goal } = game;
-  if (version === "ladder" || !ending || recallInTab(helpKey(game))) return false;
+  if (version === "ladder" || !ending) return false;
   const [key, value] = deal ? [`deal ${deal}`, score - goal] : ["maximum", score];
   const keys = day ? [key, `day ${day}`] : [key];
   const beaten = keys.filter((key) => value > (bests.view[key] ?? -Infinity));

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { catalogue, otherSide } from "../names.js";
-import { careerIn } from "../store/rating.js";
+import { careerIn, ratedGames } from "../store/rating.js";
 import { recall, remember } from "../store/settings.js";
 import { settle, usualTerms } from "../terms.js";
 import { attempt, button, choice, field, menu, openDialog } from "./controls.js";
@@ -95,7 +95,7 @@ class LevelField {
   async advise(pool, hasOdds) {
     const asked = (this.#asked = {});
     if (!pool || hasOdds) return fill(this.#advice, "This game will not count for a rating.");
-    const career = await careerIn(pool);
+    const career = await careerIn(pool, ratedGames);
     if (asked !== this.#asked) return;
     if (!career) return fill(this.#advice, "Play with no hint or take-back to get a rating.");
     const { ratings, evenLevel } = career;

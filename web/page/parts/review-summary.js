@@ -59,7 +59,7 @@ export function reviewSummary(review, game, { visit, practise, keep }) {
       () => practise(grave.length ? grave : all),
       { icon: "again" },
     );
-    const hasLapses = review.whole?.lapses.some((lapse) => lapse.side === side);
+    const hasLapses = review.whole && grave.length > 0;
     return h(
       "div.card.side-summary",
       { "data-side": side },

@@ -2,9 +2,8 @@
 
 import { fill, h } from "../dom.js";
 import { known, pairing, resultSign, startTitle, variantTitle } from "../names.js";
-import { ask } from "../requests.js";
 import { editPosition } from "../screens/editor.js";
-import { proposeGame } from "../screens/play.js";
+import { playOn } from "../screens/play.js";
 import { recall } from "../store/settings.js";
 import { study } from "../study.js";
 import { chooseStored } from "./chooser.js";
@@ -24,7 +23,7 @@ export class StudyCard {
       button("New", openBlank, { icon: "plus" }),
       button("Open", openImport, { icon: "folder" }),
       button("Editor", editPosition, { icon: "pencil" }),
-      button("Play on", playFromHere, { icon: "play" }),
+      button("Play on", () => playOn(study.tree, study.place), { icon: "play" }),
       button("Save", openSave, { icon: "save" }),
       button("Share", () => openShare(study.tree, study.place), { icon: "link" }),
     ),
@@ -63,9 +62,4 @@ function openBlank() {
     setup.element,
     h("footer", button("Analyse", begin, { kind: "main" })),
   );
-}
-
-async function playFromHere() {
-  const { variant, unicorn } = study.tree;
-  proposeGame({ variant, unicorn, kind: "fen", fen: (await ask("facts", study.place)).fen });
 }

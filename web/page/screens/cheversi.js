@@ -5,7 +5,7 @@ import { sideOf } from "../board/piece-set.js";
 import { EMPTY, heatMarks, isSpare, letterOn } from "../board/squares.js";
 import { Tray } from "../board/tray.js";
 import { announce, fill, h, styled, tell } from "../dom.js";
-import { bestsList, noteBest, noteHelp } from "../parts/cheversi-bests.js";
+import { bestsList, noteBest } from "../parts/cheversi-bests.js";
 import { openDealDialog, readDeal } from "../parts/cheversi-link.js";
 import { CheversiOptions } from "../parts/cheversi-options.js";
 import { button, fillButtons, moveEntry, once } from "../parts/controls.js";
@@ -178,7 +178,6 @@ class CheversiScreen {
   async #replace(change) {
     const hasWork = this.#game?.moveCount && !this.#game.ending;
     await this.#act(change);
-    if (this.#game) noteHelp(this.#game, false);
     if (hasWork) tell("Undo brings back the earlier board.");
   }
 
@@ -192,8 +191,9 @@ class CheversiScreen {
     });
     if (!this.#game || !this.#records) return;
     announce(`Count ${this.#game.score}, goal ${this.#game.goal}.`);
-    const isRecord = change.kind === "play" && noteBest(this.#records.bests, this.#game, this.#day);
-    if (isRecord) tell("That is a new personal best!");
+    const { bests, game } = this.#records;
+    if (change.kind !== "play" || game.view.isHelped) return;
+    if (noteBest(bests, this.#game, this.#day)) tell("That is a new personal best!");
   }
 
   /** @param {Side} side */
@@ -220,11 +220,7 @@ class CheversiScreen {
     this.#status.classList.toggle("ending", Boolean(game?.ending));
     if (game) this.#showGame(game);
     else this.#showNoGame();
-    if (focused?.disabled) this.#firstSquare?.focus({ preventScroll: true });
-  }
-
-  get #firstSquare() {
-    return this.#board.cells.find(({ tabIndex }) => tabIndex === 0);
+    if (focused?.disabled) this.#board.tabStop?.focus({ preventScroll: true });
   }
 
   #showNoGame() {
@@ -252,7 +248,7 @@ class CheversiScreen {
     ];
     const climb = button("Next rung", () => this.#deal(game.offset + 1), { kind: "main" });
     const offers = game.awaitsLift ? lifts : [game.version === "ladder" && game.isWon && climb];
-    fillButtons(this.#offer, offers, this.#firstSquare);
+    fillButtons(this.#offer, offers, this.#board.tabStop);
   }
 
   /**
@@ -286,7 +282,7 @@ class CheversiScreen {
       if (!this.#job.isBusy) this.#draw();
       throw error;
     });
-    if (this.#game) noteHelp(this.#game, true);
+    await this.#records?.game.change({ kind: "help" });
     this.#status.textContent = advice.words;
     return advice;
   }

@@ -4,16 +4,14 @@ import { Board } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { Drilling } from "../drilling.js";
 import { counted } from "../names.js";
-import { legend } from "../parts/about.js";
-import { button, choice, fillButtons, moveEntry } from "../parts/controls.js";
+import { button, choice } from "../parts/controls.js";
+import { Lesson } from "../parts/lesson.js";
 import { MoveList } from "../parts/moves.js";
-import { ask } from "../requests.js";
 import { enterStart } from "../starts.js";
 import { whenDue } from "../store/deck.js";
 import { missedLines } from "../store/practice.js";
 import { study } from "../study.js";
-import { Tutor } from "../tutor.js";
-import { proposeGame } from "./play.js";
+import { playOn } from "./play.js";
 
 export const create = () => new DrillScreen();
 
@@ -21,20 +19,16 @@ class DrillScreen {
   #board = new Board("Board", ({ san }) => this.#drilling?.attempt(san));
   #about = h("div.card");
   #due = h("p.note");
-  #legend = h("div.card");
-  #words = h("div.fields", { role: "status" });
-  #offers = h("div.pair");
+  /** @type {Lesson<Drilling>} */
+  #lesson = new Lesson(this.#board);
   #moves = new MoveList(() => {});
   #reveal = button("Show", () => this.#drilling?.reveal(), { icon: "hint", kind: "tool" });
-  #entry = moveEntry(async (text) => this.#drilling?.attempt(text));
   /** @type {{ start: Awaited<ReturnType<typeof enterStart>>, side: Side } | null} */
   #subject = null;
-  /** @type {Drilling | null} */
-  #drilling = null;
   keys = { h: () => this.#reveal.click(), n: () => this.#next() };
 
   constructor() {
-    this.#board.onIdlePress = () => this.#drilling?.state === "missed" && this.#drilling.retry();
+    const { legend, words, offers, entry } = this.#lesson;
     const actions = h(
       "div.actions",
       this.#reveal,
@@ -44,16 +38,14 @@ class DrillScreen {
     );
     this.element = h(
       "div.stage.exercise",
-      h("aside", this.#about, this.#legend),
+      h("aside", this.#about, legend),
       h("div.centre", this.#board.element),
-      h(
-        "section.panel",
-        h("div.verdict", this.#words, this.#offers),
-        this.#moves.element,
-        actions,
-        this.#entry,
-      ),
+      h("section.panel", h("div.verdict", words, offers), this.#moves.element, actions, entry),
     );
+  }
+
+  get #drilling() {
+    return this.#lesson.current;
   }
 
   /** @param {string[]} details */
@@ -85,15 +77,12 @@ class DrillScreen {
     const [subject, cards] = [this.#subject, await this.#cards()];
     if (!subject || subject !== this.#subject) return;
     const last = this.#drilling;
-    last?.stop();
-    this.#board.dismiss();
-    this.#entry.forget();
     const isFresh = (/** @type {string} */ key) =>
       last?.missed.includes(key) || key === last?.firstKey;
     const card = cards.find(({ isDue, key }) => isDue && !isFresh(key));
     const line = { start: subject.start.name, side: subject.side, moves: card?.moves ?? [] };
-    const tutor = new Tutor(this.#board, this.#words);
-    this.#drilling = new Drilling(subject.start.pgn, line, card?.key, tutor, () => this.#draw());
+    const { pgn } = subject.start;
+    this.#lesson.begin((tutor) => new Drilling(pgn, line, card?.key, tutor, () => this.#draw()));
   }
 
   async #draw() {
@@ -102,18 +91,9 @@ class DrillScreen {
     const { state, tree, place } = drilling;
     this.#moves.show(tree, place.node);
     this.#reveal.disabled = state === "over";
-    const retry = button("Try again", () => drilling.retry(), { kind: "main" });
     const next = button("Next line", () => this.#next(), { kind: "main" });
-    const offers = [state === "missed" && retry, state === "over" && next];
-    fillButtons(
-      this.#offers,
-      offers,
-      this.#board.cells.find(({ tabIndex }) => tabIndex === 0),
-    );
-    const pieces = legend(tree);
-    fill(this.#legend, pieces);
-    this.#legend.hidden = !pieces;
-    this.#due.textContent = dueWords(await this.#cards());
+    this.#lesson.draw(state === "over" && next);
+    if (state !== "waiting") this.#due.textContent = dueWords(await this.#cards());
   }
 
   async #analyse() {
@@ -124,10 +104,7 @@ class DrillScreen {
   }
 
   async #playOn() {
-    if (!this.#drilling?.tree) return;
-    const { variant, unicorn } = this.#drilling.tree;
-    const { fen } = await ask("facts", this.#drilling.place);
-    await proposeGame({ variant, unicorn, kind: "fen", fen });
+    if (this.#drilling?.tree) await playOn(this.#drilling.tree, this.#drilling.place);
   }
 }
 

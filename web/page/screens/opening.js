@@ -37,8 +37,6 @@ class OpeningScreen {
   #writing = new JobSlot();
   /** @type {OpenedStart | null} */
   #start = null;
-  /** @type {string[]} */
-  #loosePawns = [];
   /** @type {ShownLine | null} */
   #line = null;
   /** How many of its moves are on the board. */
@@ -65,7 +63,7 @@ class OpeningScreen {
   /** @param {string[]} details */
   async enter([name]) {
     const start = await enterStart(name);
-    [this.#start, this.#line, this.#loosePawns] = [start, null, []];
+    [this.#start, this.#line] = [start, null];
     for (const part of [this.#aside, this.#mainLines, this.#traps]) fill(part);
     this.#go(0);
     const { pgn, title, outlook } = start;
@@ -77,7 +75,6 @@ class OpeningScreen {
     fill(this.#drills, drill("white"), drill("black"));
     const theory = await ask("theory", { pgn });
     if (this.#start !== start) return;
-    this.#loosePawns = outlook.loosePawns;
     fill(this.#aside, this.#about(start, outlook, theory), this.#actions(start));
     const lines = theory.lines.map((line) => this.#shown(line));
     fill(
@@ -196,7 +193,7 @@ class OpeningScreen {
     const { steps = [], moves = [], line, verdict } = this.#line ?? {};
     const ply = (this.#ply = Math.max(0, Math.min(wanted, steps.length)));
     this.#board.show(steps[ply - 1] ?? this.#start);
-    const rings = this.#loosePawns.map((at) => ({ from: at, to: at, color: "red" }));
+    const rings = this.#start.outlook.loosePawns.map((at) => ({ from: at, to: at, color: "red" }));
     this.#board.arrows.set(ply ? trapArrows(verdict, ply - (line?.steps.length ?? 0)) : rings);
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     moves[ply - 1]?.setAttribute("aria-current", "true");

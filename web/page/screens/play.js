@@ -37,6 +37,15 @@ export async function proposeGame(given) {
   }, given);
 }
 
+/**
+ * Proposes a game from a position of another.
+ * @param {Tree} tree
+ * @param {Place} place
+ */
+export async function playOn({ variant, unicorn }, place) {
+  await proposeGame({ variant, unicorn, kind: "fen", fen: (await ask("facts", place)).fen });
+}
+
 class PlayScreen {
   #board = new Board("Board", ({ san }) => this.#drop(san));
   #entry = moveEntry((text) => this.#type(text));
@@ -296,11 +305,7 @@ class PlayScreen {
       button("New", () => proposeGame(), { icon: "plus", kind }),
       takeBack,
     ];
-    fillButtons(
-      this.#actions,
-      game.ending ? after : during,
-      this.#board.cells.find(({ tabIndex }) => tabIndex === 0),
-    );
+    fillButtons(this.#actions, game.ending ? after : during, this.#board.tabStop);
   }
 
   /**

@@ -21,7 +21,7 @@ export const create = () => new ReviewScreen();
 
 class ReviewScreen {
   #reviewing = new Reviewing(() => this.#showReview());
-  #board = new Board("Board", ({ san }) => this.#practice?.attempt(san));
+  #board = new Board("Board", ({ san }) => this.#practice?.lesson.current?.attempt(san));
   #bar = new EvaluationBar();
   #graph = new Graph((ply) => this.#go(ply));
   #moves = new MoveList((ply) => this.#go(ply));
@@ -66,8 +66,7 @@ class ReviewScreen {
     await study.restore();
     if (!this.element.isConnected) return;
     study.onChange = () => {
-      this.#practice?.stop();
-      this.#board.dismiss();
+      this.#practice?.lesson.stop();
       [this.#practice, this.#detour] = [null, null];
       this.#reviewing.follow();
       this.#showMove();
@@ -77,13 +76,12 @@ class ReviewScreen {
 
   leave() {
     study.onChange = () => {};
-    this.#practice?.stop();
-    this.#board.dismiss();
+    this.#practice?.lesson.stop();
     this.#reviewing.abandon();
   }
 
   #flip() {
-    if (this.#practice) this.#practice.flip();
+    if (this.#practice) this.#practice.lesson.current?.flip();
     else study.flip();
   }
 
@@ -156,7 +154,7 @@ class ReviewScreen {
     const actions = {
       visit: (/** @type {number[]} */ errors) => this.#visit(errors),
       practise: (/** @type {number[]} */ errors) => this.#practise(errors),
-      keep: (/** @type {Side} */ side) => review?.whole && keepAsPuzzles(game, review.whole, side),
+      keep: (/** @type {Side} */ side) => review && keepAsPuzzles(game, review, side),
     };
     const heading = h(
       "div.card",
@@ -219,7 +217,7 @@ class ReviewScreen {
       const advice = "Step through the game, or click the graph. Its dots are the marked moves.";
       return h("div.verdict", h("h3", move, score), h("p.note", advice));
     }
-    const { judgement, words, better, punishment, motif } = verdict;
+    const { judgement, words, better, punishment, motif, lapse } = verdict;
     const title = judgement
       ? h(
           "span",
@@ -228,7 +226,7 @@ class ReviewScreen {
         )
       : `${move} comes too late`;
     const again =
-      judgement && button("Try it again", () => this.#practise([this.#ply]), { kind: "quiet" });
+      lapse && button("Try it again", () => this.#practise([this.#ply]), { kind: "quiet" });
     const show =
       motif !== null &&
       motif.plies > 0 &&
@@ -257,16 +255,10 @@ class ReviewScreen {
 
   /** @param {number[]} plies */
   #practise(plies) {
-    const { review, game, nodes } = this.#reviewing;
-    if (!review) return;
-    const exercises = plies.map((ply) => ({
-      place: { pgn: game.pgn, node: nodes[ply - 1] },
-      before: game.nodes[ply - 1],
-      played: game.nodes[ply],
-      verdict: review.verdicts[ply - 1],
-    }));
-    this.#practice?.stop();
-    this.#practice = new Practice(this.#board, exercises, () => this.#go(this.#ply));
+    const lapses = plies.flatMap((ply) => this.#reviewing.review?.verdicts[ply - 1].lapse ?? []);
+    if (!lapses.length) return;
+    this.#practice?.lesson.stop();
+    this.#practice = new Practice(this.#board, lapses, () => this.#go(this.#ply));
     this.#bar.show(undefined);
     fill(this.#verdict, this.#practice.element);
     this.#board.element.scrollIntoView({ block: "nearest" });
@@ -276,7 +268,7 @@ class ReviewScreen {
 /**
  * For a game whose tags do not say which side the person had.
  * @param {Tree} game
- * @param {WholeReview} review
+ * @param {GameReview} review
  * @param {Side} side
  */
 async function keepAsPuzzles(game, review, side) {

@@ -194,14 +194,15 @@ export function undone({ now, earlier = [] }) {
   return { now: earlier.at(-1) ?? now, earlier: earlier.slice(0, -1) };
 }
 
+/** @type {(history: History<unknown>) => unknown[]} */
+const states = ({ now, earlier = [] }) => [...earlier, now].filter((one) => one !== undefined);
+
 /**
  * This tab's state stands, and Undo leads to the other's.
  * @param {Versions} versions
  */
 async function mergeHistories(versions) {
   const [base, mine, theirs] = unwrapAll(versions);
-  /** @type {(history: History<unknown>) => unknown[]} */
-  const states = ({ now, earlier = [] }) => [...earlier, now].filter((one) => one !== undefined);
   const known = new Set([...states(base), ...states(mine)].map((state) => JSON.stringify(state)));
   const added = states(theirs).filter((state) => !known.has(JSON.stringify(state)));
   return wrap({ ...mine, earlier: [...(mine.earlier ?? []), ...added].slice(-MOST_EARLIER) });
@@ -218,35 +219,49 @@ export const EDITOR = { read: async (text) => unwrap(text), merge: mergeHistorie
 /** @type {Kind<History<Blueprint> & { origin?: string }, unknown>} */
 export const DESIGNER = { read: async (text) => unwrap(text), merge: mergeHistories };
 
-/** @typedef {SolitaireAction | { kind: "replace", saved: string }} SolitaireChange */
+/** @typedef {SolitaireAction | { kind: "replace", saved: string } | { kind: "help" }} SolitaireChange */
 
 /** @type {(saved: string, action: SolitaireAction) => Promise<Solitaire>} */
 const solitaire = (saved, action) => ask("solitaire", { saved, action });
 
-/** @type {Kind<{ game: Solitaire | null, hasEarlier: boolean }, SolitaireChange>} */
+/**
+ * `helped` has those of the history's states that had a hint or a solution.
+ * @type {Kind<{ game: Solitaire | null, hasEarlier: boolean, isHelped: boolean }, SolitaireChange>}
+ */
 export const CHEVERSI = {
   async read(text) {
-    const { now, earlier = [] } = unwrap(text);
+    const { now, earlier = [], helped = [] } = unwrap(text);
     const looking = now && solitaire(now, { kind: "look" });
     const game = await looking?.catch((/** @type {Error} */ { message }) => {
       throw new Damaged(message);
     });
-    return { game: game ?? null, hasEarlier: earlier.length > 0 };
+    return { game: game ?? null, hasEarlier: earlier.length > 0, isHelped: helped.includes(now) };
   },
   async apply(before, change) {
-    let history = unwrap(before);
-    const saved = change.kind === "replace" ? change.saved : null;
-    const next =
-      saved ?? (await solitaire(history.now, /** @type {SolitaireAction} */ (change))).saved;
-    if (change.kind === "undo" && next === history.now) history = undone(history);
-    else if (change.kind === "replace" || change.kind === "restart")
-      history = advanced(history, next);
-    else history = { ...history, now: next };
-    const text = wrap(history);
+    const old = unwrap(before);
+    const [history, helped] = [await afterChange(old, change), new Set(old.helped)];
+    const isSameTry = isSame(history.earlier, old.earlier) && change.kind !== "replace";
+    if (change.kind === "help" || (isSameTry && helped.has(old.now))) helped.add(history.now);
+    const text = wrap({ ...history, helped: states(history).filter((state) => helped.has(state)) });
     return { text, view: await CHEVERSI.read(text) };
   },
-  merge: mergeHistories,
+  async merge(versions) {
+    const [merged, theirs] = [await mergeHistories(versions), versions.theirs].map(unwrap);
+    return wrap({ ...merged, helped: [merged, theirs].flatMap(({ helped = [] }) => helped) });
+  },
 };
+
+/**
+ * @param {History<string>} history
+ * @param {SolitaireChange} change
+ */
+async function afterChange(history, change) {
+  if (change.kind === "help") return history;
+  if (change.kind === "replace") return advanced(history, change.saved);
+  const { saved } = await solitaire(history.now ?? "", change);
+  if (change.kind === "undo" && saved === history.now) return undone(history);
+  return change.kind === "restart" ? advanced(history, saved) : { ...history, now: saved };
+}
 
 /** @type {Record<string, Kind<any, any>>} */
 const KINDS = {

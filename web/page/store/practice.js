@@ -1,7 +1,6 @@
 // The person's progress in puzzles and drills.
 
 import { pairing } from "../names.js";
-import { ask } from "../requests.js";
 import { Deck } from "./deck.js";
 import { Ledger } from "./ledger.js";
 
@@ -21,24 +20,15 @@ export const ownErrors = new Deck("lapses");
 export const missedLines = new Deck("drills");
 
 /**
- * The puzzles that count for one rating, the oldest first, and the rating after each.
- * @param {Pool} pool
- */
-export async function puzzleCareer(pool) {
-  const games = (await puzzleResults.list())
-    .filter((entry) => entry.pool === pool)
-    .sort((one, other) => one.time - other.time);
-  return { games, ratings: games.length ? (await ask("rate", { games })).ratings : [] };
-}
-
-/**
  * Makes puzzles of one side's mistakes and blunders, and gives their number.
  * @param {Heading} game
- * @param {WholeReview} review
+ * @param {GameReview} review
  * @param {Side | null} side
  */
-export async function keepErrors({ tags }, { lapses }, side) {
-  const own = lapses.filter((lapse) => lapse.side === side);
+export async function keepErrors({ tags }, { verdicts }, side) {
+  const own = verdicts.flatMap(({ judgement, lapse }) =>
+    judgement !== "inaccuracy" && lapse?.side === side ? [lapse] : [],
+  );
   for (const { key, exercise, played } of own) {
     const card = { exercise, played, players: pairing(tags), date: tags.Date ?? "" };
     await ownErrors.add(key, card);

@@ -26,11 +26,14 @@ export function noteResult(id, game) {
 }
 
 /**
- * The games of one rating, the oldest first, and what they amount to. Null if there are none.
+ * The games or puzzles of one rating, the oldest first, and what they amount to. Null if there are
+ * none.
+ * @template {RatedGame & { pool: Pool, time: number }} Result
  * @param {Pool} pool
+ * @param {Ledger<Result>} results
  */
-export async function careerIn(pool) {
-  const games = (await ratedGames.list())
+export async function careerIn(pool, results) {
+  const games = (await results.list())
     .filter((entry) => entry.pool === pool)
     .sort((one, other) => one.time - other.time);
   return games.length ? { games, ...(await ask("rate", { games })) } : null;

@@ -47,10 +47,10 @@ export async function forgetReview(key) {
  * @param {Heading} game
  * @param {GameReview} review
  */
-export async function learnFrom(game, { sides, whole }) {
+export async function learnFrom(game, review) {
   const { key, tags, result, seat } = game;
-  if (whole) await keepErrors(game, whole, seat);
-  const accuracy = seat && result !== "*" ? sides[seat].accuracy : null;
+  if (review.whole) await keepErrors(game, review, seat);
+  const accuracy = seat && result !== "*" ? review.sides[seat].accuracy : null;
   if (accuracy === null) return;
   const date = tags.Date ?? "";
   await accuracies.enter(key, (known) => ({ accuracy, date, time: known?.time ?? Date.now() }));

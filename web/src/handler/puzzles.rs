@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use twofold_analysis::Review;
 use twofold_analysis::puzzles::{Puzzle, PuzzleSet};
-use twofold_analysis::{Judgement, Review};
 use twofold_rules::pgn::Record;
 use twofold_rules::{Game, Move, Ranks};
 
@@ -69,7 +69,7 @@ impl PuzzleChoice {
     }
 }
 
-/// A mistake or a blunder, with the better move to find.
+/// An error, with the better move to find.
 #[derive(Serialize, TS)]
 pub struct Lapse {
     /// The same wherever this move is made in this position.
@@ -80,14 +80,10 @@ pub struct Lapse {
 }
 
 impl Lapse {
-    pub(super) fn all(review: &Review) -> Vec<Self> {
-        (0..review.moves.len()).filter_map(|index| Self::at(review, index)).collect()
-    }
-
-    fn at(review: &Review, index: usize) -> Option<Self> {
+    pub(super) fn at(review: &Review, index: usize) -> Option<Self> {
         let reviewed = &review.moves[index];
         let why = reviewed.explanation.as_ref().filter(|why| !why.better.is_empty());
-        let why = why.filter(|_| reviewed.judgement >= Some(Judgement::Mistake))?;
+        let why = why.filter(|_| reviewed.judgement.is_some())?;
         let previous = review.moves[..index].last().filter(|last| last.played != Move::NULL);
         let mut game = Game::new(previous.unwrap_or(reviewed).position.clone());
         previous.into_iter().for_each(|last| game.play(last.played));

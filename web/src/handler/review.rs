@@ -72,6 +72,8 @@ struct Verdict {
     better: Vec<Step>,
     punishment: Vec<Step>,
     motif: Option<MotifDrawing>,
+    /// For an error in a game.
+    lapse: Option<Lapse>,
 }
 
 /// What the sentence points to, after so many moves of one line.
@@ -128,7 +130,6 @@ struct WholeReview {
     story: Vec<String>,
     html: String,
     pgn: String,
-    lapses: Vec<Lapse>,
     /// What to keep, to open it again with no search.
     #[ts(type = "object")]
     stored: StoredReview,
@@ -193,17 +194,17 @@ impl GameReview {
     fn whole(mut record: Record, review: &Review, stored: StoredReview) -> Self {
         let html = crate::export::html(&record, review, Ranks::FromOne);
         review.annotate(&mut record);
-        let (story, lapses) = (review.story(), Lapse::all(review));
-        let whole = WholeReview { story, html, pgn: view::pgn(&record), lapses, stored };
+        let whole = WholeReview { story: review.story(), html, pgn: view::pgn(&record), stored };
         Self { whole: Some(whole), ..Self::of(review, 0) }
     }
 
     /// Without the first `known` verdicts.
     fn of(review: &Review, known: usize) -> Self {
         let summary = review.summary();
+        let verdict = |index| Verdict::of(&review.moves[index], Lapse::at(review, index));
         Self {
             start: Evaluation::new(review.start_score, review.start_expectation),
-            verdicts: review.moves[known..].iter().map(Verdict::of).collect(),
+            verdicts: (known..review.moves.len()).map(verdict).collect(),
             sides: [summary.white, summary.black].map(SideSummary::of).into(),
             turning_points: summary.turning_points,
             whole: None,
@@ -212,7 +213,7 @@ impl GameReview {
 }
 
 impl Verdict {
-    fn of(reviewed: &ReviewedMove) -> Self {
+    fn of(reviewed: &ReviewedMove, lapse: Option<Lapse>) -> Self {
         let (position, explanation) = (&reviewed.position, reviewed.harm());
         let (better, punishment) = explanation.map_or_else(Default::default, |why| {
             let punishment = Step::line(&position.after(reviewed.played), &why.punishment);
@@ -234,6 +235,7 @@ impl Verdict {
             motif: drawing.map(|drawing| MotifDrawing::of(drawing, position.size())),
             better,
             punishment,
+            lapse,
         }
     }
 }
@@ -271,7 +273,7 @@ impl Attempt {
         let reply = reply.map(|reply| Step::new(&before.after(chosen), reply));
         Ok(Judged {
             step: Step::new(before, chosen),
-            verdict: Verdict::of(&reviewed),
+            verdict: Verdict::of(&reviewed, None),
             refutation: Refutation { words, reply, wins },
         })
     }

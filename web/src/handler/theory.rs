@@ -80,7 +80,7 @@ impl Origin {
             let score = first.and_then(|known| known.score);
             TheoryLine::new(&start, moves, score.map(|score| WhiteScore::new(score, start.turn())))
         };
-        let traps = opening.varied_traps().into_iter().take(MOST_TRAPS).map(|trap| {
+        let traps = opening.traps().into_iter().take(MOST_TRAPS).map(|trap| {
             let (moves, turn) = (trap.game.moves(), trap.game.position().turn());
             let score = trap.error.score.map(|score| WhiteScore::new(score, turn));
             TheoryLine::new(&start, &[moves, &[trap.error.chosen]].concat(), score)

@@ -43,7 +43,8 @@ impl Book {
         }
     }
 
-    /// As little of the built-in theory as a game from this position can need.
+    /// As little of the built-in theory as a game from this position can need. Late in a line,
+    /// a position alone may no longer show which start it comes from.
     pub fn built_in_from(start: &AnyPosition) -> &'static Self {
         let (variant, scope) = (start.variant(), Scope::of(start.variant()));
         let key = scope.key(start);

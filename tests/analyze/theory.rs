@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use twofold_analysis::theory::{Opening, outlook};
+use twofold_analysis::theory::{Opening, Plan, outlook};
 use twofold_book::{Book, BookMove, Results};
 use twofold_engine::Score;
 use twofold_rules::pgn::{Defaults, Line, Reader, Record};
@@ -141,17 +141,50 @@ fn starts_are_ranked_by_whites_results_with_intervals() {
 }
 
 #[test]
-fn every_position_of_the_theory_finds_its_book_from_its_fen_alone() {
+fn a_position_of_the_first_eight_moves_finds_its_book_from_its_fen_alone() {
     for start in Variant::TSC.starts() {
         let (book, mut seen) = (Book::built_in_from(&start), HashSet::new());
         let mut waiting = vec![start];
         while let Some(position) = waiting.pop() {
             let moves = book.known_moves(&position);
-            if !moves.is_empty() && seen.insert(position.key()) {
+            if !moves.is_empty() && position.fullmove_number() <= 8 && seen.insert(position.key()) {
                 let found = Book::built_in_from(&position).known_moves(&position);
                 assert!(!found.is_empty(), "{}", position.fen());
                 waiting.extend(moves.iter().map(|known| position.after(known.chosen)));
             }
         }
     }
+}
+
+#[test]
+fn the_book_prefers_a_move_that_it_can_follow_up_to_one_that_scores_a_little_more() {
+    let start = Variant::CHESS.start();
+    let row = |line: &str, moves: &[(&str, i32)]| {
+        let parse =
+            |position: &AnyPosition, text| position.parse_move(text, Ranks::FromOne).unwrap();
+        let at = line.split_whitespace().fold(start.clone(), |at, text| at.after(parse(&at, text)));
+        let known = |&(text, score)| BookMove {
+            chosen: parse(&at, text),
+            weight: 1,
+            score: Some(Score::Centipawns(score)),
+            appeal: 50,
+            results: Results::default(),
+        };
+        (at.clone(), moves.iter().map(known).collect::<Vec<_>>())
+    };
+    let rows = [
+        row("", &[("e4", 0), ("d4", 0), ("c4", 0)]),
+        row("e4", &[("e5", -20)]),
+        row("d4", &[("d5", 0)]),
+        row("d4 d5", &[("c4", 16)]),
+        row("c4", &[("e5", 0)]),
+        row("c4 e5", &[("g3", -30)]),
+    ];
+    let mut book = Book::from_positions(rows.iter().map(|(at, moves)| (at, &moves[..])));
+    let mut plan = Plan::default();
+    (plan.plies, plan.margin) = (0, 10);
+    assert!(!plan.advance(&mut book, &start, 1, &mut |_| {}));
+    let weighed = |known: &BookMove| (start.san(known.chosen, Ranks::FromOne), known.weight);
+    let weights: Vec<_> = book.known_moves(&start).iter().map(weighed).collect();
+    assert_eq!(weights, [("d4".into(), 100), ("e4".into(), 68), ("c4".into(), 0)]);
 }

@@ -19,6 +19,7 @@ mod opening;
 mod study;
 mod traffic;
 mod tree;
+mod weights;
 
 pub use choice::{Standing, outlook, sparring_move};
 pub use growth::{Plan, Progress};

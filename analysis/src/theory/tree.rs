@@ -1,20 +1,10 @@
-//! A book's lines from one start, and the backing up of their scores.
+//! A book's lines from one start.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use twofold_book::{Book, BookMove, Results};
 use twofold_engine::Score;
 use twofold_rules::{AnyPosition, Move};
-
-use super::Plan;
-use crate::score::loss;
-
-const BEST_WEIGHT: u64 = 100;
-const LEAST_WEIGHT: u64 = 20;
-/// So that games vary, the second choice for each side's first move may miss the margin by this, the
-/// third by half of it, and so on.
-const FIRST_MOVE_ALLOWANCE: u64 = 20;
 
 /// A book has more positions from one start than can be shown at once.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -76,19 +66,6 @@ impl Tree {
         Book::from_positions(positions.zip(moves.iter().map(Vec::as_slice)))
     }
 
-    /// Gives each move the score of the best reply to it, from the leaves up, and a weight to suit.
-    pub fn back_up(&mut self, plan: &Plan) {
-        for place in (0..self.nodes.len()).rev() {
-            let mut edges = std::mem::take(&mut self.nodes[place].edges);
-            for Edge { known, child } in &mut edges {
-                let reply = child.and_then(|child| self.nodes[child].score());
-                known.score = reply.map(Score::backed_up).or(known.score);
-            }
-            self.nodes[place].edges = edges;
-            self.nodes[place].weigh(plan);
-        }
-    }
-
     /// For each first move that the book plays, the line of its favourite moves and where that ends.
     pub fn main_lines(&self) -> impl Iterator<Item = (Vec<Move>, usize)> {
         self.nodes[0].played().map(|(first, mut place)| {
@@ -123,21 +100,5 @@ impl Node {
     pub fn played(&self) -> impl Iterator<Item = (BookMove, usize)> {
         let weighted = self.edges.iter().filter(|edge| edge.known.weight > 0);
         weighted.filter_map(|edge| Some((edge.known, edge.child?)))
-    }
-
-    /// Weights fall evenly across the margin.
-    fn weigh(&mut self, plan: &Plan) {
-        let Some(best) = self.score() else { return };
-        self.edges.sort_by_key(|edge| (edge.child.is_none(), Reverse(edge.known.score)));
-        let loss_of = |edge: &Edge| edge.child.and(loss(best, edge.known.score?)).map(u64::from);
-        let margin = u64::from(plan.margin);
-        let allowance = if self.ply < 2 { FIRST_MOVE_ALLOWANCE } else { 0 };
-        for (rank, edge) in self.edges.iter_mut().enumerate() {
-            let most = margin + allowance / rank.max(1) as u64;
-            let loss = loss_of(edge).filter(|&loss| loss <= most && rank < plan.width);
-            let fall = |loss: u64| (BEST_WEIGHT - LEAST_WEIGHT) * loss.min(margin) / margin.max(1);
-            let weight = |loss| BEST_WEIGHT - fall(loss);
-            edge.known.weight = loss.map_or(0, weight) as u16;
-        }
     }
 }

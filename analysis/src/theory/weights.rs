@@ -1,0 +1,86 @@
+//! Backing up a tree's scores, and choosing the moves that the book plays.
+//!
+//! A search flatters the side to move, so a move's score tends to fall once its replies are searched.
+//! Going by scores alone, the book would prefer the moves that it knows least about, and soon run out.
+
+use std::cmp::Reverse;
+
+use twofold_engine::Score;
+
+use super::Plan;
+use super::traffic::Chooser;
+use super::tree::{Edge, Node, Tree};
+use crate::score::loss;
+
+const BEST_WEIGHT: f64 = 100.0;
+const LEAST_WEIGHT: f64 = 20.0;
+/// So that games vary, the second choice for each side's first move may miss the margin by this, the
+/// third by half of it, and so on.
+const FIRST_MOVE_ALLOWANCE: u32 = 20;
+/// What it is worth to know one more move of the game.
+const BOOK_MOVE_CENTIPAWNS: f64 = 8.0;
+
+/// How many more book moves a side can expect from a node, against a person.
+#[derive(Clone, Copy, Default)]
+struct Reach {
+    mover: f64,
+    waiter: f64,
+}
+
+impl Tree {
+    /// Gives each move the score of the best reply to it, from the leaves up, and a weight to suit.
+    pub fn back_up(&mut self, plan: &Plan) {
+        let mut reaches = vec![Reach::default(); self.nodes.len()];
+        for place in (0..self.nodes.len()).rev() {
+            let mut edges = std::mem::take(&mut self.nodes[place].edges);
+            for Edge { known, child } in &mut edges {
+                let reply = child.and_then(|child| self.nodes[child].score());
+                known.score = reply.map(Score::backed_up).or(known.score);
+            }
+            let node = &mut self.nodes[place];
+            node.edges = edges;
+            node.weigh(plan, &reaches);
+            reaches[place] = node.reach(&reaches);
+        }
+    }
+}
+
+impl Node {
+    /// Of the moves within the margin, the favourite is that whose score and reach add up to most.
+    /// The weights fall evenly from there, and faster with each move, so that variety comes early.
+    fn weigh(&mut self, plan: &Plan, reaches: &[Reach]) {
+        let Some(best) = self.score() else { return };
+        self.edges.sort_by_key(|edge| (edge.child.is_none(), Reverse(edge.known.score)));
+        let is_first_move = self.ply < 2;
+        let allowance = if is_first_move { FIRST_MOVE_ALLOWANCE } else { 0 };
+        let cost = |(rank, edge): (usize, &Edge)| {
+            let most = plan.margin.saturating_add(allowance / rank.max(1) as u32);
+            let loss = loss(best, edge.known.score?).filter(|&loss| loss <= most)?;
+            Some(f64::from(loss) - BOOK_MOVE_CENTIPAWNS * reaches[edge.child?].waiter)
+        };
+        let costs: Vec<_> = self.edges.iter().enumerate().take(plan.width).map(cost).collect();
+        let least = costs.iter().flatten().copied().fold(f64::INFINITY, f64::min);
+        let span = f64::from(plan.margin.max(1)) / (1.0 + (self.ply / 2) as f64 / 2.0);
+        for (rank, edge) in self.edges.iter_mut().enumerate() {
+            let fall = costs.get(rank).copied().flatten().map(|cost| (cost - least) / span);
+            let weight = |fall: f64| BEST_WEIGHT - (BEST_WEIGHT - LEAST_WEIGHT) * fall.min(1.0);
+            let weight = fall.filter(|&fall| fall <= 1.0 || is_first_move).map(weight);
+            edge.known.weight = weight.map_or(0, |weight| weight as u16);
+        }
+        self.edges.sort_by_key(|edge| Reverse(edge.known.weight));
+    }
+
+    fn reach(&self, reaches: &[Reach]) -> Reach {
+        if self.played().next().is_none() {
+            return Reach::default();
+        }
+        let mean = |chooser, part: fn(Reach) -> f64| -> f64 {
+            let moves = self.edges.iter().zip(self.shares(chooser));
+            moves.filter_map(|(edge, share)| Some(share * part(reaches[edge.child?]))).sum()
+        };
+        Reach {
+            mover: 1.0 + mean(Chooser::Book, |next| next.waiter),
+            waiter: mean(Chooser::Person, |next| next.mover),
+        }
+    }
+}

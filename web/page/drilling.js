@@ -89,6 +89,13 @@ export class Drilling {
         return this.#refute(step, known);
       const { key } = this.#card;
       if (!this.missed.includes(key)) await missedLines.answer(key, true);
+      if (known.standing === "sound" && (await this.#endsTheory({ pgn: tree.pgn, node }))) {
+        this.#tutor.say("good", `${step.san} is sound`);
+        await this.#tutor.pause();
+        return this.retry(
+          `${step.san} is sound, but the theory goes on with ${either(this.#mainMoves)}.`,
+        );
+      }
       const praise = this.#praise(known);
       this.tree = tree;
       this.#tutor.say("good", `${step.san} is right`, praise);
@@ -127,6 +134,11 @@ export class Drilling {
   #enter(state) {
     this.state = state;
     this.#onChange();
+  }
+
+  /** @param {Place} place */
+  async #endsTheory(place) {
+    return !(await this.#tutor.unlessStopped(ask("spar", place)));
   }
 
   /** @param {BookMove} known */
@@ -178,7 +190,7 @@ export class Drilling {
     const best = this.#mainMoves[0].score;
     const mild = known?.score
       ? `It scores ${known.score}, where the best move scores ${best}.`
-      : judged && "It is playable, but the theory has better.";
+      : judged && "It is playable, but it is not the move to learn.";
     const title = known?.standing === "trap" ? "is a trap" : "leaves the theory";
     this.#tutor.showMiss(step, isError ? judged : null);
     this.#tutor.say("blunder", `${step.san} ${title}`, isError ? judged?.refutation.words : mild);

@@ -69,8 +69,8 @@ impl Opening {
         self.tree.main_lines().map(|(moves, _)| moves).collect()
     }
 
-    /// The traps, by how often people would fall into them. An error that recurs in many lines comes
-    /// only in its commonest.
+    /// The traps, by how often people would fall into them. A position or an error comes only in its
+    /// commonest.
     pub fn traps(&self) -> Vec<Trap> {
         let mut traps = Vec::new();
         for (place, node) in self.tree.nodes.iter().enumerate() {
@@ -80,8 +80,8 @@ impl Opening {
             traps.extend(errors.map(|error| (falls(error), place, error)));
         }
         traps.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let mut seen = HashSet::new();
-        traps.retain(|(_, _, error)| seen.insert(error.chosen));
+        let (mut places, mut errors) = (HashSet::new(), HashSet::new());
+        traps.retain(|&(_, place, error)| places.insert(place) && errors.insert(error.chosen));
         let trap = |(_, place, error)| Trap { game: self.game_to(place), error };
         traps.into_iter().map(trap).collect()
     }

@@ -73,6 +73,33 @@ pageScenario("a missed line comes back until it is known", async ({ open }) => {
   await later.shows("aside", /No line to repeat now. The next comes back tomorrow/);
 });
 
+pageScenario(
+  "a sound move that ends the theory is taken back, and is no miss",
+  async ({ open }) => {
+    const tab = await open("drill/tsc-22/white");
+    await tab.shows(".verdict", /White to move/);
+    await tab.page.evaluate(async () => {
+      const { missedLines } = await import("./store/practice.js");
+      const moves = ["f4", "f5", "d3", "Nf6"];
+      await missedLines.add(`tsc-22 ${moves.join(" ")}`, { start: "tsc-22", side: "white", moves });
+    });
+    await tab.press("Skip");
+    await tab.hasMoves("f4 f5 d3 Nf6");
+    await tab.type("g3");
+    await tab.shows(".verdict", /White to moveg3 is sound, but the theory goes on with Nc3/);
+    await tab.hasMoves("f4 f5 d3 Nf6");
+    await tab.shows("aside", /No line to repeat now/);
+  },
+);
+
+pageScenario("a start's page tells no line or trap twice", async ({ open }) => {
+  const tab = await open("opening/tsc-22");
+  await tab.shows(".theory .line", /1\.Nc3g62\.e4e5 transposes/);
+  await tab.page.locator(".trap").nth(2).waitFor();
+  const reasons = await tab.page.locator(".trap .note").allTextContents();
+  assert.equal(new Set(reasons.map((words) => words.split("? ")[1])).size, reasons.length);
+});
+
 siteScenario("a start's theory works offline once it has been seen", async ({ open, server }) => {
   const first = await open("opening/tsc-16");
   const isKept = async () => Boolean(await caches.match("theory/tsc-16.book"));

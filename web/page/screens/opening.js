@@ -76,11 +76,13 @@ class OpeningScreen {
     const theory = await ask("theory", { pgn });
     if (this.#start !== start) return;
     fill(this.#aside, this.#about(start, outlook, theory), this.#actions(start));
-    const lines = theory.lines.map((line) => this.#shown(line));
-    fill(
-      this.#mainLines,
-      lines.map(({ line, moves }) => h("p.line", h("b", line.score), moves)),
-    );
+    const lines = theory.lines.map((line, rank) => {
+      const steps = untilTransposed(line.steps, theory.lines.slice(0, rank));
+      const shown = this.#shown({ ...line, steps });
+      const remark = steps.length < line.steps.length && h("span.note", " transposes");
+      this.#mainLines.append(h("p.line", h("b", line.score), shown.moves, remark));
+      return shown;
+    });
     this.#line = lines[0];
     this.#go(0);
     this.#explain(theory.traps);
@@ -147,6 +149,7 @@ class OpeningScreen {
    */
   async #explain(traps) {
     const waiting = h("p.note", { role: "status" }, "Looking at the natural moves that lose…");
+    const told = new Set();
     fill(this.#traps, waiting);
     try {
       for (const line of traps) {
@@ -155,7 +158,8 @@ class OpeningScreen {
         const { verdict } = await this.#judging.run("judge", { pgn: line.pgn, node, text: san });
         const plies = verdict.motif?.line === "punishment" ? verdict.motif.plies : 0;
         const isMate = verdict.punishment.at(-1)?.san.endsWith("#");
-        if (!verdict.judgement || !plies || plies > TRAP_PLIES) continue;
+        if (!verdict.judgement || !plies || plies > TRAP_PLIES || told.has(verdict.words)) continue;
+        told.add(verdict.words);
         const punishment = verdict.punishment.slice(0, isMate ? undefined : plies + 2);
         const { moves } = this.#shown(line, { ...verdict, punishment });
         moves[node].classList.add("blunder");
@@ -199,6 +203,17 @@ class OpeningScreen {
     moves[ply - 1]?.setAttribute("aria-current", "true");
     reveal(this.#list, moves[ply - 1]);
   }
+}
+
+/**
+ * @param {Step[]} steps
+ * @param {TheoryLine[]} earlier
+ */
+function untilTransposed(steps, earlier) {
+  const met = steps.findIndex(({ board }, ply) =>
+    earlier.some((line) => line.steps[ply]?.board === board),
+  );
+  return met < 0 ? steps : steps.slice(0, met + 1);
 }
 
 /**

@@ -11,7 +11,7 @@ use crate::{Book, BookError};
 /// No line of the theory reaches this move.
 const PAST_THEORY: u32 = 17;
 /// The start that a position comes from may have this many fewer pieces at home than the likeliest.
-const LIKENESS_MARGIN: usize = 1;
+const LIKENESS_MARGIN: usize = 2;
 
 static EMPTY: Book = Book { tables: Vec::new() };
 static VOLUMES: LazyLock<Vec<Volume>> = LazyLock::new(|| {

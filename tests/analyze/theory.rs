@@ -188,3 +188,21 @@ fn the_book_prefers_a_move_that_it_can_follow_up_to_one_that_scores_a_little_mor
     let weights: Vec<_> = book.known_moves(&start).iter().map(weighed).collect();
     assert_eq!(weights, [("d4".into(), 100), ("e4".into(), 68), ("c4".into(), 0)]);
 }
+
+#[test]
+fn each_start_has_a_whole_theory() {
+    for start in Variant::TSC.starts() {
+        let book = Book::built_in_from(&start);
+        let opening = Opening::of(book, &start, usize::MAX).unwrap();
+        let shortest = opening.main_lines().iter().map(Vec::len).min().unwrap();
+        let figures = (opening.positions(), shortest, outlook(book, &start).1.games());
+        assert!(matches!(figures, (1500.., 14.., 500..)), "{figures:?} in {}", start.fen());
+        assert!(opening.traps().len() >= 3, "{}", start.fen());
+    }
+    for reply in ["e5", "b6"] {
+        let line = format!("e4 {reply}");
+        let flags = "book show --variant tsc --position 16 --json --moves";
+        let shown = Folder::new().run_with(flags, &[line.as_ref()], "").json();
+        assert!(shown[0]["moves"][0]["score"]["cp"].is_i64(), "{line}");
+    }
+}

@@ -191,12 +191,15 @@ fn the_book_prefers_a_move_that_it_can_follow_up_to_one_that_scores_a_little_mor
 
 #[test]
 fn each_start_has_a_whole_theory() {
-    for start in Variant::TSC.starts() {
+    let small = Variant::TSC.starts().into_iter().map(|start| (start, 1500));
+    let large = ["symchess", "symchess-central"].map(|name| name.parse::<Variant>().unwrap());
+    for (start, positions) in small.chain(large.map(|variant| (variant.start(), 5000))) {
         let book = Book::built_in_from(&start);
         let opening = Opening::of(book, &start, usize::MAX).unwrap();
+        assert!(opening.positions() >= positions, "{}", start.fen());
         let shortest = opening.main_lines().iter().map(Vec::len).min().unwrap();
-        let figures = (opening.positions(), shortest, outlook(book, &start).1.games());
-        assert!(matches!(figures, (1500.., 14.., 500..)), "{figures:?} in {}", start.fen());
+        let figures = (shortest, outlook(book, &start).1.games());
+        assert!(matches!(figures, (14.., 500..)), "{figures:?} in {}", start.fen());
         assert!(opening.traps().len() >= 3, "{}", start.fen());
     }
     for reply in ["e5", "b6"] {

@@ -46,7 +46,8 @@ export class Drilling {
       tutor.board.arrows.set([]);
       tutor.say("", "A new line");
       this.#onChange();
-      await this.#goOn(firstKey ? "You missed this one before." : "");
+      const reply = this.#posed.turn === line.side ? null : await this.#spar(this.place);
+      await this.#goOn(reply, firstKey ? "You missed this one before." : "");
     });
   }
 
@@ -89,7 +90,8 @@ export class Drilling {
         return this.#refute(step, known);
       const { key } = this.#card;
       if (!this.missed.includes(key)) await missedLines.answer(key, true);
-      if (known.standing === "sound" && (await this.#endsTheory({ pgn: tree.pgn, node }))) {
+      const reply = await this.#spar({ pgn: tree.pgn, node });
+      if (known.standing === "sound" && !reply) {
         this.#tutor.say("good", `${step.san} is sound`);
         await this.#tutor.pause();
         return this.retry(
@@ -100,7 +102,7 @@ export class Drilling {
       this.tree = tree;
       this.#tutor.say("good", `${step.san} is right`, praise);
       this.#onChange();
-      await this.#goOn(praise, known.score);
+      await this.#goOn(reply, praise, known.score);
     });
   }
 
@@ -136,9 +138,12 @@ export class Drilling {
     this.#onChange();
   }
 
-  /** @param {Place} place */
-  async #endsTheory(place) {
-    return !(await this.#tutor.unlessStopped(ask("spar", place)));
+  /**
+   * The other side's move, or null where the theory ends.
+   * @param {Place} place
+   */
+  #spar(place) {
+    return this.#tutor.unlessStopped(ask("spar", place));
   }
 
   /** @param {BookMove} known */
@@ -151,15 +156,15 @@ export class Drilling {
 
   /**
    * Replies if it is the other side's turn, and asks for the next move.
+   * @param {string | null} reply
    * @param {string} remark
    * @param {string | null} [score]
    */
-  async #goOn(remark, score) {
+  async #goOn(reply, remark, score) {
     let warning = "";
     if (this.tree && this.#posed.turn !== this.#line.side) {
-      const asking = Promise.all([ask("spar", this.place), ask("facts", this.place)]);
-      const [reply, { book }] = await this.#tutor.unlessStopped(asking);
       if (!reply || this.#nodes.length >= 2 * MOST_MOVES) return this.#finish(remark, score);
+      const { book } = await this.#tutor.unlessStopped(ask("facts", this.place));
       await this.#tutor.pause();
       const { tree, node } = await this.#tutor.extend(this.tree, this.place.node, [reply]);
       this.#tutor.showMove(this.#posed, tree.nodes[node]);

@@ -50,7 +50,7 @@ impl Standing {
 /// A position's score with best play, if the book was made by search, and its games' results.
 pub fn outlook(book: &Book, position: &AnyPosition) -> (Option<WhiteScore>, Results) {
     let node = Node::alone(book, position, 0);
-    (node.score().map(|score| WhiteScore::new(score, position.turn())), node.results())
+    (node.white_score(), node.results())
 }
 
 /// A move for the other side of a drill. It is one that a person might play, and more likely the

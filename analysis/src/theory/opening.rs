@@ -64,7 +64,7 @@ impl Opening {
         self.tree.nodes.iter().filter(|node| !node.edges.is_empty()).count()
     }
 
-    /// For each first move that the book plays, the best first, the line of its favourite moves.
+    /// For each first move that the book plays, the favourite first, the line of its favourite moves.
     pub fn main_lines(&self) -> Vec<Vec<Move>> {
         self.tree.main_lines().map(|(moves, _)| moves).collect()
     }

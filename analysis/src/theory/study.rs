@@ -45,8 +45,7 @@ impl Opening {
 
     fn introduction(&self) -> String {
         let root = &self.tree.nodes[0];
-        let score = root.score().map(|score| WhiteScore::new(score, root.position.turn()));
-        let score = score.map(|score| format!("Best play gives {score}."));
+        let score = root.white_score().map(|score| format!("Best play gives {score}."));
         let sentences = [Some(counted(self.positions() as u64, "position") + "."), score];
         let sentences = sentences.into_iter().chain([results_in_words(root.results())]);
         sentences.flatten().collect::<Vec<_>>().join(" ")

@@ -6,6 +6,8 @@ use twofold_book::{Book, BookMove, Results};
 use twofold_engine::Score;
 use twofold_rules::{AnyPosition, Move};
 
+use crate::WhiteScore;
+
 /// A book has more positions from one start than can be shown at once.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("the book has more than {0} positions from this start")]
@@ -89,6 +91,10 @@ impl Node {
     /// That of its best move.
     pub fn score(&self) -> Option<Score> {
         self.edges.iter().filter_map(|edge| edge.known.score).max()
+    }
+
+    pub fn white_score(&self) -> Option<WhiteScore> {
+        self.score().map(|score| WhiteScore::new(score, self.position.turn()))
     }
 
     /// Those of all its moves.

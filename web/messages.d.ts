@@ -599,7 +599,11 @@ type Verdict = { evaluation: Evaluation, judgement: Judgement | null, praise: Pr
 /**
  * The sentence of either, or of a mate that no move escapes.
  */
-words: string, better: Array<Step>, punishment: Array<Step>, motif: MotifDrawing | null, 
+words: string, better: Array<Step>, punishment: Array<Step>, 
+/**
+ * Whether the punishment wins by a motif, and not just by a better position.
+ */
+isTactic: boolean, motif: MotifDrawing | null, 
 /**
  * For an error in a game.
  */

@@ -60,8 +60,8 @@ export async function enterStart(name) {
 }
 
 /**
- * White's share of the points with its interval, as in "53.2% ± 3.1".
+ * White's share of the points with its interval, as in "53.2% ± 3.1", on one line.
  * @param {[number, number]} share
  */
 export const shareWords = ([share, margin]) =>
-  `${(100 * share).toFixed(1)}% ± ${(100 * margin).toFixed(1)}`;
+  `${(100 * share).toFixed(1)}%\u00a0±\u00a0${(100 * margin).toFixed(1)}`;

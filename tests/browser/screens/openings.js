@@ -7,7 +7,7 @@ const START_16 = 'a[href="#opening/tsc-16"]';
 scenario("a start's page has its loose pawns, main lines and traps", async ({ open }) => {
   const tab = await open("openings");
   assert.equal(await tab.page.locator("a.card").count(), 26);
-  await tab.shows(START_16, /BNKRRQNB.*Best play gives.*White scores \d\d\.\d% ± \d\.\d/);
+  await tab.shows(START_16, /BNKRRQNB.*Best play gives.*White scores \d\d\.\d%\s±\s\d\.\d/);
   await tab.page.locator(START_16).click();
   await tab.shows("aside", /Loose pawnsa2, h2, a7, h7.*Theory[\d,]+ positions/);
   assert.equal(await tab.page.locator("circle[data-arrow]").count(), 4);
@@ -98,6 +98,13 @@ pageScenario("a start's page tells no line or trap twice", async ({ open }) => {
   await tab.page.locator(".trap").nth(2).waitFor();
   const reasons = await tab.page.locator(".trap .note").allTextContents();
   assert.equal(new Set(reasons.map((words) => words.split("? ")[1])).size, reasons.length);
+});
+
+pageScenario("a trap loses to a tactic", async ({ open }) => {
+  const tab = await open("opening/symchess");
+  await tab.page.locator(".trap").nth(1).waitFor();
+  for (const words of await tab.page.locator(".trap .note").allTextContents())
+    assert.match(words, /\? (Loses|Allows|Takes)/);
 });
 
 siteScenario("a start's theory works offline once it has been seen", async ({ open, server }) => {

@@ -158,7 +158,7 @@ class OpeningScreen {
         const { verdict } = await this.#judging.run("judge", { pgn: line.pgn, node, text: san });
         const plies = verdict.motif?.line === "punishment" ? verdict.motif.plies : 0;
         const isMate = verdict.punishment.at(-1)?.san.endsWith("#");
-        if (!verdict.judgement || !plies || plies > TRAP_PLIES || told.has(verdict.words)) continue;
+        if (!verdict.isTactic || !plies || plies > TRAP_PLIES || told.has(verdict.words)) continue;
         told.add(verdict.words);
         const punishment = verdict.punishment.slice(0, isMate ? undefined : plies + 2);
         const { moves } = this.#shown(line, { ...verdict, punishment });

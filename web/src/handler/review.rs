@@ -63,6 +63,7 @@ pub struct GameReview {
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 struct Verdict {
     evaluation: Evaluation,
     judgement: Option<Grade>,
@@ -71,6 +72,8 @@ struct Verdict {
     words: String,
     better: Vec<Step>,
     punishment: Vec<Step>,
+    /// Whether the punishment wins by a motif, and not just by a better position.
+    is_tactic: bool,
     motif: Option<MotifDrawing>,
     /// For an error in a game.
     lapse: Option<Lapse>,
@@ -232,6 +235,7 @@ impl Verdict {
                 Merit::Sacrifice => Praise::Sacrifice,
             }),
             words: reviewed.remark(Ranks::FromOne).map(|(_, words)| words).unwrap_or_default(),
+            is_tactic: explanation.is_some_and(|why| !why.motifs.is_empty()),
             motif: drawing.map(|drawing| MotifDrawing::of(drawing, position.size())),
             better,
             punishment,

@@ -11,10 +11,10 @@ theory=$(dirname "$0")/../book/theory
 mkdir -p "$data"
 for name; do
     case $name in
-    tsc-*) flags="--position ${name#tsc-} --positions 1500 --main-line 14 --games 500" ;;
-    symchess | symchess-central) flags="--variant $name --positions 5000 --main-line 14 --games 500" ;;
+    tsc-*) flags="--position ${name#tsc-} --positions 2000 --main-line 14 --games 500" ;;
+    symchess | symchess-central) flags="--variant $name --positions 5500 --main-line 14 --games 500" ;;
     # The measure of a fair start.
-    chess) flags="--variant chess --positions 1500 --main-line 14 --games 500" ;;
+    chess) flags="--variant chess --positions 2000 --main-line 14 --games 500" ;;
     *) flags="--variant $name --positions 64" ;;
     esac
     # shellcheck disable=SC2086 # The flags are words.

@@ -52,6 +52,8 @@ pub struct BookMove {
     pub score: Option<Score>,
     /// How often fallible players choose it, in percent, if it was searched.
     pub appeal: u8,
+    /// Whether its position had a deeper search than the rest, and that chose this move.
+    pub is_deep_choice: bool,
     /// The games in which it was played.
     pub results: Results,
 }

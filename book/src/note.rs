@@ -10,6 +10,7 @@ use crate::{BookMove, Results};
 pub(crate) struct Note {
     score: StoredScore,
     appeal: u8,
+    is_deep_choice: bool,
     results: Option<Results>,
 }
 
@@ -29,7 +30,8 @@ impl Note {
             Some(Score::Centipawns(lead)) => StoredScore::Centipawns(narrow(lead)),
             Some(Score::Mate(moves)) => StoredScore::Mate(narrow(moves)),
         };
-        Self { score, appeal: known.appeal, ..Self::of_games(known.results) }
+        let BookMove { appeal, is_deep_choice, results, .. } = *known;
+        Self { score, appeal, is_deep_choice, ..Self::of_games(results) }
     }
 
     pub fn of_games(results: Results) -> Self {
@@ -45,7 +47,8 @@ impl Note {
     }
 
     pub fn on(self, chosen: Move, weight: u16) -> BookMove {
-        let results = self.results.unwrap_or_default();
-        BookMove { chosen, weight, score: self.score(), appeal: self.appeal, results }
+        let Self { appeal, is_deep_choice, results, .. } = self;
+        let results = results.unwrap_or_default();
+        BookMove { chosen, weight, score: self.score(), appeal, is_deep_choice, results }
     }
 }

@@ -38,7 +38,8 @@ pub struct SearchArguments {
     #[arg(long, value_name = "CP", default_value_t = Plan::default().margin)]
     margin: u32,
 
-    /// Search on until the main line of each first move has this many plies
+    /// Search on until the main line of each first move has this many plies, and choose its moves by
+    /// deeper searches
     #[arg(long, value_name = "PLIES", default_value_t = Plan::default().main_line)]
     main_line: usize,
 

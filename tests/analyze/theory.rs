@@ -21,6 +21,10 @@ fn read(pgn: &str) -> Vec<Record> {
     Reader::new(pgn.as_bytes(), Defaults::default()).map(|entry| entry.unwrap().record).collect()
 }
 
+fn has_deep_choice(book: &Book, position: &AnyPosition) -> bool {
+    book.known_moves(position).iter().filter(|known| known.is_deep_choice).count() == 1
+}
+
 #[test]
 fn scores_are_backed_up_along_main_lines_of_the_length_asked_for() {
     let book = grown(&Folder::new(), "book", "--positions 30 --main-line 7 --games 12");
@@ -33,6 +37,7 @@ fn scores_are_backed_up_along_main_lines_of_the_length_asked_for() {
         let mut position = start.clone();
         for &chosen in &line[..6] {
             let own = book.moves(&position).into_iter().find(|known| known.chosen == chosen);
+            assert!(has_deep_choice(&book, &position));
             position = position.after(chosen);
             let reply = book.known_moves(&position).iter().filter_map(|known| known.score).max();
             assert_eq!(own.unwrap().score, reply.map(Score::backed_up));
@@ -93,6 +98,7 @@ fn a_trap_is_a_natural_move_that_loses_and_is_explained() {
         weight,
         score: Some(score),
         appeal,
+        is_deep_choice: false,
         results: Results::default(),
     };
     let lost = Score::Mate(-1);
@@ -156,8 +162,8 @@ fn a_position_of_the_first_eight_moves_finds_its_book_from_its_fen_alone() {
     }
 }
 
-#[test]
-fn the_book_prefers_a_move_that_it_can_follow_up_to_one_that_scores_a_little_more() {
+/// The weights of e4, d4 and c4, which score +0.20, +0.16 and -0.30. Only e4 has no second move.
+fn first_weights(deep_choice: &str) -> [u16; 3] {
     let start = Variant::CHESS.start();
     let row = |line: &str, moves: &[(&str, i32)]| {
         let parse =
@@ -168,6 +174,7 @@ fn the_book_prefers_a_move_that_it_can_follow_up_to_one_that_scores_a_little_mor
             weight: 1,
             score: Some(Score::Centipawns(score)),
             appeal: 50,
+            is_deep_choice: line.is_empty() && text == deep_choice,
             results: Results::default(),
         };
         (at.clone(), moves.iter().map(known).collect::<Vec<_>>())
@@ -184,9 +191,21 @@ fn the_book_prefers_a_move_that_it_can_follow_up_to_one_that_scores_a_little_mor
     let mut plan = Plan::default();
     (plan.plies, plan.margin) = (0, 10);
     assert!(!plan.advance(&mut book, &start, 1, &mut |_| {}));
-    let weighed = |known: &BookMove| (start.san(known.chosen, Ranks::FromOne), known.weight);
-    let weights: Vec<_> = book.known_moves(&start).iter().map(weighed).collect();
-    assert_eq!(weights, [("d4".into(), 100), ("e4".into(), 68), ("c4".into(), 0)]);
+    let moves = book.known_moves(&start);
+    ["e4", "d4", "c4"].map(|text| {
+        moves.iter().find(|known| start.san(known.chosen, Ranks::FromOne) == text).unwrap().weight
+    })
+}
+
+#[test]
+fn the_book_prefers_a_move_that_it_can_follow_up_to_one_that_scores_a_little_more() {
+    assert_eq!(first_weights(""), [68, 100, 0]);
+}
+
+#[test]
+fn a_deep_searchs_choice_is_the_favourite_unless_it_misses_the_margin() {
+    assert_eq!(first_weights("e4"), [100, 80, 0]);
+    assert_eq!(first_weights("c4"), first_weights(""));
 }
 
 #[test]

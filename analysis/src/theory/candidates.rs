@@ -56,9 +56,25 @@ pub(super) fn find(
 
     let known = |(chosen, score)| {
         let appeal = appeals.iter().find(|found| found.0 == chosen).map_or(0, |found| found.1);
-        BookMove { chosen, weight: 0, score: Some(score), appeal, results: Results::default() }
+        BookMove { appeal, ..searched((chosen, score)) }
     };
     scored.into_iter().map(known).collect()
+}
+
+/// The best move by a search that spends all of its nodes on one line.
+pub(super) fn deep_choice(
+    engine: &mut Engine,
+    position: &AnyPosition,
+    nodes: u64,
+) -> Option<BookMove> {
+    engine.clear();
+    let best = *search(engine, &for_nodes(Game::new(position.clone()), nodes)).first()?;
+    Some(BookMove { is_deep_choice: true, ..searched(best) })
+}
+
+fn searched((chosen, score): (Move, Score)) -> BookMove {
+    let results = Results::default();
+    BookMove { chosen, weight: 0, score: Some(score), appeal: 0, is_deep_choice: false, results }
 }
 
 fn search(engine: &mut Engine, request: &Request) -> Vec<(Move, Score)> {

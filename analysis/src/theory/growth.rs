@@ -1,6 +1,8 @@
 //! Growing a book by search, a round at a time. The book is all the state there is, so work can go
 //! on from any saved round, and the same plan always gives the same book.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use twofold_book::Book;
 use twofold_engine::{Control, Engine, Score};
@@ -17,6 +19,8 @@ use crate::workers::Workers;
 /// not depend on the machine. It grows with the tree, by one for so many searched positions.
 const SMALLEST_ROUND: usize = 8;
 const SEARCHED_PER_POSITION: usize = 64;
+/// The positions of the main lines get a second search, of so many times the nodes.
+const DEEP_FACTOR: u64 = 16;
 const GAMES_PER_ROUND: u64 = 50;
 /// A line ends once a side has this lead and the search has shown how to keep it.
 const DECIDED: Score = Score::Centipawns(200);
@@ -37,7 +41,8 @@ pub struct Plan {
     pub margin: u32,
     /// The most plies in a line.
     pub plies: usize,
-    /// The plies that the main lines must reach, even if that takes more positions.
+    /// The plies that the main lines must reach, even if that takes more positions. With any, a
+    /// deeper search chooses their moves.
     pub main_line: usize,
     /// The games to play from each start, for their results.
     pub games: u64,
@@ -80,10 +85,43 @@ impl Plan {
     ) -> bool {
         let Ok(mut tree) = Tree::of(book, start, usize::MAX, usize::MAX) else { return false };
         tree.back_up(self);
-        let has_worked = self.search_round(&mut tree, threads, tell)
+        let has_worked = self.deep_round(&mut tree, threads, tell)
+            || self.search_round(&mut tree, threads, tell)
             || self.play_round(&mut tree, threads, tell);
         *book = Book::merged(&[&tree.to_book(), book]);
         has_worked
+    }
+
+    /// Only the first such position of each main line, since the line may turn there.
+    fn deep_round(&self, tree: &mut Tree, threads: usize, tell: &mut dyn FnMut(Progress)) -> bool {
+        let is_shallow = |&place: &usize| {
+            let edges = &tree.nodes[place].edges;
+            !edges.is_empty() && !edges.iter().any(|edge| edge.known.is_deep_choice)
+        };
+        let first = |line: Vec<_>| line.into_iter().map(|(_, place)| place).find(is_shallow);
+        let round: BTreeSet<usize> = match self.main_line {
+            0 => return false,
+            _ if is_shallow(&0) => [0].into(),
+            _ => tree.main_lines().filter_map(first).collect(),
+        };
+        let (round, nodes) = (Vec::from_iter(round), self.nodes.saturating_mul(DEEP_FACTOR));
+        let workers = Workers { threads, nodes, control: &Control::new() };
+        let tell = &mut |_| tell(Progress::Positions(tree.searched()));
+        let found = workers.run(round.len(), tell, |engine, number| {
+            let known = candidates::deep_choice(engine, &tree.nodes[round[number]].position, nodes);
+            known.map(|known| (round[number], known))
+        });
+        let found: Vec<_> = found.into_iter().flatten().flatten().collect();
+        for &(place, deep) in &found {
+            let edges = &mut tree.nodes[place].edges;
+            match edges.iter_mut().find(|edge| edge.known.chosen == deep.chosen) {
+                Some(Edge { known, .. }) => {
+                    (known.score, known.is_deep_choice) = (deep.score, true)
+                }
+                None => edges.push(Edge { known: deep, child: None }),
+            }
+        }
+        !found.is_empty()
     }
 
     fn search_round(
@@ -92,8 +130,7 @@ impl Plan {
         threads: usize,
         tell: &mut dyn FnMut(Progress),
     ) -> bool {
-        let searched = tree.nodes.iter().filter(|node| !node.edges.is_empty()).count();
-        let round = self.next_leaves(tree);
+        let (searched, round) = (tree.searched(), self.next_leaves(tree));
         let workers = Workers { threads, nodes: self.nodes, control: &Control::new() };
         let tell = &mut |done| tell(Progress::Positions(searched + done));
         let found = workers.run(round.len(), tell, |engine, number| {
@@ -119,8 +156,8 @@ impl Plan {
         if !round.is_empty() {
             return round;
         }
-        let short = tree.main_lines().filter(|(moves, _)| moves.len() < self.main_line);
-        round.extend(short.map(|(_, end)| end).filter(is_open));
+        let short = tree.main_lines().filter(|line| line.len() < self.main_line);
+        round.extend(short.filter_map(|line| Some(line.last()?.1)).filter(is_open));
 
         let later =
             tree.nodes.iter().filter(|node| node.ply >= 2 && !node.edges.is_empty()).count();

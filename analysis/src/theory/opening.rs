@@ -61,12 +61,13 @@ impl Opening {
 
     /// The positions in which the book knows a move.
     pub fn positions(&self) -> usize {
-        self.tree.nodes.iter().filter(|node| !node.edges.is_empty()).count()
+        self.tree.searched()
     }
 
     /// For each first move that the book plays, the favourite first, the line of its favourite moves.
     pub fn main_lines(&self) -> Vec<Vec<Move>> {
-        self.tree.main_lines().map(|(moves, _)| moves).collect()
+        let moves = |line: Vec<(BookMove, _)>| line.iter().map(|(known, _)| known.chosen).collect();
+        self.tree.main_lines().map(moves).collect()
     }
 
     /// The traps, by how often people would fall into them. A position or an error comes only in its

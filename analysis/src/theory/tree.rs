@@ -1,10 +1,11 @@
 //! A book's lines from one start.
 
 use std::collections::HashMap;
+use std::iter::successors;
 
 use twofold_book::{Book, BookMove, Results};
 use twofold_engine::Score;
-use twofold_rules::{AnyPosition, Move};
+use twofold_rules::AnyPosition;
 
 use crate::WhiteScore;
 
@@ -61,6 +62,11 @@ impl Tree {
         Ok(Self { nodes })
     }
 
+    /// The number of nodes that have moves.
+    pub fn searched(&self) -> usize {
+        self.nodes.iter().filter(|node| !node.edges.is_empty()).count()
+    }
+
     pub fn to_book(&self) -> Book {
         let moves = |node: &Node| node.edges.iter().map(|edge| edge.known).collect();
         let moves: Vec<Vec<BookMove>> = self.nodes.iter().map(moves).collect();
@@ -68,16 +74,10 @@ impl Tree {
         Book::from_positions(positions.zip(moves.iter().map(Vec::as_slice)))
     }
 
-    /// For each first move that the book plays, the line of its favourite moves and where that ends.
-    pub fn main_lines(&self) -> impl Iterator<Item = (Vec<Move>, usize)> {
-        self.nodes[0].played().map(|(first, mut place)| {
-            let mut moves = vec![first.chosen];
-            while let Some((known, child)) = self.nodes[place].played().next() {
-                moves.push(known.chosen);
-                place = child;
-            }
-            (moves, place)
-        })
+    /// For each first move that the book plays, its favourite moves with the nodes that they reach.
+    pub fn main_lines(&self) -> impl Iterator<Item = Vec<(BookMove, usize)>> {
+        let favourite = |&(_, place): &(BookMove, usize)| self.nodes[place].played().next();
+        self.nodes[0].played().map(move |first| successors(Some(first), favourite).collect())
     }
 }
 

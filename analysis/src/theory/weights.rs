@@ -19,6 +19,9 @@ const LEAST_WEIGHT: f64 = 20.0;
 const FIRST_MOVE_ALLOWANCE: u32 = 20;
 /// What it is worth to know one more move of the game.
 const BOOK_MOVE_CENTIPAWNS: f64 = 8.0;
+/// A deep search errs less than scores that are backed up from shallow ones. So other moves follow
+/// its choice by at least this part of the way from the best weight to the least.
+const DEEP_LEAD: f64 = 0.25;
 
 /// How many more book moves a side can expect from a node, against a person.
 #[derive(Clone, Copy, Default)]
@@ -46,21 +49,35 @@ impl Tree {
 }
 
 impl Node {
-    /// Of the moves within the margin, the favourite is that whose score and reach add up to most.
-    /// The weights fall evenly from there, and faster with each move, so that variety comes early.
+    /// Of the moves within the margin, the favourite is a deep search's choice, or else that whose
+    /// score and reach add up to most. The weights fall evenly from there, and faster with each move,
+    /// so that variety comes early.
     fn weigh(&mut self, plan: &Plan, reaches: &[Reach]) {
         let Some(best) = self.score() else { return };
-        self.edges.sort_by_key(|edge| (edge.child.is_none(), Reverse(edge.known.score)));
+        let loss = |edge: &Edge| loss(best, edge.known.score?);
+        let is_trusted = |edge: &Edge| {
+            edge.known.is_deep_choice && loss(edge).is_some_and(|loss| loss <= plan.margin)
+        };
+        let order =
+            |edge: &Edge| (edge.child.is_none(), !is_trusted(edge), Reverse(edge.known.score));
+        self.edges.sort_by_key(order);
         let is_first_move = self.ply < 2;
         let allowance = if is_first_move { FIRST_MOVE_ALLOWANCE } else { 0 };
         let cost = |(rank, edge): (usize, &Edge)| {
             let most = plan.margin.saturating_add(allowance / rank.max(1) as u32);
-            let loss = loss(best, edge.known.score?).filter(|&loss| loss <= most)?;
+            let loss = loss(edge).filter(|&loss| loss <= most)?;
             Some(f64::from(loss) - BOOK_MOVE_CENTIPAWNS * reaches[edge.child?].waiter)
         };
-        let costs: Vec<_> = self.edges.iter().enumerate().take(plan.width).map(cost).collect();
-        let least = costs.iter().flatten().copied().fold(f64::INFINITY, f64::min);
+        let mut costs: Vec<_> = self.edges.iter().enumerate().take(plan.width).map(cost).collect();
+        let least =
+            |costs: &[Option<f64>]| costs.iter().flatten().copied().fold(f64::MAX, f64::min);
         let span = f64::from(plan.margin.max(1)) / (1.0 + (self.ply / 2) as f64 / 2.0);
+        if let [Some(first), others @ ..] = &mut costs[..]
+            && is_trusted(&self.edges[0])
+        {
+            *first = first.min(least(others) - DEEP_LEAD * span);
+        }
+        let least = least(&costs);
         for (rank, edge) in self.edges.iter_mut().enumerate() {
             let fall = costs.get(rank).copied().flatten().map(|cost| (cost - least) / span);
             let weight = |fall: f64| BEST_WEIGHT - (BEST_WEIGHT - LEAST_WEIGHT) * fall.min(1.0);

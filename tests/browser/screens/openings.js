@@ -94,7 +94,7 @@ pageScenario(
 
 pageScenario("a start's page tells no line or trap twice", async ({ open }) => {
   const tab = await open("opening/tsc-22");
-  await tab.shows(".theory .line", /1\.Nc3g62\.e4e5 transposes/);
+  await tab.shows(".theory .line", /1\.Nc3e52\.e4 transposes/);
   await tab.page.locator(".trap").nth(2).waitFor();
   const reasons = await tab.page.locator(".trap .note").allTextContents();
   assert.equal(new Set(reasons.map((words) => words.split("? ")[1])).size, reasons.length);

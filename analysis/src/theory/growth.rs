@@ -92,36 +92,22 @@ impl Plan {
         has_worked
     }
 
-    /// Only the first such position of each main line, since the line may turn there.
     fn deep_round(&self, tree: &mut Tree, threads: usize, tell: &mut dyn FnMut(Progress)) -> bool {
-        let is_shallow = |&place: &usize| {
-            let edges = &tree.nodes[place].edges;
-            !edges.is_empty() && !edges.iter().any(|edge| edge.known.is_deep_choice)
-        };
-        let first = |line: Vec<_>| line.into_iter().map(|(_, place)| place).find(is_shallow);
-        let round: BTreeSet<usize> = match self.main_line {
-            0 => return false,
-            _ if is_shallow(&0) => [0].into(),
-            _ => tree.main_lines().filter_map(first).collect(),
-        };
-        let (round, nodes) = (Vec::from_iter(round), self.nodes.saturating_mul(DEEP_FACTOR));
+        if self.main_line == 0 {
+            return false;
+        }
+        let (round, nodes) = (next_to_deepen(tree), self.nodes.saturating_mul(DEEP_FACTOR));
         let workers = Workers { threads, nodes, control: &Control::new() };
         let tell = &mut |_| tell(Progress::Positions(tree.searched()));
         let found = workers.run(round.len(), tell, |engine, number| {
-            let known = candidates::deep_choice(engine, &tree.nodes[round[number]].position, nodes);
-            known.map(|known| (round[number], known))
+            candidates::deep_choice(engine, &tree.nodes[round[number]].position, nodes)
         });
-        let found: Vec<_> = found.into_iter().flatten().flatten().collect();
-        for &(place, deep) in &found {
-            let edges = &mut tree.nodes[place].edges;
-            match edges.iter_mut().find(|edge| edge.known.chosen == deep.chosen) {
-                Some(Edge { known, .. }) => {
-                    (known.score, known.is_deep_choice) = (deep.score, true)
-                }
-                None => edges.push(Edge { known: deep, child: None }),
+        for (&place, choice) in round.iter().zip(found.unwrap_or_default()) {
+            if let Some(choice) = choice {
+                tree.nodes[place].add_deep_choice(choice);
             }
         }
-        !found.is_empty()
+        round.iter().any(|&place| !tree.nodes[place].lacks_deep_choice())
     }
 
     fn search_round(
@@ -212,6 +198,18 @@ impl Plan {
         let played = player.play(tree.nodes[place].position.clone(), pace, random);
         (path, GameResult::decided(played.winner))
     }
+}
+
+/// The first node of each main line that lacks a deep choice. Later ones wait, since the line may
+/// turn there.
+fn next_to_deepen(tree: &Tree) -> Vec<usize> {
+    let is_shallow = |&place: &usize| tree.nodes[place].lacks_deep_choice();
+    if is_shallow(&0) {
+        return vec![0];
+    }
+    let first = |line: Vec<_>| line.into_iter().map(|(_, place)| place).find(is_shallow);
+    let distinct: BTreeSet<usize> = tree.main_lines().filter_map(first).collect();
+    distinct.into_iter().collect()
 }
 
 /// The nodes that follow an undecided position, the likeliest first.

@@ -47,7 +47,7 @@ impl Opening {
             }
         }
         let mut place = 0;
-        while let Some((known, child)) = tree.nodes[place].played().next() {
+        for (known, child) in tree.main_lines().next().unwrap_or_default() {
             parents[child] = Some((place, known.chosen));
             place = child;
         }

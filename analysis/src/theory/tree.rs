@@ -102,6 +102,19 @@ impl Node {
         self.edges.iter().map(|edge| edge.known.results).sum()
     }
 
+    /// Whether it has moves, but none that a deep search chose.
+    pub fn lacks_deep_choice(&self) -> bool {
+        !self.edges.is_empty() && !self.edges.iter().any(|edge| edge.known.is_deep_choice)
+    }
+
+    /// A move that is known already keeps its appeal, its results and its node.
+    pub fn add_deep_choice(&mut self, choice: BookMove) {
+        match self.edges.iter_mut().find(|edge| edge.known.chosen == choice.chosen) {
+            Some(Edge { known, .. }) => (known.score, known.is_deep_choice) = (choice.score, true),
+            None => self.edges.push(Edge { known: choice, child: None }),
+        }
+    }
+
     /// The moves that have a weight, and where they lead.
     pub fn played(&self) -> impl Iterator<Item = (BookMove, usize)> {
         let weighted = self.edges.iter().filter(|edge| edge.known.weight > 0);

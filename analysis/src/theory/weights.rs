@@ -48,43 +48,57 @@ impl Tree {
     }
 }
 
+impl Edge {
+    fn loss(&self, best: Score) -> Option<u32> {
+        loss(best, self.known.score?)
+    }
+
+    /// Whether a deep search chose it, and its replies have not refuted it.
+    fn is_trusted(&self, best: Score, plan: &Plan) -> bool {
+        self.known.is_deep_choice && self.loss(best).is_some_and(|lost| lost <= plan.margin)
+    }
+}
+
 impl Node {
-    /// Of the moves within the margin, the favourite is a deep search's choice, or else that whose
-    /// score and reach add up to most. The weights fall evenly from there, and faster with each move,
-    /// so that variety comes early.
+    /// The favourite is a trusted move, or else the cheapest. The weights fall evenly from there, and
+    /// faster with each move, so that variety comes early.
     fn weigh(&mut self, plan: &Plan, reaches: &[Reach]) {
         let Some(best) = self.score() else { return };
-        let loss = |edge: &Edge| loss(best, edge.known.score?);
-        let is_trusted = |edge: &Edge| {
-            edge.known.is_deep_choice && loss(edge).is_some_and(|loss| loss <= plan.margin)
-        };
-        let order =
-            |edge: &Edge| (edge.child.is_none(), !is_trusted(edge), Reverse(edge.known.score));
-        self.edges.sort_by_key(order);
-        let is_first_move = self.ply < 2;
-        let allowance = if is_first_move { FIRST_MOVE_ALLOWANCE } else { 0 };
-        let cost = |(rank, edge): (usize, &Edge)| {
-            let most = plan.margin.saturating_add(allowance / rank.max(1) as u32);
-            let loss = loss(edge).filter(|&loss| loss <= most)?;
-            Some(f64::from(loss) - BOOK_MOVE_CENTIPAWNS * reaches[edge.child?].waiter)
-        };
-        let mut costs: Vec<_> = self.edges.iter().enumerate().take(plan.width).map(cost).collect();
-        let least =
-            |costs: &[Option<f64>]| costs.iter().flatten().copied().fold(f64::MAX, f64::min);
+        self.edges.sort_by_key(|edge| {
+            (edge.child.is_none(), !edge.is_trusted(best, plan), Reverse(edge.known.score))
+        });
+        let mut costs = self.costs(best, plan, reaches);
         let span = f64::from(plan.margin.max(1)) / (1.0 + (self.ply / 2) as f64 / 2.0);
         if let [Some(first), others @ ..] = &mut costs[..]
-            && is_trusted(&self.edges[0])
+            && self.edges[0].is_trusted(best, plan)
         {
             *first = first.min(least(others) - DEEP_LEAD * span);
         }
-        let least = least(&costs);
+        let (cheapest, is_first_move) = (least(&costs), self.is_first_move());
+        let weight = |fall: f64| BEST_WEIGHT - (BEST_WEIGHT - LEAST_WEIGHT) * fall.min(1.0);
         for (rank, edge) in self.edges.iter_mut().enumerate() {
-            let fall = costs.get(rank).copied().flatten().map(|cost| (cost - least) / span);
-            let weight = |fall: f64| BEST_WEIGHT - (BEST_WEIGHT - LEAST_WEIGHT) * fall.min(1.0);
-            let weight = fall.filter(|&fall| fall <= 1.0 || is_first_move).map(weight);
-            edge.known.weight = weight.map_or(0, |weight| weight as u16);
+            let fall = costs.get(rank).copied().flatten().map(|cost| (cost - cheapest) / span);
+            let fall = fall.filter(|&fall| fall <= 1.0 || is_first_move);
+            edge.known.weight = fall.map_or(0, |fall| weight(fall) as u16);
         }
         self.edges.sort_by_key(|edge| Reverse(edge.known.weight));
+    }
+
+    /// What each move within the plan's width loses, less the worth of the book moves that follow it.
+    /// A move that misses the margin has no cost, and is not played.
+    fn costs(&self, best: Score, plan: &Plan, reaches: &[Reach]) -> Vec<Option<f64>> {
+        let allowance = if self.is_first_move() { FIRST_MOVE_ALLOWANCE } else { 0 };
+        let cost = |(rank, edge): (usize, &Edge)| {
+            let most = plan.margin.saturating_add(allowance / rank.max(1) as u32);
+            let lost = edge.loss(best).filter(|&lost| lost <= most)?;
+            Some(f64::from(lost) - BOOK_MOVE_CENTIPAWNS * reaches[edge.child?].waiter)
+        };
+        self.edges.iter().enumerate().take(plan.width).map(cost).collect()
+    }
+
+    /// That of either side.
+    fn is_first_move(&self) -> bool {
+        self.ply < 2
     }
 
     fn reach(&self, reaches: &[Reach]) -> Reach {
@@ -100,4 +114,8 @@ impl Node {
             waiter: mean(Chooser::Person, |next| next.mover),
         }
     }
+}
+
+fn least(costs: &[Option<f64>]) -> f64 {
+    costs.iter().flatten().copied().fold(f64::MAX, f64::min)
 }

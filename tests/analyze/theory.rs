@@ -192,6 +192,7 @@ fn first_weights(deep_choice: &str) -> [u16; 3] {
     (plan.plies, plan.margin) = (0, 10);
     assert!(!plan.advance(&mut book, &start, 1, &mut |_| {}));
     let moves = book.known_moves(&start);
+    assert!(moves.is_sorted_by(|one, other| one.weight >= other.weight));
     ["e4", "d4", "c4"].map(|text| {
         moves.iter().find(|known| start.san(known.chosen, Ranks::FromOne) == text).unwrap().weight
     })
@@ -220,6 +221,13 @@ fn each_start_has_a_whole_theory() {
         let figures = (shortest, outlook(book, &start).1.games());
         assert!(matches!(figures, (14.., 500..)), "{figures:?} in {}", start.fen());
         assert!(opening.traps().len() >= 3, "{}", start.fen());
+        for line in opening.main_lines() {
+            let mut position = start.clone();
+            for chosen in line {
+                assert!(has_deep_choice(book, &position), "{}", position.fen());
+                position = position.after(chosen);
+            }
+        }
     }
     for reply in ["e5", "b6"] {
         let line = format!("e4 {reply}");

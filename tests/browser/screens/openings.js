@@ -7,7 +7,7 @@ const START_16 = 'a[href="#opening/tsc-16"]';
 scenario("a start's page has its loose pawns, main lines and traps", async ({ open }) => {
   const tab = await open("openings");
   assert.equal(await tab.page.locator("a.card").count(), 26);
-  await tab.shows(START_16, /BNKRRQNB.*Best play gives.*White scores \d\d\.\d%\s±\s\d\.\d/);
+  await tab.shows(START_16, /BNKRRQNB.*Best play gives.*White scores \d\d\.\d%\u00a0±\u00a0\d\.\d/);
   await tab.page.locator(START_16).click();
   await tab.shows("aside", /Loose pawnsa2, h2, a7, h7.*Theory[\d,]+ positions/);
   assert.equal(await tab.page.locator("circle[data-arrow]").count(), 4);

@@ -211,9 +211,9 @@ fn a_deep_searchs_choice_is_the_favourite_unless_it_misses_the_margin() {
 
 #[test]
 fn each_start_has_a_whole_theory() {
-    let small = Variant::TSC.starts().into_iter().map(|start| (start, 1500));
+    let small = Variant::TSC.starts().into_iter().map(|start| (start, 2000));
     let large = ["symchess", "symchess-central"].map(|name| name.parse::<Variant>().unwrap());
-    for (start, positions) in small.chain(large.map(|variant| (variant.start(), 5000))) {
+    for (start, positions) in small.chain(large.map(|variant| (variant.start(), 5500))) {
         let book = Book::built_in_from(&start);
         let opening = Opening::of(book, &start, usize::MAX).unwrap();
         assert!(opening.positions() >= positions, "{}", start.fen());
